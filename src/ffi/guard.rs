@@ -1,0 +1,94 @@
+//! The one place where errors become codes, and where panics stop.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::ptr;
+
+use libc::c_char;
+
+use super::status::*;
+use crate::error::{Error, ErrorKind, Result};
+
+/// Runs a call, and reports its outcome through `report`. A failure gives its code.
+///
+/// # Safety
+/// `report` is NULL or valid for a write.
+pub(super) unsafe fn guard<T>(
+    report: *mut puzzles_error,
+    call: impl FnOnce() -> Result<T>,
+) -> Result<T, i32> {
+    // No state outlives a call, so nothing can be seen half changed after a panic.
+    let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+    let (code, error, parts) = match &outcome {
+        Ok(Ok(_)) => (PUZZLES_OK, None, ["", ""]),
+        Ok(Err(error)) => (code_of(error.kind()), Some(error), [error.message(), ""]),
+        Err(payload) => {
+            let owned = payload.downcast_ref::<String>().map(String::as_str);
+            let cause = owned.or(payload.downcast_ref().copied()).unwrap_or("a panic");
+            (PUZZLES_ERROR_INTERNAL, None, ["a bug in libpuzzles, please report it: ", cause])
+        }
+    };
+    if !report.is_null() {
+        let (line, column) =
+            (error.and_then(Error::line).unwrap_or(0), error.and_then(Error::column).unwrap_or(0));
+        // SAFETY: it is not NULL, so the caller has promised that it can be written.
+        unsafe { report.write(puzzles_error { code, line, column, message: message(parts) }) };
+    }
+    outcome.ok().and_then(Result::ok).ok_or(code)
+}
+
+/// As [`guard`], for a call that gives NULL on failure.
+///
+/// # Safety
+/// As for [`guard`].
+pub(super) unsafe fn guard_pointer<T>(
+    report: *mut puzzles_error,
+    call: impl FnOnce() -> Result<*mut T>,
+) -> *mut T {
+    // SAFETY: the caller's promise is the same.
+    unsafe { guard(report, call) }.unwrap_or(ptr::null_mut())
+}
+
+fn code_of(kind: ErrorKind) -> i32 {
+    match kind {
+        ErrorKind::Impossible => PUZZLES_IMPOSSIBLE,
+        ErrorKind::NotSolved => PUZZLES_NOT_SOLVED,
+        ErrorKind::Argument => PUZZLES_ERROR_ARGUMENT,
+        ErrorKind::Board => PUZZLES_ERROR_BOARD,
+        ErrorKind::Target => PUZZLES_ERROR_TARGET,
+        ErrorKind::Moves => PUZZLES_ERROR_MOVES,
+        ErrorKind::TooLarge => PUZZLES_ERROR_TOO_LARGE,
+        ErrorKind::Memory => PUZZLES_ERROR_MEMORY,
+    }
+}
+
+/// As many whole characters as fit before a NUL.
+fn message<const SIZE: usize>(parts: [&str; 2]) -> [c_char; SIZE] {
+    let (mut bytes, mut length) = ([0; SIZE], 0);
+    for character in parts.iter().flat_map(|part| part.chars()) {
+        if length + character.len_utf8() >= SIZE {
+            break;
+        }
+        length += character.encode_utf8(&mut bytes[length..]).len();
+    }
+    bytes.map(|byte| byte as c_char)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_internal_error() {
+        let mut report = puzzles_error { code: 0, line: 7, column: 7, message: [1; 244] };
+        // SAFETY: the report is a local.
+        let result = unsafe { guard::<()>(&mut report, || panic!("{}", "é".repeat(200))) };
+        assert_eq!(result, Err(PUZZLES_ERROR_INTERNAL));
+        assert_eq!((report.code, report.line, report.column), (PUZZLES_ERROR_INTERNAL, 0, 0));
+        let bytes = report.message.map(|byte| byte as u8);
+        let text = std::ffi::CStr::from_bytes_until_nul(&bytes).unwrap().to_str().unwrap();
+        assert!(text.starts_with("a bug in libpuzzles") && text.ends_with('é'), "{text}");
+
+        // SAFETY: NULL is allowed.
+        assert!(unsafe { guard_pointer::<u8>(ptr::null_mut(), || panic!("again")) }.is_null());
+    }
+}

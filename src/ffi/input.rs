@@ -1,0 +1,27 @@
+//! C strings as byte slices.
+
+use libc::c_char;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::MAX_BYTES;
+
+/// Reads no further than one byte past the limit, which is enough for the reader to refuse it.
+///
+/// # Safety
+/// `text` is NULL, or a NUL-terminated string that stays unchanged for `'a`.
+pub(super) unsafe fn optional_text<'a>(text: *const c_char) -> Option<&'a [u8]> {
+    // SAFETY: `strnlen` stops at the NUL, so it counts only bytes that the caller vouches for.
+    (!text.is_null()).then(|| unsafe {
+        std::slice::from_raw_parts(text.cast(), libc::strnlen(text, MAX_BYTES + 1))
+    })
+}
+
+/// # Safety
+/// As for [`optional_text`].
+pub(super) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a [u8]> {
+    // SAFETY: the caller's promise is the same.
+    let text = unsafe { optional_text(text) };
+    text.ok_or_else(|| {
+        Error::new(ErrorKind::Argument, format_args!("{name} is NULL; expected a string"))
+    })
+}

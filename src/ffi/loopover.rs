@@ -1,0 +1,210 @@
+//! Loopover's functions.
+
+use libc::c_char;
+
+use super::guard::{guard, guard_pointer};
+use super::input::{optional_text, text};
+use super::options::{puzzles_options, read_notation, read_options};
+use super::output::{free_list, give_list, give_string};
+use super::status::puzzles_error;
+use crate::error::{Error, ErrorKind, Result};
+use crate::loopover::{self, Direction, Move};
+
+/// A shift of one row or column by one cell.
+#[repr(C)]
+pub struct puzzles_move {
+    /// 'L' or 'R' for a row, 'U' or 'D' for a column.
+    pub direction: u16,
+    /// The row from the top or the column from the left, from 0.
+    pub index: u16,
+}
+
+const _: () = assert!(size_of::<puzzles_move>() == size_of::<Move>());
+
+/// A solution. Only the library makes one, as later versions may add fields at the end.
+#[repr(C)]
+pub struct puzzles_moves {
+    pub count: usize,
+    /// NULL if `count` is 0. Within a run of row shifts, or of column shifts, each line moves one
+    /// way only, and the short way round.
+    pub items: *const puzzles_move,
+    /// No solution is shorter than this. If it equals `count`, this one is proven shortest.
+    pub lower_bound: usize,
+    /// 1 if the time limit or the callback ended the search, else 0.
+    pub stopped: u32,
+}
+
+/// Moves that turn the board into the target. Free them with puzzles_moves_free.
+///
+/// A board is a grid of distinct tiles, from 2 to 4,096 a side, and a tile is at most 64 bytes.
+/// The target holds the same tiles in the same shape. If `target` is NULL, tiles go in reading
+/// order, and must be one unbroken run: whole numbers from 0 or from 1, or letters from A (after Z
+/// come a to z). If `options` is NULL, they are all zero.
+///
+/// The solver first finds some solution, then improves it. A time limit or the callback ends the
+/// improving, and the call then succeeds with the best solution so far.
+///
+/// Returns NULL with:
+/// - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation.
+/// - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run.
+/// - PUZZLES_ERROR_TARGET.
+/// - PUZZLES_ERROR_ARGUMENT, for a bad `size` or `effort` in the options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_solve(
+    board: *const c_char,
+    target: *const c_char,
+    options: *const puzzles_options,
+    error: *mut puzzles_error,
+) -> *mut puzzles_moves {
+    let call = || {
+        // SAFETY: the header asks for strings and options that last the call, or NULL for each.
+        let (board, target, (options, progress)) =
+            unsafe { (text(board, "board")?, optional_text(target), read_options(options)?) };
+        let solution = loopover::solve_with_progress(board, target, &options, progress)?;
+        let (lower_bound, stopped) = (solution.lower_bound, solution.stopped.into());
+        give_list(solution.moves, |count, items| puzzles_moves {
+            count,
+            items: items.cast(),
+            lower_bound,
+            stopped,
+        })
+    };
+    // SAFETY: the header asks for a writable error, or NULL.
+    unsafe { guard_pointer(error, call) }
+}
+
+/// The board after the moves. Free it with puzzles_string_free.
+///
+/// The moves may be split by spaces, commas or line ends, or be a literal such as ["L0", "U2"].
+/// In the result, rows are joined by '\n', with none at the end. Tiles keep their spelling, with
+/// single spaces between them if they were separated or listed one by one. It reads back as the
+/// same board.
+///
+/// Returns NULL with PUZZLES_ERROR_BOARD or PUZZLES_ERROR_MOVES.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_apply(
+    board: *const c_char,
+    moves: *const c_char,
+    notation: u32,
+    error: *mut puzzles_error,
+) -> *mut c_char {
+    // SAFETY: the header asks for strings and a writable error, or NULL for each.
+    unsafe {
+        guard_pointer(error, || {
+            give_string(&loopover::apply(
+                text(board, "board")?,
+                text(moves, "moves")?,
+                read_notation(notation)?,
+            )?)
+        })
+    }
+}
+
+/// Replays someone's moves. `target` may be NULL, as for puzzles_loopover_solve.
+///
+/// Returns their length in single shifts ("2R0" is 2) if they reach the target, or a code:
+/// - PUZZLES_NOT_SOLVED: the message names the first misplaced tile.
+/// - PUZZLES_ERROR_BOARD, PUZZLES_ERROR_TARGET or PUZZLES_ERROR_MOVES.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_check(
+    board: *const c_char,
+    target: *const c_char,
+    moves: *const c_char,
+    notation: u32,
+    error: *mut puzzles_error,
+) -> i64 {
+    // SAFETY: the header asks for strings and a writable error, or NULL for each.
+    let length = unsafe {
+        guard(error, || {
+            loopover::check(
+                text(board, "board")?,
+                optional_text(target),
+                text(moves, "moves")?,
+                read_notation(notation)?,
+            )
+        })
+    };
+    length.map_or_else(i64::from, |length| length as i64)
+}
+
+/// A board drawn uniformly from the solvable ones. A seed gives the same board on every machine.
+/// Free it with puzzles_string_free.
+///
+/// Up to 26 tiles are written as letters from A, and more as numbers from 1 with single spaces.
+///
+/// Returns NULL with PUZZLES_ERROR_ARGUMENT for a side below 2, and PUZZLES_ERROR_TOO_LARGE for one
+/// above 4,096.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_scramble(
+    rows: u32,
+    columns: u32,
+    seed: u64,
+    error: *mut puzzles_error,
+) -> *mut c_char {
+    // SAFETY: the header asks for a writable error, or NULL.
+    unsafe { guard_pointer(error, || give_string(&loopover::scramble(rows, columns, seed)?)) }
+}
+
+/// The moves as text, joined by single spaces. Free it with puzzles_string_free.
+///
+/// Row-column notation merges equal neighbours ("L0 L0" becomes "-2R0") and always writes the
+/// amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
+///
+/// Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_moves_format(
+    items: *const puzzles_move,
+    count: usize,
+    notation: u32,
+    error: *mut puzzles_error,
+) -> *mut c_char {
+    // SAFETY: the header asks for `count` moves and a writable error, or NULL for either.
+    unsafe {
+        guard_pointer(error, || {
+            give_string(&loopover::format_moves(
+                read_moves(items, count)?,
+                read_notation(notation)?,
+            )?)
+        })
+    }
+}
+
+/// Frees a solution and its items. Accepts NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_moves_free(moves: *mut puzzles_moves) {
+    // SAFETY: the header asks for NULL or a live result, and those are lists of `Move`.
+    unsafe { free_list::<_, Move>(moves) }
+}
+
+/// Frees a string that the library returned. Accepts NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_string_free(string: *mut c_char) {
+    // SAFETY: the header asks for NULL or a live result, and those come from `malloc`.
+    unsafe { libc::free(string.cast()) }
+}
+
+/// # Safety
+/// `items` is NULL, or points to `count` moves that stay unchanged for `'a`.
+unsafe fn read_moves<'a>(items: *const puzzles_move, count: usize) -> Result<&'a [Move]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    if items.is_null() || !items.is_aligned() || count > isize::MAX as usize / size_of::<Move>() {
+        let message =
+            format_args!("items is NULL or cannot hold {count} moves; expected an array of them");
+        return Err(Error::new(ErrorKind::Argument, message));
+    }
+    // SAFETY: the pointer has been checked, and the caller vouches for the length.
+    let moves = unsafe { std::slice::from_raw_parts(items, count) };
+    if let Some(at) =
+        moves.iter().position(|single| Direction::from_letter(single.direction).is_none())
+    {
+        let message = format_args!(
+            "items[{at}] has direction {}; expected 'L', 'R', 'U' or 'D'",
+            moves[at].direction
+        );
+        return Err(Error::new(ErrorKind::Moves, message));
+    }
+    // SAFETY: the two types have one layout, and every direction is a valid `Direction`.
+    Ok(unsafe { std::slice::from_raw_parts(items.cast(), count) })
+}

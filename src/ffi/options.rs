@@ -1,0 +1,132 @@
+//! Efforts, notations and the options of a search.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use libc::c_void;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::loopover::{Effort, Notation, Options, Progress};
+
+/// The same as effort 5: a fraction of a second.
+pub const PUZZLES_EFFORT_DEFAULT: u32 = 0;
+/// One pass of a method that takes time linear in its moves, about 3.3 a tile.
+#[allow(dead_code)]
+pub const PUZZLES_EFFORT_FASTEST: u32 = 1;
+/// The highest budget of work: seconds.
+#[allow(dead_code)]
+pub const PUZZLES_EFFORT_BEST: u32 = 9;
+/// Search until the solution is proven shortest. On most boards of more than about 16 tiles that
+/// never happens, so set a time limit or a callback.
+pub const PUZZLES_EFFORT_SHORTEST: u32 = 100;
+
+/// "L0 L0 U2": L or R and a row, or U or D and a column, to shift by one cell. Indexes are from 0.
+pub const PUZZLES_NOTATION_LRUD: u32 = 0;
+/// "-2R0 -1C2", as on loopover.xyz: an amount (1 if left out), R for a row or C for a column, and
+/// an index (0 if left out). Positive is right or down. A final ' counts the index from the far
+/// end. Amounts wrap, and may be up to 2147483647 either way.
+pub const PUZZLES_NOTATION_ROW_COLUMN: u32 = 1;
+
+/// Hears how a search is going: the length of the best solution so far, and a length that no
+/// solution is shorter than. Return 0 to go on, or anything else to finish with that solution.
+///
+/// It runs on the thread that called puzzles_loopover_solve: with the first solution, after each
+/// improvement, and about every 100 ms. It must not throw or longjmp.
+pub type puzzles_progress_fn =
+    Option<unsafe extern "C" fn(user_data: *mut c_void, best: usize, lower_bound: usize) -> i32>;
+
+/// Settings for puzzles_loopover_solve. Zero it, set `size`, then set what you need.
+///
+/// Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
+/// 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are zero.
+#[repr(C)]
+pub struct puzzles_options {
+    /// sizeof(puzzles_options).
+    pub size: u32,
+    /// 1 to 9, PUZZLES_EFFORT_DEFAULT or PUZZLES_EFFORT_SHORTEST. An effort is a budget of work,
+    /// not of time. Unless it is stopped, one version of the library gives the same moves on every
+    /// machine and with any number of threads, and a higher effort never gives a longer solution.
+    pub effort: u32,
+    /// How long after the call to stop improving, or 0 for no limit. A first solution is always
+    /// completed.
+    pub time_limit_ms: u32,
+    /// The most threads to use. With 0 or 1, the caller's thread works alone. If a thread can't be
+    /// started, the search goes on with fewer.
+    pub threads: u32,
+    /// May be NULL.
+    pub progress: puzzles_progress_fn,
+    /// Passed to `progress` as it is.
+    pub user_data: *mut c_void,
+}
+
+const MAX_OPTIONS_SIZE: usize = 4096;
+
+fn bad_argument<T>(message: impl std::fmt::Display) -> Result<T> {
+    Err(Error::new(ErrorKind::Argument, message))
+}
+
+/// # Safety
+/// `options` is NULL, or points to as many readable bytes as its `size` says, and at least four.
+/// Its callback can be called with its `user_data`.
+pub(super) unsafe fn read_options(
+    options: *const puzzles_options,
+) -> Result<(Options, impl FnMut(Progress) -> ControlFlow<()>)> {
+    let known = size_of::<puzzles_options>();
+    let given = if options.is_null() {
+        puzzles_options {
+            size: 0,
+            effort: 0,
+            time_limit_ms: 0,
+            threads: 0,
+            progress: None,
+            user_data: std::ptr::null_mut(),
+        }
+    } else {
+        // SAFETY: `size` is the first four bytes, whatever the caller's version.
+        let size = unsafe { options.cast::<u32>().read_unaligned() } as usize;
+        if !(known..=MAX_OPTIONS_SIZE).contains(&size) {
+            return bad_argument(format_args!(
+                "options.size is {size}; expected sizeof(puzzles_options), from {known} to {MAX_OPTIONS_SIZE}"
+            ));
+        }
+        // SAFETY: the caller vouches for `size` bytes.
+        let bytes = unsafe { std::slice::from_raw_parts(options.cast::<u8>(), size) };
+        if let Some(at) = (known..size).find(|&at| bytes[at] != 0) {
+            return bad_argument(format_args!(
+                "options has a setting at byte {at} that this version does not know; expected zero there"
+            ));
+        }
+        // SAFETY: those bytes hold a whole struct, and any value of its fields is valid.
+        unsafe { options.read_unaligned() }
+    };
+    let effort = match (given.effort, Effort::level(given.effort)) {
+        (PUZZLES_EFFORT_DEFAULT, _) => Effort::DEFAULT,
+        (PUZZLES_EFFORT_SHORTEST, _) => Effort::SHORTEST,
+        (_, Some(effort)) => effort,
+        (unknown, None) => {
+            return bad_argument(format_args!(
+                "options.effort is {unknown}; expected 0 to 9, or 100 for the shortest"
+            ));
+        }
+    };
+    let time_limit =
+        (given.time_limit_ms > 0).then(|| Duration::from_millis(given.time_limit_ms.into()));
+    let progress = move |now: Progress| {
+        // SAFETY: the caller vouches for the callback and its data, and this is the caller's thread.
+        let answer = given
+            .progress
+            .map(|callback| unsafe { callback(given.user_data, now.best, now.lower_bound) });
+        if answer.unwrap_or(0) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    Ok((Options { effort, time_limit, threads: given.threads as usize }, progress))
+}
+
+pub(super) fn read_notation(notation: u32) -> Result<Notation> {
+    match notation {
+        PUZZLES_NOTATION_LRUD => Ok(Notation::Lrud),
+        PUZZLES_NOTATION_ROW_COLUMN => Ok(Notation::RowColumn),
+        _ => bad_argument(format_args!(
+            "notation is {notation}; expected 0 for LRUD or 1 for row-column"
+        )),
+    }
+}

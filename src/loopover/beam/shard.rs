@@ -1,0 +1,322 @@
+//! One part of the beam: the boards whose hashes fall in one range.
+//!
+//! Equal boards always land in the same shard, so each shard can drop repeats and pick its best by
+//! itself, within the processor's cache and on any thread.
+
+use super::ending::Ending;
+use super::geometry::Geometry;
+use super::lanes::{LANES, Lanes};
+use super::score::{ScoreChildren, Scorer};
+use crate::memory::{Fallible, TryGrow, collected, filled};
+use crate::vector::Vectors;
+
+/// The children whose scores are sampled to find a cutoff.
+const SAMPLE: usize = 1024;
+
+/// Slots in the table of boards already seen, for each board of the shard's width.
+const SEEN_PER_BOARD: usize = 8;
+
+/// The most children that are put forward for each board of the width, which bounds the memory.
+pub(super) const MAX_CANDIDATES_PER_BOARD: usize = 4;
+
+/// How a board was reached: its parent's shard and index there, and the number of the move.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link(u32);
+
+impl Link {
+    pub(super) const MAX_SHARDS: usize = 1 << 12;
+    pub(super) const MAX_WIDTH: usize = 1 << 13;
+
+    fn new(shard: usize, parent: usize, number: usize) -> Self {
+        Self((shard << 20 | parent << 7 | number) as u32)
+    }
+
+    pub(super) fn parts(self) -> (usize, usize, usize) {
+        let bits = self.0 as usize;
+        (bits >> 20, bits >> 7 & (Self::MAX_WIDTH - 1), bits & 0x7f)
+    }
+}
+
+/// A board that has been scored but not built. Scores and hashes are relative to the first board's.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    hash: u64,
+    score: i32,
+    link: Link,
+}
+
+/// What all the shards share.
+pub(super) struct Setting {
+    pub(super) geometry: Geometry,
+    pub(super) vectors: Vectors,
+    pub(super) shards: usize,
+    /// The most boards in one shard.
+    pub(super) width: usize,
+    /// How many of its best boards each shard rates as endings.
+    pub(super) rated: usize,
+}
+
+impl Setting {
+    #[inline]
+    fn shard_of(&self, hash: u64) -> usize {
+        scale((hash >> 32) as u32, self.shards)
+    }
+}
+
+/// Maps 32 random bits to a number below `count`.
+#[inline]
+fn scale(bits: u32, count: usize) -> usize {
+    ((u64::from(bits) * count as u64) >> 32) as usize
+}
+
+/// A shard's boards at one depth, and their best children. Every shard reads it for the next depth.
+#[derive(Default)]
+pub(super) struct Layer {
+    boards: Vec<u8>,
+    /// Sorted by the shard that they belong to.
+    children: Vec<Candidate>,
+    /// Where each shard's children end.
+    ends: Vec<u32>,
+}
+
+impl Layer {
+    fn children_for(&self, shard: usize) -> &[Candidate] {
+        let start = shard.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.children[start as usize..self.ends[shard] as usize]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Shard {
+    number: usize,
+    pub(super) layer: Layer,
+    /// Part of the hash of a board that was put forward at this depth or before.
+    seen: Vec<u32>,
+    /// For each depth from 1, how each board was reached.
+    pub(super) history: Vec<Vec<Link>>,
+    /// The best boards at this depth that insertions could finish.
+    pub(super) endings: Vec<Ending>,
+}
+
+impl Shard {
+    pub(super) fn new(number: usize) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    /// Makes this the depth of the first board, which shard 0 holds.
+    pub(super) fn start(&mut self, setting: &Setting, board: &[u8]) -> Fallible<()> {
+        self.seen = filled(0, SEEN_PER_BOARD * setting.width)?;
+        self.layer.boards.try_extend(board.iter().copied())?;
+        let first = [Candidate::default()];
+        self.put_children_forward(setting, &first[..usize::from(self.number == 0)], setting.width)
+    }
+
+    /// Goes one move deeper.
+    pub(super) fn advance(&mut self, setting: &Setting, before: &[Layer]) -> Fallible<()> {
+        let offered: usize = before.iter().map(|layer| layer.children_for(self.number).len()).sum();
+        let mut kept = self.new_children(before, offered)?;
+        // Ask for enough children that, with as many repeats as this time, a few too many are new.
+        let wanted = (9 * setting.width * (offered + 8)).div_ceil(8 * (kept.len() + 4));
+        let mut scores = collected(kept.iter().map(|child| child.score))?;
+        if let Some(mut is_among_best) = best_of(&mut scores, setting.width) {
+            let mut count = 0;
+            for index in 0..kept.len() {
+                kept[count] = kept[index];
+                count += usize::from(is_among_best(kept[index].score));
+            }
+            kept.truncate(count);
+        }
+        self.history.try_push(collected(kept.iter().map(|child| child.link))?)?;
+        self.build(setting, before, &kept)?;
+        self.rate(setting, &kept, &mut scores[..kept.len()])?;
+        self.put_children_forward(setting, &kept, wanted)
+    }
+
+    fn new_children(&mut self, before: &[Layer], offered: usize) -> Fallible<Vec<Candidate>> {
+        let mut fresh = filled(Candidate::default(), offered)?;
+        let (mut count, slots) = (0, self.seen.len());
+        for child in before.iter().flat_map(|layer| layer.children_for(self.number)) {
+            let (slot, tag) =
+                (scale((child.hash >> 12) as u32, slots), (child.hash >> 32 ^ child.hash) as u32);
+            fresh[count] = *child;
+            count += usize::from(std::mem::replace(&mut self.seen[slot], tag) != tag);
+        }
+        fresh.truncate(count);
+        Ok(fresh)
+    }
+
+    fn build(&mut self, setting: &Setting, before: &[Layer], kept: &[Candidate]) -> Fallible<()> {
+        let tiles = setting.geometry.shape.tiles();
+        resize(&mut self.layer.boards, kept.len() * tiles)?;
+        for (child, board) in kept.iter().zip(self.layer.boards.chunks_exact_mut(tiles)) {
+            let (shard, parent, number) = child.link.parts();
+            setting.geometry.build_child(
+                &before[shard].boards[parent * tiles..][..tiles],
+                number,
+                board,
+            );
+        }
+        Ok(())
+    }
+
+    fn rate(&mut self, setting: &Setting, kept: &[Candidate], scores: &mut [i32]) -> Fallible<()> {
+        let mut is_among_best = best_of(scores, setting.rated);
+        let boards =
+            self.layer.boards.chunks_exact(setting.geometry.shape.tiles()).zip(kept).enumerate();
+        let best = boards
+            .filter(|(_, (_, child))| is_among_best.as_mut().is_none_or(|test| test(child.score)));
+        self.endings.clear();
+        let (depth, shard) = (self.history.len(), self.number);
+        self.endings.try_extend(
+            best.filter_map(|(index, (board, _))| Ending::of(board, depth, shard, index)),
+        )
+    }
+
+    /// Scores every child of `parents`, and keeps about `wanted` of them, sorted by shard.
+    fn put_children_forward(
+        &mut self,
+        setting: &Setting,
+        parents: &[Candidate],
+        wanted: usize,
+    ) -> Fallible<()> {
+        let geometry = &setting.geometry;
+        let (tiles, moves) = (geometry.shape.tiles(), geometry.moves.len());
+        let boards = &self.layer.boards[..parents.len() * tiles];
+        let mut changes = filled(Lanes::ZERO, parents.len().div_ceil(LANES) * moves)?;
+        setting.vectors.run(ScoreChildren {
+            scorer: &mut Scorer::new(geometry.shape)?,
+            boards,
+            changes: &mut changes,
+        });
+        let score = |parent: usize, number: usize| {
+            parents[parent].score
+                + i32::from(changes[parent / LANES * moves + number].0[parent % LANES])
+        };
+
+        // While the beam is still filling up, the few shards that have boards must feed them all.
+        let limit = (MAX_CANDIDATES_PER_BOARD * setting.width).max(moves);
+        let wanted = if parents.len() * moves <= limit { limit } else { wanted.min(limit * 7 / 8) };
+        let cutoff = cutoff(parents.len(), moves, wanted, score);
+        let mut chosen = filled((0_u16, 0_u16), limit + LANES * moves)?;
+        let mut count = 0;
+        for (block, (parents, changes)) in
+            parents.chunks(LANES).zip(changes.chunks_exact(moves)).enumerate()
+        {
+            count += setting.vectors.run(Sift {
+                parents,
+                changes,
+                cutoff,
+                first: block * LANES,
+                chosen: &mut chosen[count..],
+            });
+            if count >= limit {
+                break;
+            }
+        }
+
+        let layer_ends = &mut self.layer.ends;
+        layer_ends.clear();
+        resize(layer_ends, setting.shards)?;
+        let children = collected(chosen[..count].iter().map(|&(parent, number)| {
+            let (parent, number) = (usize::from(parent), usize::from(number));
+            let hash = geometry.hash_after(
+                &boards[parent * tiles..][..tiles],
+                parents[parent].hash,
+                number,
+            );
+            Candidate {
+                hash,
+                score: score(parent, number),
+                link: Link::new(self.number, parent, number),
+            }
+        }))?;
+        children.iter().for_each(|child| layer_ends[setting.shard_of(child.hash)] += 1);
+        layer_ends.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start));
+        resize(&mut self.layer.children, count)?;
+        for child in children {
+            let end = &mut layer_ends[setting.shard_of(child.hash)];
+            self.layer.children[*end as usize] = child;
+            *end += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Lists the children of one block of parents that score at most `cutoff`, and counts them.
+struct Sift<'a> {
+    parents: &'a [Candidate],
+    changes: &'a [Lanes],
+    cutoff: i32,
+    first: usize,
+    chosen: &'a mut [(u16, u16)],
+}
+
+impl crate::vector::Kernel for Sift<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run(self) -> usize {
+        // A child is chosen if its change is below its lane's allowance.
+        let mut allowance = Lanes::all(i16::MIN);
+        for (allowance, parent) in allowance.0.iter_mut().zip(self.parents) {
+            *allowance = self
+                .cutoff
+                .saturating_sub(parent.score - 1)
+                .clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        }
+        let mut count = 0;
+        for (number, changes) in self.changes.iter().enumerate() {
+            let mut lanes = 0_u32;
+            for lane in 0..LANES {
+                lanes |= u32::from(changes.0[lane] < allowance.0[lane]) << lane;
+            }
+            while lanes != 0 {
+                self.chosen[count] =
+                    ((self.first + lanes.trailing_zeros() as usize) as u16, number as u16);
+                (count, lanes) = (count + 1, lanes & (lanes - 1));
+            }
+        }
+        count
+    }
+}
+
+/// A score that about `wanted` children do not exceed.
+fn cutoff(parents: usize, moves: usize, wanted: usize, score: impl Fn(usize, usize) -> i32) -> i32 {
+    let children = parents * moves;
+    if children <= wanted {
+        return i32::MAX;
+    }
+    let mut sample = [0; SAMPLE];
+    let sample = &mut sample[..children.min(SAMPLE)];
+    let size = sample.len();
+    for (index, entry) in sample.iter_mut().enumerate() {
+        // Parents at even steps, and moves scattered by the golden ratio.
+        *entry = if size == children {
+            score(index / moves, index % moves)
+        } else {
+            score(index * parents / SAMPLE, scale((index as u32).wrapping_mul(0x9e37_79b9), moves))
+        };
+    }
+    *sample.select_nth_unstable(wanted * size / children).1
+}
+
+/// Moves the `count` lowest scores to the front, and gives a test that passes exactly as many:
+/// the earliest ones, where scores are equal. Gives `None` if there are no more than `count`.
+fn best_of(scores: &mut [i32], count: usize) -> Option<impl FnMut(i32) -> bool + use<>> {
+    if scores.len() <= count {
+        return None;
+    }
+    let (best, &mut limit, _) = scores.select_nth_unstable(count);
+    let mut ties = best.iter().filter(|&&score| score == limit).count();
+    Some(move |score| {
+        let is_tie = (score == limit) & (ties > 0);
+        ties -= usize::from(is_tie);
+        (score < limit) | is_tie
+    })
+}
+
+fn resize<T: Copy + Default>(items: &mut Vec<T>, count: usize) -> Fallible<()> {
+    items.try_reserve_exact(count.saturating_sub(items.len()))?;
+    items.resize(count, T::default());
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Finishes moves that leave a few tiles misplaced, by inserting 3-cycles.
+//!
+//! A commutator that cycles three tiles changes the fate of those three alone, wherever it is put
+//! in a list of moves. So it can go at the point where they happen to stand close together, or where
+//! its own moves cancel against their neighbours. Drafts are worked down by the number of 3-cycles
+//! that they still need, and the best few are kept at each step.
+
+mod commutator;
+mod draft;
+mod survey;
+
+pub(super) use draft::Draft;
+
+use super::board::Shape;
+use super::moves::Move;
+use super::search::{Search, Step};
+use super::workers;
+use crate::memory::{TryGrow, collected};
+use survey::{MAX_FOLLOWED, Survey};
+
+/// The most insertions that are tried on one draft.
+const MAX_CHILDREN: usize = 8;
+
+/// The most drafts kept at each step, and the most moves in them all, which bound the memory.
+const MAX_WIDTH: usize = 4096;
+const MAX_MOVES_KEPT: usize = 1 << 20;
+
+/// A solution shorter than the search's best, if about `work` nanoseconds find one.
+pub(super) fn finish(
+    shape: Shape,
+    mut drafts: Vec<Draft>,
+    work: u64,
+    search: &mut Search<'_>,
+) -> Step<Option<Vec<Move>>> {
+    let Some(hardest) = drafts.iter().max_by_key(|draft| draft.three_cycles) else {
+        return Ok(None);
+    };
+    let mut work = work;
+    for needed in (1..=hardest.three_cycles).rev() {
+        let mut level = collected(drafts.extract_if(.., |draft| draft.three_cycles == needed))?;
+        level.retain(|draft| draft.moves.len() < search.best());
+        level.sort_unstable_by_key(|draft| (draft.fingerprint, draft.rating(), tie_break(draft)));
+        level.dedup_by_key(|draft| draft.fingerprint);
+        level.sort_unstable_by_key(|draft| (draft.rating(), draft.fingerprint));
+        let Some(best) = level.first() else {
+            continue;
+        };
+
+        // Share the work among the steps to come: first on more points, then on more drafts.
+        let (followed, length) =
+            (best.strays.len().min(MAX_FOLLOWED) as u64, best.moves.len() as u64 + 1);
+        let per_point = 30 + 12 * followed + followed * followed / 2;
+        let per_draft = 500 + length * (10 + followed / 4) + 20 * best.strays.len() as u64;
+        let share = work / needed as u64;
+        let points = (share.saturating_sub(per_draft) / per_point).clamp(1, length);
+        let cost = per_draft + points * per_point;
+        let width =
+            ((share / cost) as usize).min(MAX_MOVES_KEPT / length as usize).clamp(1, MAX_WIDTH);
+        level.truncate(width);
+        let Some(left) = work.checked_sub(cost * level.len() as u64) else {
+            return Ok(None);
+        };
+        work = left;
+
+        let mut surveys = collected(level.iter().map(|draft| (draft, Vec::new())))?;
+        let wanted = width.min(MAX_CHILDREN);
+        let survey = |(draft, found): &mut (&Draft, Vec<_>)| {
+            Survey::run(shape, draft, wanted, points as usize).map(|all| *found = all)
+        };
+        workers::for_each(search, &mut surveys, cost, |item, _| Ok(survey(item)?))?;
+        let ranked = surveys.iter().enumerate().flat_map(|(parent, (draft, found))| {
+            found.iter().enumerate().map(move |(index, (change, _))| {
+                (draft.rating() as i64 + i64::from(*change), index, parent)
+            })
+        });
+        let mut ranked = collected(ranked)?;
+        ranked.sort_unstable();
+        for &(_, index, parent) in ranked.iter().take(2 * width) {
+            let (draft, found) = &surveys[parent];
+            drafts.try_push(draft.with(shape, &found[index].1)?)?;
+            search.poll()?;
+        }
+    }
+    Ok(drafts.into_iter().map(|draft| draft.moves).min_by_key(Vec::len))
+}
+
+/// Orders drafts that are otherwise alike, so that no result hangs on how a sort treats equals.
+fn tie_break(draft: &Draft) -> impl Ord + use<> {
+    draft.moves.iter().fold(0_u64, |hash, single| {
+        hash.wrapping_mul(0x100_0000_01b3)
+            .wrapping_add(u64::from(single.direction as u16) << 16 | u64::from(single.index))
+    })
+}

@@ -1,0 +1,69 @@
+//! What a caller asks of the solver, and what it gets back.
+
+use std::time::Duration;
+
+use super::moves::Move;
+
+/// How much work to spend on a shorter solution.
+///
+/// An effort is a budget of work, not of time. Unless it is stopped, it gives the same moves on
+/// every machine and with any number of threads. A higher effort never gives a longer solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Effort(pub(super) u32);
+
+impl Effort {
+    /// Level 1: one pass of a method that takes time linear in its moves.
+    pub const FASTEST: Self = Self(1);
+    /// Level 5: a fraction of a second.
+    pub const DEFAULT: Self = Self(5);
+    /// Level 9: seconds.
+    pub const BEST: Self = Self(9);
+    /// Searches until the solution is proven shortest. On most boards of more than about 16 tiles
+    /// that never happens, so set a time limit or stop the search from its callback.
+    pub const SHORTEST: Self = Self(100);
+
+    /// The effort with a level from 1 to 9.
+    pub fn level(level: u32) -> Option<Self> {
+        (Self::FASTEST.0..=Self::BEST.0).contains(&level).then_some(Self(level))
+    }
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// Settings for [`solve`](super::solve). Start from `Options::default()`, and set what you need.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// How hard to look for a short solution.
+    pub effort: Effort,
+    /// How long after the call to stop improving. A first solution is always completed.
+    pub time_limit: Option<Duration>,
+    /// The most threads to use. With 0 or 1, the caller's thread works alone.
+    pub threads: usize,
+}
+
+/// The state of a running search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The length of the best solution so far.
+    pub best: usize,
+    /// No solution is shorter than this.
+    pub lower_bound: usize,
+}
+
+/// Moves that turn a board into its target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Within a run of row shifts, or of column shifts, each line moves one way, the short way.
+    pub moves: Vec<Move>,
+    /// No solution is shorter than this. If it equals the number of moves, they are the fewest.
+    pub lower_bound: usize,
+    /// Whether the time limit or the callback ended the search.
+    pub stopped: bool,
+}

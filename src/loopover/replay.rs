@@ -1,0 +1,93 @@
+//! Plays someone's moves on a board.
+
+use super::notation::{self, Notation};
+use super::rings::Rings;
+use super::target;
+use super::tiles::{Directory, Tiles};
+use crate::error::{Error, ErrorKind, Quoted, Result};
+
+/// The board after the moves.
+///
+/// Rows are joined by `\n`. Tiles keep their spelling, with single spaces between them if they
+/// were separated or listed one by one. The result reads back as the same board.
+///
+/// ```
+/// use puzzles::loopover::{Notation, apply};
+///
+/// assert_eq!(apply("ABC\nDEF", "R0 U2", Notation::Lrud).unwrap(), "CAF\nDEB");
+/// ```
+pub fn apply(
+    board: impl AsRef<[u8]>,
+    moves: impl AsRef<[u8]>,
+    notation: Notation,
+) -> Result<String> {
+    let tiles = distinct_tiles(board.as_ref())?;
+    let (rings, _) = play(&tiles, moves.as_ref(), notation, |_, _| Ok(()))?;
+    Ok(tiles.write(rings.tiles())?)
+}
+
+/// Passes `show` each move as it was written, and the board after it as [`apply`] gives it.
+///
+/// If any move is faulty, `show` is not called at all.
+pub fn trace(
+    board: impl AsRef<[u8]>,
+    moves: impl AsRef<[u8]>,
+    notation: Notation,
+    mut show: impl FnMut(&str, &str),
+) -> Result<()> {
+    let tiles = distinct_tiles(board.as_ref())?;
+    notation::read(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
+    play(&tiles, moves.as_ref(), notation, |spelling, rings| {
+        show(spelling, &tiles.write(rings.tiles())?);
+        Ok(())
+    })?;
+    Ok(())
+}
+
+/// The length of the moves in single shifts (`2R0` is 2), if they turn the board into the target.
+///
+/// If they do not, fails with [`ErrorKind::NotSolved`] and names the first misplaced tile. The
+/// target is as for [`solve`](super::solve).
+pub fn check(
+    board: impl AsRef<[u8]>,
+    target: Option<&[u8]>,
+    moves: impl AsRef<[u8]>,
+    notation: Notation,
+) -> Result<u64> {
+    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board)?;
+    let homes = target::homes(&tiles, target)?;
+    let (rings, length) = play(&tiles, moves.as_ref(), notation, |_, _| Ok(()))?;
+    let misplaced =
+        rings.tiles().zip(tiles.shape.places()).find(|&(tile, place)| homes[tile] != place);
+    let Some((tile, place)) = misplaced else {
+        return Ok(length);
+    };
+    let (name, home) = (Quoted(tiles.spelling(tile)), homes[tile]);
+    let message = format_args!(
+        "not solved: tile {name} ends in row {}, column {}; expected row {}, column {} (from 0)",
+        place.row, place.column, home.row, home.column
+    );
+    Err(Error::new(ErrorKind::NotSolved, message))
+}
+
+fn distinct_tiles(board: &[u8]) -> Result<Tiles<'_>> {
+    let tiles = Tiles::read(board, ErrorKind::Board)?;
+    Directory::new(&tiles)?;
+    Ok(tiles)
+}
+
+/// The board after the moves, and their length in single shifts.
+fn play(
+    tiles: &Tiles<'_>,
+    moves: &[u8],
+    notation: Notation,
+    mut after_each: impl FnMut(&str, &Rings) -> Result<()>,
+) -> Result<(Rings, u64)> {
+    let (mut rings, mut length) = (Rings::new(tiles.shape)?, 0);
+    notation::read(moves, notation, tiles.shape, |shift, spelling| {
+        rings.shift(shift);
+        length += u64::from(shift.amount.unsigned_abs());
+        after_each(spelling, &rings)
+    })?;
+    Ok((rings, length))
+}

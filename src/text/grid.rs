@@ -1,0 +1,296 @@
+//! Rows that have been checked to make a rectangle of valid cells.
+
+use std::fmt::Display;
+
+use super::Text;
+use super::cells::{Split, is_number};
+use super::rows::{Row, is_margin};
+use crate::error::{Error, Quoted, Result};
+
+/// The longest cell, in bytes.
+pub(super) const MAX_CELL: usize = 64;
+
+/// What a puzzle's cells may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cells {
+    /// Single characters from an ASCII alphabet, in either case.
+    OneOf { alphabet: &'static str, expected: &'static str },
+    /// Single characters, or words of letters and digits. The caller checks that none repeats.
+    Distinct,
+}
+
+/// What a puzzle asks of a board's text.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    pub(crate) min_side: usize,
+    pub(crate) max_side: usize,
+    pub(crate) cells: Cells,
+}
+
+impl Rules {
+    pub(super) fn too_many(self, text: Text<'_>, at: usize, what: &str) -> Error {
+        let limit = self.max_side;
+        text.too_large(at, format_args!("too many {what}; the limit is {limit} a side"))
+    }
+
+    /// Checks one cell that is not empty. `at` finds its offset.
+    #[inline]
+    pub(super) fn check(self, text: Text<'_>, cell: &str, at: impl Fn() -> usize) -> Result<()> {
+        let quoted = Quoted(cell);
+        if let Cells::OneOf { alphabet, expected } = self.cells {
+            return match cell.as_bytes() {
+                [cell] if alphabet.bytes().any(|known| known.eq_ignore_ascii_case(cell)) => Ok(()),
+                _ => {
+                    Err(text
+                        .fault(at(), format_args!("unknown cell {quoted}; expected {expected}")))
+                }
+            };
+        }
+        if cell.len() <= MAX_CELL && cell.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            Ok(())
+        } else if cell.contains(is_white) {
+            let cause = "a tile cannot hold white space; if cells are separated, every row needs the same separator";
+            Err(text.fault(at(), format_args!("found {quoted}, but {cause}")))
+        } else if cell.len() > MAX_CELL {
+            Err(text.too_large(
+                at(),
+                format_args!("tile {quoted} is longer than the limit of {MAX_CELL} bytes"),
+            ))
+        } else if cell.chars().nth(1).is_some() && !cell.chars().all(char::is_alphanumeric) {
+            Err(text.fault(
+                at(),
+                format_args!(
+                    "{quoted} is not a tile; expected one character, or letters and digits"
+                ),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(super) fn is_white(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
+/// The size of one row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Width {
+    cells: usize,
+    /// The empty cells at the row's end.
+    padding: usize,
+}
+
+/// A rectangle of cells that obey the [`Rules`].
+pub(crate) struct Grid<'a> {
+    text: Text<'a>,
+    lines: Vec<Row<'a>>,
+    shape: Shape,
+}
+
+/// How some rows split, and the rectangle that they then make.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub(super) split: Split,
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+}
+
+impl Shape {
+    /// Checks rows that each hold one row of the board.
+    pub(super) fn of_table(
+        text: Text<'_>,
+        rules: Rules,
+        rows: &[Row<'_>],
+        split: Split,
+    ) -> Result<Self> {
+        let Some(first) = rows.first() else {
+            return Err(text.fault_anywhere("the text holds no board; expected rows of cells"));
+        };
+        if let Some(extra) = rows.get(rules.max_side) {
+            return Err(rules.too_many(text, text.offset(extra.source), "rows"));
+        }
+        let expected = measure(text, rules, first, split, rules.max_side)?;
+        for row in &rows[1..] {
+            let width = measure(text, rules, row, split, rules.max_side)?;
+            if width != expected {
+                return Err(uneven(text, split, [(first, expected), (row, width)]));
+            }
+        }
+        if split == Split::Separator('\t') {
+            check_outer_tabs(text, rows)?;
+        }
+        let (columns, least) = (expected.cells, rules.min_side);
+        if rows.len().min(columns) < least {
+            let cause = format_args!(
+                "the board is {}x{columns}; expected at least {least}x{least}",
+                rows.len()
+            );
+            return Err(text.fault(text.offset(first.source), cause));
+        }
+        Ok(Self { split, rows: rows.len(), columns })
+    }
+
+    /// Checks one row that lists all the cells of a square board.
+    pub(super) fn of_square(
+        text: Text<'_>,
+        rules: Rules,
+        row: &Row<'_>,
+        split: Split,
+    ) -> Result<Self> {
+        let count = measure(text, rules, row, split, rules.max_side.pow(2))?.cells;
+        split.visit(text, row, |cell, source| {
+            if cell.chars().nth(1).is_none() || is_number(cell) {
+                return Ok(());
+            }
+            let cause = format_args!(
+                "found {} in a one-line list; expected single characters or numbers",
+                Quoted(cell)
+            );
+            Err(text.fault(row.offset(text, source), cause))
+        })?;
+        let side = count.isqrt();
+        let fault = |cause: &dyn Display| Err(text.fault(text.offset(row.source), cause));
+        if side * side != count {
+            return fault(&format_args!(
+                "found {count} tiles in one list, but {count} is not a square; write one row a line"
+            ));
+        }
+        if side < rules.min_side {
+            return fault(&format_args!(
+                "the board is {side}x{side}; expected at least {0}x{0}",
+                rules.min_side
+            ));
+        }
+        Ok(Self { split, rows: side, columns: side })
+    }
+}
+
+fn measure(
+    text: Text<'_>,
+    rules: Rules,
+    row: &Row<'_>,
+    split: Split,
+    limit: usize,
+) -> Result<Width> {
+    let mut width = Width { cells: 0, padding: 0 };
+    let mut first_empty = 0;
+    split.visit(text, row, |cell, source| {
+        let at = || row.offset(text, source);
+        if cell.is_empty() && split != Split::Items {
+            if width.padding == 0 {
+                first_empty = at();
+            }
+            width.padding += 1;
+            return Ok(());
+        }
+        if cell.is_empty() || width.padding > 0 {
+            return Err(empty_cell(text, if cell.is_empty() { at() } else { first_empty }));
+        }
+        if width.cells == limit {
+            return Err(rules.too_many(text, at(), "cells"));
+        }
+        width.cells += 1;
+        rules.check(text, cell, at)
+    })?;
+    Ok(width)
+}
+
+fn empty_cell(text: Text<'_>, at: usize) -> Error {
+    text.fault(at, "empty cell; only cells that end every row may be empty")
+}
+
+/// The error for a row that is not as wide as the first.
+fn uneven(text: Text<'_>, split: Split, [first, other]: [(&Row<'_>, Width); 2]) -> Error {
+    let offset_of_cell = |row: &Row<'_>, index: usize| {
+        let (mut seen, mut at) = (0, text.offset(row.source) + row.source.len());
+        let visited = split.visit(text, row, |_, source| {
+            if seen == index {
+                at = row.offset(text, source);
+            }
+            seen += 1;
+            Ok(())
+        });
+        visited.map(|()| at).unwrap_or(at)
+    };
+    let (expected, found) = (first.1.cells, other.1.cells);
+    if expected == found || expected + first.1.padding == found + other.1.padding {
+        let (row, width) = if first.1.padding > other.1.padding { first } else { other };
+        return empty_cell(text, offset_of_cell(row, width.cells));
+    }
+    let plural = if found == 1 { "" } else { "s" };
+    let cause =
+        format_args!("this row has {found} cell{plural}; expected {expected}, as in the first row");
+    text.fault(offset_of_cell(other.0, expected.min(found)), cause)
+}
+
+/// Tabs around a row are margins, unless they line up as the empty cells of a wider table.
+fn check_outer_tabs(text: Text<'_>, rows: &[Row<'_>]) -> Result<()> {
+    let outer_tabs = |row: &Row<'_>| {
+        let before = text.source[..text.offset(row.source)].chars().rev();
+        let tabs = |side: &mut dyn Iterator<Item = char>| {
+            side.take_while(|&c| is_margin(c)).filter(|&c| c == '\t').count()
+        };
+        (tabs(&mut { before }), tabs(&mut text.after(row.source).chars()))
+    };
+    let (before, after) = outer_tabs(&rows[0]);
+    if !rows.iter().map(outer_tabs).all(|tabs| tabs.0 + tabs.1 == before + after) {
+        return Ok(());
+    }
+    match rows.iter().find(|row| outer_tabs(row).0 != before) {
+        Some(row) => {
+            let indented = if outer_tabs(row).0 > before { row } else { &rows[0] };
+            Err(empty_cell(text, text.offset(indented.source) - 1))
+        }
+        None => Ok(()),
+    }
+}
+
+impl<'a> Grid<'a> {
+    pub(super) fn new(text: Text<'a>, lines: Vec<Row<'a>>, shape: Shape) -> Self {
+        Self { text, lines, shape }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
+    pub(crate) fn columns(&self) -> usize {
+        self.shape.columns
+    }
+
+    /// Whether the cells were separated or listed one by one.
+    pub(crate) fn is_separated(&self) -> bool {
+        self.shape.split != Split::Characters
+    }
+
+    pub(crate) fn text(&self) -> Text<'a> {
+        self.text
+    }
+
+    /// Passes `visit` every cell, in reading order.
+    #[inline]
+    pub(crate) fn visit(&self, mut visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        self.lines.iter().try_for_each(|row| {
+            self.shape
+                .split
+                .visit(self.text, row, |cell, _| if cell.is_empty() { Ok(()) } else { visit(cell) })
+        })
+    }
+
+    /// An error at the cell with this index in reading order.
+    pub(crate) fn fault(&self, index: usize, cause: impl Display) -> Error {
+        let mut seen = 0;
+        let search = self.lines.iter().try_for_each(|row| {
+            self.shape.split.visit(self.text, row, |cell, source| {
+                seen += usize::from(!cell.is_empty());
+                if seen > index {
+                    Err(self.text.fault(row.offset(self.text, source), &cause))
+                } else {
+                    Ok(())
+                }
+            })
+        });
+        search.err().unwrap_or_else(|| self.text.fault_anywhere(cause))
+    }
+}

@@ -1,0 +1,190 @@
+//! Boards written as in a program: lists, lists of lists, and strings.
+
+use super::cells::is_number;
+use super::rows::{self, Row, is_blank};
+use super::{Cells, Rules, Text, strings};
+use crate::error::{Quoted, Result};
+
+/// One item of a list. Each holds its inside, without quotes or brackets.
+#[derive(Clone, Copy)]
+pub(super) enum Item<'a> {
+    String(&'a str),
+    Bare(&'a str),
+    List(&'a str),
+}
+
+/// What a literal says about the rows in it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// They are lines of text, and a lone line may hold a whole board.
+    Lines,
+    /// They are the board's rows, one for one.
+    Rows,
+    /// The only row lists the cells of a square board.
+    Flat,
+}
+
+pub(super) fn starts_list(source: &str) -> bool {
+    source.starts_with(['[', '{'])
+}
+
+/// Splits a text that starts with a bracket into the inside of that list and what follows it.
+fn split_list<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)> {
+    let mut closers = [0; 2];
+    let (mut depth, mut at, mut starts_item) = (0, 0, true);
+    while let Some(character) = source[at..].chars().next() {
+        let here = text.offset(source) + at;
+        match character {
+            '[' | '{' if depth == closers.len() => {
+                return Err(text.fault(here, "lists nest two deep at most: rows, then cells"));
+            }
+            '[' | '{' => {
+                closers[depth] = if character == '[' { b']' } else { b'}' };
+                depth += 1;
+            }
+            ']' | '}' => {
+                depth -= 1;
+                if closers[depth] != character as u8 {
+                    let expected = char::from(closers[depth]);
+                    return Err(text
+                        .fault(here, format_args!("found '{character}'; expected '{expected}'")));
+                }
+                if depth == 0 {
+                    return Ok((&source[1..at], &source[at + 1..]));
+                }
+            }
+            '"' | '\'' if starts_item => at += split_string(text, &source[at..])?.0.len() + 1,
+            _ => {}
+        }
+        starts_item = matches!(character, '[' | '{' | ',') || starts_item && is_blank(character);
+        at += character.len_utf8();
+    }
+    Err(text.fault(text.offset(source), "this list is never closed; expected a closing bracket"))
+}
+
+pub(super) fn split_string<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)> {
+    strings::split_string(source).ok_or_else(|| {
+        text.fault(text.offset(source), "this string is never closed; expected a closing quote")
+    })
+}
+
+/// The inside of the list that makes up all of `source`.
+pub(super) fn whole_list<'a>(text: Text<'a>, source: &'a str) -> Result<&'a str> {
+    let (inside, rest) = split_list(text, source)?;
+    let rest = rest.trim_matches(is_blank);
+    if rest.is_empty() {
+        return Ok(inside);
+    }
+    let cause = format_args!("found {} after the list; expected nothing more", Quoted(rest));
+    Err(text.fault(text.offset(rest), cause))
+}
+
+/// The items of a list's inside. A comma may follow the last.
+pub(super) fn items<'a>(
+    text: Text<'a>,
+    mut rest: &'a str,
+) -> impl Iterator<Item = Result<Item<'a>>> {
+    std::iter::from_fn(move || {
+        let source = std::mem::take(&mut rest).trim_start_matches(is_blank);
+        (!source.is_empty()).then(|| {
+            let item;
+            (item, rest) = split_item(text, source)?;
+            Ok(item)
+        })
+    })
+}
+
+fn split_item<'a>(text: Text<'a>, source: &'a str) -> Result<(Item<'a>, &'a str)> {
+    let (item, rest) = if starts_list(source) {
+        split_list(text, source).map(|(inside, rest)| (Item::List(inside), rest))?
+    } else if source.starts_with(['"', '\'']) {
+        split_string(text, source).map(|(inside, rest)| (Item::String(inside), rest))?
+    } else {
+        let end = source.find(|c| c == ',' || is_blank(c)).unwrap_or(source.len());
+        if end == 0 {
+            return Err(
+                text.fault(text.offset(source), "empty item; expected one before the comma")
+            );
+        }
+        (Item::Bare(&source[..end]), &source[end..])
+    };
+    let rest = rest.trim_start_matches(is_blank);
+    match rest.strip_prefix(',') {
+        Some(rest) => Ok((item, rest)),
+        None if rest.is_empty() => Ok((item, rest)),
+        None => {
+            let cause = format_args!("found {}; expected a comma between items", Quoted(rest));
+            Err(text.fault(text.offset(rest), cause))
+        }
+    }
+}
+
+/// Adds the rows of `body` to `rows` if it is written as a literal.
+pub(super) fn read<'a>(
+    text: Text<'a>,
+    rules: Rules,
+    body: &'a str,
+    rows: &mut Vec<Row<'a>>,
+) -> Result<Option<Layout>> {
+    if starts_list(body) {
+        return read_list(text, rules, whole_list(text, body)?, rows).map(Some);
+    }
+    let inside = match strings::split_string(body) {
+        Some((inside, "")) => inside,
+        _ if body.contains("\\n") && rows::lines(body).nth(1).is_none() => body,
+        _ => return Ok(None),
+    };
+    for line in strings::lines(inside) {
+        rows::push(text, rules, rows, strings::row(text, line)?)?;
+    }
+    Ok(Some(Layout::Lines))
+}
+
+fn read_list<'a>(
+    text: Text<'a>,
+    rules: Rules,
+    inside: &'a str,
+    rows: &mut Vec<Row<'a>>,
+) -> Result<Layout> {
+    if rules.cells == Cells::Distinct && lists_cells(text, inside)? {
+        rows::push(text, rules, rows, Row::list(inside))?;
+        return Ok(Layout::Flat);
+    }
+    for item in items(text, inside) {
+        let row = match item? {
+            Item::List(cells) => Row::list(cells),
+            Item::Bare(row) => Row::new(row),
+            Item::String(row) => {
+                let mut lines = strings::lines(row);
+                match (lines.next(), lines.next()) {
+                    (Some(line), None) => strings::row(text, line)?,
+                    _ => {
+                        return Err(
+                            text.fault(text.offset(row), "expected exactly one row in this string")
+                        );
+                    }
+                }
+            }
+        };
+        rows::push(text, rules, rows, row)?;
+    }
+    Ok(Layout::Rows)
+}
+
+/// Whether a list's items are cells, as in `[1, 3, 2, 4]`, and not rows, as in `["13", "24"]`.
+fn lists_cells(text: Text<'_>, inside: &str) -> Result<bool> {
+    let mut has_lone_cell = false;
+    for item in items(text, inside) {
+        let (word, is_bare) = match item? {
+            Item::List(_) => return Ok(false),
+            Item::Bare(word) => (word.into(), true),
+            Item::String(word) => (strings::decode(text, word, text.offset(word))?, false),
+        };
+        let is_character = word.chars().nth(1).is_none();
+        if !is_character && !is_number(&word) {
+            return Ok(false);
+        }
+        has_lone_cell |= is_character || is_bare;
+    }
+    Ok(has_lone_cell)
+}

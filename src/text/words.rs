@@ -1,0 +1,91 @@
+//! Lists of words, such as moves: separated, quoted, or written as a literal.
+
+use std::fmt::Display;
+
+use super::heading::Heading;
+use super::literal::{self, Item};
+use super::rows::{self, Row, is_blank};
+use super::{Text, strings};
+use crate::error::{Error, Result};
+
+/// One word of a list.
+pub(crate) struct Word<'a> {
+    pub(crate) spelling: &'a str,
+    text: Text<'a>,
+    row: &'a Row<'a>,
+}
+
+impl Word<'_> {
+    pub(crate) fn fault(&self, cause: impl Display) -> Error {
+        self.text.fault(self.row.offset(self.text, self.spelling), cause)
+    }
+}
+
+fn is_gap(character: char) -> bool {
+    is_blank(character) || matches!(character, ',' | ';')
+}
+
+impl Text<'_> {
+    /// Passes `visit` each word, in order.
+    pub(crate) fn visit_words(self, mut visit: impl FnMut(Word<'_>) -> Result<()>) -> Result<()> {
+        let title = rows::lines(self.source).next().filter(|line| is_title(line));
+        let mut rest = title.map_or(self.source, |title| self.after(title)).trim_matches(is_blank);
+        if literal::starts_list(rest) {
+            return visit_list(self, literal::whole_list(self, rest)?, &mut visit);
+        }
+        loop {
+            rest = rest.trim_start_matches(is_gap);
+            if rest.starts_with(['"', '\'']) {
+                let inside;
+                (inside, rest) = literal::split_string(self, rest)?;
+                visit_string(self, inside, &mut visit)?;
+            } else if let Some(after) =
+                rest.strip_prefix("\\n").or_else(|| rest.strip_prefix("\\r"))
+            {
+                rest = after;
+            } else if rest.is_empty() {
+                return Ok(());
+            } else {
+                let end = rest.char_indices().skip(1).find(|&(_, c)| is_gap(c) || c == '\\');
+                let spelling;
+                (spelling, rest) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
+                visit(Word { spelling, text: self, row: &Row::new(spelling) })?;
+            }
+        }
+    }
+}
+
+/// A line of moves that happens to end in a colon is no title: dropping it would lose them.
+fn is_title(line: &str) -> bool {
+    let is_like_move = |word: &str| {
+        let word = word.trim_matches(['"', ':', '\'']);
+        word.contains(|c: char| c.is_ascii_digit())
+            && word.matches(char::is_alphabetic).count() == 1
+    };
+    Heading::of(line) == Some(Heading::Title)
+        && !line.split(is_gap).next().is_some_and(is_like_move)
+}
+
+/// The recursion ends, as `whole_list` has refused anything more than two deep.
+fn visit_list<'a>(
+    text: Text<'a>,
+    inside: &'a str,
+    visit: &mut impl FnMut(Word<'_>) -> Result<()>,
+) -> Result<()> {
+    literal::items(text, inside).try_for_each(|item| match item? {
+        Item::List(inside) => visit_list(text, inside, visit),
+        Item::String(inside) | Item::Bare(inside) => visit_string(text, inside, visit),
+    })
+}
+
+fn visit_string<'a>(
+    text: Text<'a>,
+    inside: &'a str,
+    visit: &mut impl FnMut(Word<'_>) -> Result<()>,
+) -> Result<()> {
+    strings::lines(inside).try_for_each(|line| {
+        let row = &strings::row(text, line)?;
+        let mut words = row.text.split(is_gap).filter(|word| !word.is_empty());
+        words.try_for_each(|spelling| visit(Word { spelling, text, row }))
+    })
+}
