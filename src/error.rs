@@ -12,26 +12,26 @@ const MAX_QUOTE: usize = 24;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a call gave no answer.
+/// Why a call gave no answer. Each value is the code that the C interface gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input is valid, but no answer exists.
-    Impossible,
+    Impossible = -1,
     /// The moves are valid, but they do not reach the target.
-    NotSolved,
+    NotSolved = -9,
     /// An option or a size is out of range.
-    Argument,
+    Argument = -2,
     /// The board's text is faulty.
-    Board,
+    Board = -3,
     /// The target's text is faulty, or it does not match the board.
-    Target,
+    Target = -4,
     /// The list of moves is faulty.
-    Moves,
+    Moves = -5,
     /// A text, a board or a tile is past a limit.
-    TooLarge,
+    TooLarge = -6,
     /// Memory ran out.
-    Memory,
+    Memory = -7,
 }
 
 /// The cause of a failed call, and the place in the text if there is one.

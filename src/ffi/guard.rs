@@ -5,8 +5,8 @@ use std::ptr;
 
 use libc::c_char;
 
-use super::status::*;
-use crate::error::{Error, ErrorKind, Result};
+use super::status::{PUZZLES_ERROR_INTERNAL, PUZZLES_OK, puzzles_error};
+use crate::error::{Error, Result};
 
 /// Runs a call, and reports its outcome through `report`. A failure gives its code.
 ///
@@ -20,7 +20,7 @@ pub(super) unsafe fn guard<T>(
     let outcome = panic::catch_unwind(AssertUnwindSafe(call));
     let (code, error, parts) = match &outcome {
         Ok(Ok(_)) => (PUZZLES_OK, None, ["", ""]),
-        Ok(Err(error)) => (code_of(error.kind()), Some(error), [error.message(), ""]),
+        Ok(Err(error)) => (error.kind() as i32, Some(error), [error.message(), ""]),
         Err(payload) => {
             let owned = payload.downcast_ref::<String>().map(String::as_str);
             let cause = owned.or(payload.downcast_ref().copied()).unwrap_or("a panic");
@@ -46,19 +46,6 @@ pub(super) unsafe fn guard_pointer<T>(
 ) -> *mut T {
     // SAFETY: the caller's promise is the same.
     unsafe { guard(report, call) }.unwrap_or(ptr::null_mut())
-}
-
-fn code_of(kind: ErrorKind) -> i32 {
-    match kind {
-        ErrorKind::Impossible => PUZZLES_IMPOSSIBLE,
-        ErrorKind::NotSolved => PUZZLES_NOT_SOLVED,
-        ErrorKind::Argument => PUZZLES_ERROR_ARGUMENT,
-        ErrorKind::Board => PUZZLES_ERROR_BOARD,
-        ErrorKind::Target => PUZZLES_ERROR_TARGET,
-        ErrorKind::Moves => PUZZLES_ERROR_MOVES,
-        ErrorKind::TooLarge => PUZZLES_ERROR_TOO_LARGE,
-        ErrorKind::Memory => PUZZLES_ERROR_MEMORY,
-    }
 }
 
 /// As many whole characters as fit before a NUL.

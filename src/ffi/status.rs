@@ -2,6 +2,8 @@
 
 use libc::c_char;
 
+use crate::error::ErrorKind;
+
 /// The version of this header: major * 1000000 + minor * 1000 + patch.
 pub const PUZZLES_VERSION: u32 = 1_000_000;
 
@@ -25,6 +27,18 @@ pub const PUZZLES_ERROR_MEMORY: i32 = -7;
 pub const PUZZLES_ERROR_INTERNAL: i32 = -8;
 /// The moves are valid, but they do not reach the target.
 pub const PUZZLES_NOT_SOLVED: i32 = -9;
+
+// cbindgen needs the codes as literals.
+const _: () = assert!(
+    PUZZLES_IMPOSSIBLE == ErrorKind::Impossible as i32
+        && PUZZLES_ERROR_ARGUMENT == ErrorKind::Argument as i32
+        && PUZZLES_ERROR_BOARD == ErrorKind::Board as i32
+        && PUZZLES_ERROR_TARGET == ErrorKind::Target as i32
+        && PUZZLES_ERROR_MOVES == ErrorKind::Moves as i32
+        && PUZZLES_ERROR_TOO_LARGE == ErrorKind::TooLarge as i32
+        && PUZZLES_ERROR_MEMORY == ErrorKind::Memory as i32
+        && PUZZLES_NOT_SOLVED == ErrorKind::NotSolved as i32
+);
 
 /// The outcome of a call. You own it, and it needs no setting up or freeing. 256 bytes.
 #[repr(C)]

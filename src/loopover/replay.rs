@@ -1,5 +1,7 @@
 //! Plays someone's moves on a board.
 
+use std::ops::ControlFlow;
+
 use super::notation::{self, Notation};
 use super::rings::Rings;
 use super::target;
@@ -28,17 +30,18 @@ pub fn apply(
 
 /// Passes `show` each move as it was written, and the board after it as [`apply`] gives it.
 ///
-/// If any move is faulty, `show` is not called at all.
+/// If any move is faulty, `show` is not called at all. Once it breaks, it is not called again.
 pub fn trace(
     board: impl AsRef<[u8]>,
     moves: impl AsRef<[u8]>,
     notation: Notation,
-    mut show: impl FnMut(&str, &str),
+    mut show: impl FnMut(&str, &str) -> ControlFlow<()>,
 ) -> Result<()> {
     let tiles = distinct_tiles(board.as_ref())?;
     notation::read(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
+    let mut is_wanted = true;
     play(&tiles, moves.as_ref(), notation, |spelling, rings| {
-        show(spelling, &tiles.write(rings.tiles())?);
+        is_wanted = is_wanted && show(spelling, &tiles.write(rings.tiles())?).is_continue();
         Ok(())
     })?;
     Ok(())

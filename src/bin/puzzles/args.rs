@@ -1,0 +1,165 @@
+//! The command line. The comments here are the help text.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use puzzles::loopover::{Effort, Notation};
+
+const EXIT_STATUS: &str = "Exit status: 0 for an answer, 1 if none exists or the moves do not \
+                           solve the board, 2 for bad input.";
+
+/// Solves Loopover and the rolling-block puzzle
+#[derive(Parser)]
+#[command(version, after_help = EXIT_STATUS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub puzzle: Puzzle,
+    /// Print one JSON object, errors included
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Puzzle {
+    /// Print the fewest holes that stop the block, or -1 if none will do
+    Block(Block),
+    /// Solve, replay or make Loopover boards
+    #[command(subcommand)]
+    Loopover(Loopover),
+}
+
+#[derive(Args)]
+pub struct Block {
+    /// The board: '.' floor, 'H' hole, 'b' start, '$' goal [default: standard input]
+    pub file: Option<PathBuf>,
+    /// List the cells to remove: row and column, from 0
+    #[arg(long)]
+    pub holes: bool,
+    /// List the cells where the block stands on a shortest win
+    #[arg(long, conflicts_with = "holes")]
+    pub route: bool,
+    /// Also draw the board, with the holes as X or the route as *
+    #[arg(long)]
+    pub show: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Loopover {
+    /// Print moves that unscramble the board
+    Solve {
+        #[command(flatten)]
+        play: Play,
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Print the board after some moves
+    Apply {
+        #[command(flatten)]
+        play: Play,
+        #[command(flatten)]
+        moves: Moves,
+    },
+    /// Print the length of some moves if they solve the board
+    Check {
+        #[command(flatten)]
+        play: Play,
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        moves: Moves,
+    },
+    /// Print a random solvable board
+    Scramble {
+        /// From 2 to 4096
+        rows: u32,
+        /// [default: as many as rows]
+        columns: Option<u32>,
+        /// The same seed always gives the same board [default: a fresh one]
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// The board [default: standard input]
+    pub file: Option<PathBuf>,
+    /// How moves are written
+    #[arg(long, value_enum, ignore_case = true, default_value = "lrud")]
+    notation: NotationName,
+    /// Also draw the board after each move
+    #[arg(long)]
+    pub show: bool,
+}
+
+impl Play {
+    pub fn notation(&self) -> Notation {
+        match self.notation {
+            NotationName::Lrud => Notation::Lrud,
+            NotationName::RowColumn => Notation::RowColumn,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NotationName {
+    /// L0 L0 U2
+    Lrud,
+    /// -2R0 -1C2, as on loopover.xyz
+    RowColumn,
+}
+
+#[derive(Args)]
+pub struct Target {
+    /// A file that holds the solved board [default: the tiles in reading order]
+    #[arg(long, value_name = "FILE")]
+    pub target: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Moves {
+    /// The moves, such as "L0 L0 U2"
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "moves_file")]
+    pub moves: Option<String>,
+    /// A file that holds the moves [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    pub moves_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// From 1 (fastest) to 9 (best), or "shortest" to search until proven
+    #[arg(long, default_value = "5", value_parser = effort)]
+    pub effort: Effort,
+    /// Stop improving after this long: 2, 0.5, 2s or 500ms; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = duration)]
+    pub time_limit: Duration,
+    /// The most threads to use; the moves do not depend on it
+    #[arg(long, default_value_t = 1)]
+    pub threads: usize,
+}
+
+fn effort(word: &str) -> Result<Effort, &'static str> {
+    match word.to_ascii_lowercase().as_str() {
+        "fastest" => Some(Effort::FASTEST),
+        "default" | "0" => Some(Effort::DEFAULT),
+        "best" => Some(Effort::BEST),
+        "shortest" | "100" => Some(Effort::SHORTEST),
+        level => level.parse().ok().and_then(Effort::level),
+    }
+    .ok_or("expected 1 to 9, fastest, default, best or shortest")
+}
+
+fn duration(word: &str) -> Result<Duration, &'static str> {
+    let (number, seconds_each) = match word.strip_suffix("ms") {
+        Some(number) => (number, 0.001),
+        None => (word.strip_suffix('s').unwrap_or(word), 1.0),
+    };
+    let seconds = number.parse::<f64>().ok().map(|number| number * seconds_each);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 2 or 0.5, or milliseconds, such as 500ms")
+}

@@ -1,0 +1,66 @@
+//! `puzzles block`.
+
+use std::io::{self, Write};
+
+use puzzles::ErrorKind;
+use puzzles::block::{self, Cell};
+
+use crate::args::Block;
+use crate::failure::{Outcome, refuse_both};
+use crate::input::Inputs;
+
+pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
+    refuse_both(arguments.show, json)?;
+    let board = Inputs::default().read("board", arguments.file.as_deref())?;
+    let is_listed = arguments.holes || arguments.route;
+    let found = if arguments.route { block::find_route(&board) } else { block::find_holes(&board) };
+    let cells = match found {
+        Err(error) if error.kind() == ErrorKind::Impossible && !is_listed && !json => {
+            writeln!(out, "-1")?;
+            return Err(error.into());
+        }
+        found => found?,
+    };
+    match (json, is_listed) {
+        (true, true) => write_json(&cells, out)?,
+        (true, false) => writeln!(out, r#"{{"count":{}}}"#, cells.len())?,
+        (false, true) => {
+            cells.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.row, cell.column))?;
+        }
+        (false, false) => writeln!(out, "{}", cells.len())?,
+    }
+    if arguments.show {
+        out.write_all(&picture(block::to_plain(&board)?, &cells, arguments.route))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_json(cells: &[Cell], out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#"{{"count":{},"items":["#, cells.len())?;
+    for (index, Cell { row, column }) in cells.iter().enumerate() {
+        let comma = if index == 0 { "" } else { "," };
+        write!(out, r#"{comma}{{"row":{row},"column":{column}}}"#)?;
+    }
+    writeln!(out, "]}}")
+}
+
+/// Marks floor cells only, so that the holes, the starts and the goal still show.
+fn picture(board: String, cells: &[Cell], is_route: bool) -> Vec<u8> {
+    let stride = board.find('\n').unwrap_or(board.len()) + 1;
+    let index = |cell: &Cell| cell.row as usize * stride + cell.column as usize;
+    let mut picture = board.into_bytes();
+    let mut mark = |index: usize, mark| {
+        if picture[index] == b'.' {
+            picture[index] = mark;
+        }
+    };
+    cells.iter().for_each(|cell| mark(index(cell), if is_route { b'*' } else { b'X' }));
+    for pair in cells.windows(2).filter(|_| is_route) {
+        let (from, to) = (index(&pair[0]), index(&pair[1]));
+        let line = if pair[0].row == pair[1].row { b'-' } else { b'|' };
+        mark((2 * from + to) / 3, line);
+        mark((from + 2 * to) / 3, line);
+    }
+    picture
+}
