@@ -14,6 +14,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rustc-env=PUZZLES_{name}={}", env::var(name)?);
     }
 
+    // Rust's threads take a thread-local key, which each `dlclose` would otherwise leak.
+    if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-z,nodelete");
+    }
+
     // `with_crate` would run `cargo metadata`, which fails in packaged and read-only copies.
     let mut header = Vec::new();
     cbindgen::Builder::new()

@@ -206,7 +206,8 @@ typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lowe
  * Settings for puzzles_loopover_solve. Zero it, set `size`, then set what you need.
  *
  * Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
- * 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are zero.
+ * 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
+ * zero.
  */
 typedef struct puzzles_options {
   /**

@@ -4,8 +4,9 @@
 //! - [`loopover`]: the row and column shifts that unscramble a wrap-around grid.
 //!
 //! Boards are UTF-8 text, with one row a line and one character a cell. Boards pasted from
-//! programs, problem statements and spreadsheets are read too; `docs/board-text.md` lists the forms.
-//! No function panics on bad input, and none aborts when a board or a search exhausts the memory.
+//! programs, problem statements and spreadsheets are read too; `docs/board-text.md` lists the
+//! forms. No function panics on bad input, and none aborts when a board or a search exhausts the
+//! memory.
 //!
 //! ```
 //! use puzzles::{ErrorKind, block, loopover};
@@ -33,6 +34,5 @@ mod ffi;
 pub mod loopover;
 mod memory;
 mod text;
-mod vector;
 
 pub use error::{Error, ErrorKind};

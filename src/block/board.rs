@@ -5,7 +5,6 @@ use super::{MAX_SIDE, scan};
 use crate::error::{ErrorKind, Result};
 use crate::memory::reserved;
 use crate::text::{Cells, Rules, Text};
-use crate::vector::Vectors;
 
 const RULES: Rules = Rules {
     min_side: 1,
@@ -15,7 +14,7 @@ const RULES: Rules = Rules {
 
 /// Passes `solve` the board. Plain text is used where it lies, and any other form is copied.
 pub(super) fn with_board<T>(text: &[u8], solve: impl FnOnce(Board<'_>) -> Result<T>) -> Result<T> {
-    if let Some(board) = scan::plain_board(text, Vectors::widest()) {
+    if let Some(board) = scan::plain_board(text, fearless_simd::Level::new()) {
         return solve(board);
     }
     let text = Text::new(text, ErrorKind::Board)?;

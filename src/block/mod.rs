@@ -70,7 +70,7 @@ pub fn find_route(board: impl AsRef<[u8]>) -> Result<Vec<Cell>> {
                 "the board cannot be won: no start can reach the goal",
             )
         })?;
-        Ok(collected(nodes.iter().map(|&node| Cell::at(board, lattice.index(node))))?)
+        Ok(collected(nodes.map(|node| Cell::at(board, lattice.index(node))))?)
     })
 }
 

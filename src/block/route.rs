@@ -3,23 +3,28 @@
 use std::collections::VecDeque;
 
 use super::solver::{Lattice, Node, Way};
-use crate::memory::{Fallible, TryGrow, filled};
+use crate::memory::Fallible;
+
+/// How the search got to a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reached {
+    Not,
+    /// The goal, and the border.
+    Already,
+    Going(Way),
+}
 
 /// The nodes from a nearest start to the goal, or `None` if no start can reach it.
-pub(super) fn shortest(lattice: &Lattice<'_>) -> Fallible<Option<Vec<Node>>> {
-    // For each node that has been reached, the way back towards the goal.
-    let mut way_back: Vec<Option<Way>> = filled(None, lattice.node_count())?;
-    let mut queue = VecDeque::new();
-    let mut node = lattice.goal;
-    while !lattice.is_start(node) {
+pub(super) fn shortest(lattice: &Lattice<'_>) -> Fallible<Option<impl Iterator<Item = Node>>> {
+    let mut reached = lattice.map(Reached::Not, Reached::Already)?;
+    let (mut queue, mut node) = (VecDeque::new(), lattice.goal);
+    reached[node] = Reached::Already;
+    while !lattice.is_start(lattice.index(node)) {
         queue.try_reserve(Way::ALL.len())?;
         for way in Way::ALL {
-            let next = node.step(way);
-            let is_new = lattice.contains(next)
-                && next != lattice.goal
-                && way_back[lattice.number(next)].is_none();
-            if is_new && lattice.is_open(node, way) {
-                way_back[lattice.number(next)] = Some(way.opposite());
+            let next = lattice.step(node, way);
+            if reached[next] == Reached::Not && lattice.is_open(lattice.index(node), way) {
+                reached[next] = Reached::Going(way);
                 queue.push_back(next);
             }
         }
@@ -28,9 +33,8 @@ pub(super) fn shortest(lattice: &Lattice<'_>) -> Fallible<Option<Vec<Node>>> {
             None => return Ok(None),
         }
     }
-    let mut route = Vec::new();
-    route.try_extend(std::iter::successors(Some(node), |&node| {
-        way_back[lattice.number(node)].map(|way| node.step(way))
-    }))?;
-    Ok(Some(route))
+    Ok(Some(std::iter::successors(Some(node), move |&node| match reached[node] {
+        Reached::Going(way) => Some(lattice.step(node, way.opposite())),
+        _ => None,
+    })))
 }

@@ -4,17 +4,20 @@
 //! place, and the whole text holds just one more byte that is not `.`, `H` or `b`, and that byte is
 //! `$`, then the board is valid. Anything else goes to the general reader, which can say why not.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
 use super::MAX_SIDE;
 use super::solver::Board;
 use crate::text;
-use crate::vector::{Kernel, Vectors};
 
-const LANES: usize = 64;
+/// Vectors counted at a time, so that each lane's count fits a byte.
+const CHUNK: usize = 128;
 
-/// Bytes counted at a time. Each lane's count must fit a byte, and the chunk the nearest cache.
-const CHUNK: usize = 128 * LANES;
+/// For each value of a byte's low four bits, the one common cell that the byte could be.
+const KINDS: [u8; 16] = *b"..b.....H.......";
 
-pub(super) fn plain_board(text: &[u8], vectors: Vectors) -> Option<Board<'_>> {
+pub(super) fn plain_board(text: &[u8], level: Level) -> Option<Board<'_>> {
     if text.len() > text::MAX_BYTES {
         return None;
     }
@@ -30,11 +33,12 @@ pub(super) fn plain_board(text: &[u8], vectors: Vectors) -> Option<Board<'_>> {
     if rows * stride != cells.len() + end_length || rows.max(columns) > MAX_SIDE {
         return None;
     }
-    let tally = vectors.run(Count(cells));
-    let ends_are_in_place = (1..rows).map(|row| row * stride).all(|next| match is_crlf {
-        true => cells[next - 2] == b'\r' && cells[next - 1] == b'\n',
-        false => matches!(cells[next - 1], b'\n' | b'\r'),
-    });
+    let tally = dispatch!(level, simd => tally(simd, cells));
+    let mut ends = cells.chunks_exact(stride).map(|row| &row[columns..]);
+    let ends_are_in_place = match is_crlf {
+        true => ends.all(|end| end == b"\r\n"),
+        false => ends.all(|end| matches!(end[0], b'\n' | b'\r')),
+    };
     let is_valid =
         ends_are_in_place && tally.has_start && tally.others == (rows - 1) * end_length + 1;
     is_valid.then_some(Board { cells, rows, columns, stride, goal: tally.goal? })
@@ -48,52 +52,48 @@ struct Tally {
     goal: Option<usize>,
 }
 
-struct Count<'a>(&'a [u8]);
-
-impl Kernel for Count<'_> {
-    type Output = Tally;
-
-    #[inline(always)]
-    fn run(self) -> Tally {
-        let mut tally = Tally::default();
-        for (index, chunk) in self.0.chunks(CHUNK).enumerate() {
-            let (blocks, rest) = chunk.as_chunks::<LANES>();
-            let mut last = [b'.'; LANES];
-            last[..rest.len()].copy_from_slice(rest);
-            let mut lanes =
-                Lanes { others: [0; LANES], largest: [0; LANES], nearest_goal: [u8::MAX; LANES] };
-            for block in blocks {
-                lanes.add(block);
-            }
-            lanes.add(&last);
-            tally.others +=
-                usize::from(lanes.others.iter().map(|&count| u16::from(count)).sum::<u16>());
-            // On a valid board, no byte is larger than `b`.
-            tally.has_start |= lanes.largest.iter().fold(0, |a, &b| a.max(b)) == b'b';
-            if lanes.nearest_goal.iter().fold(u8::MAX, |a, &b| a.min(b)) == 0 {
-                tally.goal = memchr::memchr(b'$', chunk).map(|at| index * CHUNK + at);
-            }
+#[inline(always)]
+fn tally<S: Simd>(simd: S, cells: &[u8]) -> Tally {
+    let (mut tally, width) = (Tally::default(), S::u8s::LEN);
+    for (index, chunk) in cells.chunks(CHUNK * width).enumerate() {
+        let (blocks, mut lanes) = (chunk.chunks_exact(width), Lanes::new(simd));
+        let mut last = S::u8s::splat(simd, b'.');
+        last.as_mut_slice()[..blocks.remainder().len()].copy_from_slice(blocks.remainder());
+        for block in blocks {
+            lanes.add(S::u8s::from_slice(simd, block));
         }
-        tally
+        lanes.add(last);
+        let pairs: S::u16s = lanes.others.bitcast();
+        tally.others += usize::from(((pairs & 0xff) + (pairs >> 8)).reduce_sum());
+        // On a valid board, no byte is larger than `b`.
+        tally.has_start |= lanes.largest.simd_eq(b'b').any_true();
+        if lanes.nearest_goal.simd_eq(0).any_true() {
+            tally.goal = memchr::memchr(b'$', chunk).map(|at| index * CHUNK * width + at);
+        }
     }
+    tally
 }
 
-struct Lanes {
-    others: [u8; LANES],
-    largest: [u8; LANES],
+struct Lanes<S: Simd> {
+    others: S::u8s,
+    largest: S::u8s,
     /// Zero once the lane has seen a `$`.
-    nearest_goal: [u8; LANES],
+    nearest_goal: S::u8s,
 }
 
-impl Lanes {
+impl<S: Simd> Lanes<S> {
     #[inline(always)]
-    fn add(&mut self, block: &[u8; LANES]) {
-        for (lane, &byte) in block.iter().enumerate() {
-            let is_other = (byte ^ b'.').min(byte ^ b'H').min(byte ^ b'b').min(1);
-            self.others[lane] = self.others[lane].wrapping_add(is_other);
-            self.largest[lane] = self.largest[lane].max(byte);
-            self.nearest_goal[lane] = self.nearest_goal[lane].min(byte ^ b'$');
-        }
+    fn new(simd: S) -> Self {
+        let zero = S::u8s::splat(simd, 0);
+        Self { others: zero, largest: zero, nearest_goal: !zero }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, bytes: S::u8s) {
+        let kinds = S::u8s::block_splat(u8x16::load_array(bytes.token(), KINDS));
+        self.others += (bytes ^ kinds.swizzle_dyn_within_blocks(bytes & 0xf)).min(1);
+        self.largest = self.largest.max(bytes);
+        self.nearest_goal = self.nearest_goal.min(bytes ^ b'$');
     }
 }
 
@@ -105,14 +105,14 @@ mod tests {
     fn every_instruction_set_notices_any_one_faulty_byte() {
         let mut text = format!("{}\r\n", ".H".repeat(50)).repeat(90).into_bytes();
         (text[3], text[8500]) = (b'b', b'$');
-        for vectors in Vectors::available() {
-            let board = plain_board(&text, vectors).unwrap();
+        for level in [Level::fallback(), Level::baseline(), Level::new()] {
+            let board = plain_board(&text, level).unwrap();
             assert_eq!((board.rows, board.columns, board.stride, board.goal), (90, 100, 102, 8500));
             for at in (0..text.len() - 2).filter(|&at| at != 8500) {
                 for fault in [b'$', b'x', b' ', 0, 0xe2] {
                     let mut faulty = text.clone();
                     faulty[at] = fault;
-                    assert!(plain_board(&faulty, vectors).is_none(), "{fault} at {at}");
+                    assert!(plain_board(&faulty, level).is_none(), "{fault} at {at}");
                 }
             }
         }

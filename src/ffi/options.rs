@@ -38,7 +38,8 @@ pub type puzzles_progress_fn =
 /// Settings for puzzles_loopover_solve. Zero it, set `size`, then set what you need.
 ///
 /// Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
-/// 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are zero.
+/// 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
+/// zero.
 #[repr(C)]
 pub struct puzzles_options {
     /// sizeof(puzzles_options).
@@ -112,7 +113,8 @@ pub(super) unsafe fn read_options(
     let time_limit =
         (given.time_limit_ms > 0).then(|| Duration::from_millis(given.time_limit_ms.into()));
     let progress = move |now: Progress| {
-        // SAFETY: the caller vouches for the callback and its data, and this is the caller's thread.
+        // SAFETY: the caller vouches for the callback and its data, and this is the caller's
+        // thread.
         let answer = given
             .progress
             .map(|callback| unsafe { callback(given.user_data, now.best, now.lower_bound) });

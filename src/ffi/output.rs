@@ -13,7 +13,8 @@ struct List<Header, Item> {
     items: Vec<Item>,
 }
 
-/// Gives C a list without copying it. `header` gets the count and the items, NULL if there are none.
+/// Gives C a list without copying it. `header` gets the count and the items, NULL if there are
+/// none.
 pub(super) fn give_list<Header, Item>(
     items: Vec<Item>,
     header: impl FnOnce(usize, *const Item) -> Header,

@@ -1,7 +1,7 @@
 //! A board as the solvers see it: where each tile has to go.
 
 use super::moves::{Axis, short_way};
-use crate::memory::{Fallible, filled};
+use crate::memory::{Fallible, collected, filled};
 
 pub(super) const MIN_SIDE: usize = 2;
 pub(super) const MAX_SIDE: usize = 4096;
@@ -127,14 +127,18 @@ impl Board {
 
 /// Whether the permutation of `0..count` that sends each number to its `image` is odd.
 pub(super) fn is_odd(count: usize, image: impl Fn(usize) -> usize) -> Fallible<bool> {
-    let mut seen = filled(false, count)?;
-    let mut cycles = 0;
-    for first in 0..count {
-        cycles += usize::from(!seen[first]);
-        let mut at = first;
-        while !std::mem::replace(&mut seen[at], true) {
-            at = image(at);
-        }
+    // Following a cycle would wait on memory at every step. These swaps, each of which sends one
+    // number to its own place, do not depend on each other.
+    let mut images = collected((0..count).map(|number| image(number) as u32))?;
+    let mut unsettled = collected(0..count as u32)?;
+    let mut is_odd = false;
+    while !unsettled.is_empty() {
+        unsettled.retain(|&number| {
+            let image = images[number as usize];
+            images.swap(number as usize, image as usize);
+            is_odd ^= image != number;
+            image != number
+        });
     }
-    Ok((count - cycles) % 2 == 1)
+    Ok(is_odd)
 }

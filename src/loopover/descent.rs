@@ -7,10 +7,10 @@
 
 use super::board::{Board, Place, Shape};
 use super::insertion::Draft;
-use super::moves::{Axis, Move, Shift, Tidy, carried};
+use super::moves::{Axis, Move, Shift, carried};
 use super::random::Random;
 use super::search::{Search, Step};
-use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
+use crate::memory::{Fallible, TryGrow, collected, filled, reserved};
 
 /// The most misplaced tiles that all the boards of one depth may hold, which bounds the memory.
 const MAX_TILES_KEPT: usize = 1 << 20;
@@ -33,6 +33,10 @@ struct Node {
 /// Drafts for the board, if it is near enough to solved for about `work` nanoseconds to do.
 pub(super) fn drafts(board: &Board, work: u64, search: &mut Search<'_>) -> Step<Vec<Draft>> {
     let shape = board.shape;
+    // The board must be read at least once.
+    if work < WORK_PER_TILE * shape.tiles() as u64 / 4 {
+        return Ok(Vec::new());
+    }
     let is_misplaced = |&(place, home): &(Place, Place)| place != home;
     let size = board.tiles().filter(is_misplaced).take(MAX_TILES_KEPT).count()
         + shape.rows
@@ -48,7 +52,6 @@ pub(super) fn drafts(board: &Board, work: u64, search: &mut Search<'_>) -> Step<
     let score = misplaced.iter().map(|&(place, home)| tile_score(shape, place, home)).sum();
     let mut nodes = collected([Node { path: Vec::new(), misplaced, score, hash: 0 }])?;
     let mut endings: Vec<Node> = Vec::new();
-    // The best board of a depth is always followed, however little work is left.
     let mut boards_left = work / cost;
     while !nodes.is_empty() && boards_left > 0 {
         let mut children = Vec::new();
@@ -160,12 +163,10 @@ impl Node {
         Ok(Self { path, misplaced, score, hash })
     }
 
-    /// An odd board first needs one more shift of an even line. That of a misplaced tile is as good as any.
+    /// An odd board first needs one more shift of an even line. That of a misplaced tile is as good
+    /// as any.
     fn draft(&self, shape: Shape) -> Fallible<Option<Draft>> {
-        let draft = |node: &Self| {
-            let moves = Tidy::of(shape, Shift::merged(&node.path))?;
-            Draft::new(shape, moves, &mut copied(&node.misplaced)?)
-        };
+        let draft = |node: &Self| Draft::of_ending(shape, &node.path, &node.misplaced);
         if let Some(draft) = draft(self)? {
             return Ok(Some(draft));
         }

@@ -36,7 +36,6 @@ pub use replay::{apply, check, trace};
 pub use scramble::scramble;
 
 use crate::error::{Error, ErrorKind, Result};
-use belt::{Leftovers, Plan};
 use board::Board;
 use search::{Callback, Halt, Search};
 use tiles::Tiles;
@@ -85,11 +84,7 @@ fn run(
     let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
     let board = solvable_board(board, target)?;
     let lower_bound = proof::quick_bound(&board);
-    let moves = if lower_bound == 0 {
-        Ok(Vec::new())
-    } else {
-        belt::solve(&board, &Plan::usual(board.shape)?, Leftovers::Sort, &mut || Ok(()))
-    };
+    let moves = if lower_bound == 0 { Ok(Vec::new()) } else { belt::solve(&board) };
     let moves = moves.map_err(|halt| match halt {
         Halt::Memory(error) => error,
         _ => unreachable!("the first solution is never stopped"),

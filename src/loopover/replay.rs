@@ -25,7 +25,7 @@ pub fn apply(
 ) -> Result<String> {
     let tiles = distinct_tiles(board.as_ref())?;
     let (rings, _) = play(&tiles, moves.as_ref(), notation, |_, _| Ok(()))?;
-    Ok(tiles.write(rings.tiles())?)
+    tiles.write(rings.tiles())
 }
 
 /// Passes `show` each move as it was written, and the board after it as [`apply`] gives it.

@@ -1,213 +1,170 @@
 //! The one place that picks among the methods, and shares out the work.
 //!
 //! Effort `n` runs the rounds from 2 to `n` in turn and keeps the best solution of any, so a higher
-//! effort never does worse. Work is counted, never timed; the unit is about a nanosecond on a
+//! effort never does worse. Work is counted, never timed. Its unit is one or two nanoseconds on a
 //! current processor.
 
+use fearless_simd::Level;
+
 use super::beam::{self, Beam};
-use super::belt::{self, Leftovers, Plan};
-use super::board::{Board, Place};
+use super::belt::{self, Leftovers};
+use super::board::{Board, Shape};
+use super::descent;
 use super::insertion::{self, Draft};
-use super::moves::{self, Move, Shift, Tidy};
+use super::moves::{self, Move};
 use super::options::Effort;
 use super::proof::Proof;
-use super::random::Random;
-use super::rings::Rings;
 use super::search::{Search, Step};
-use super::{descent, workers};
-use crate::memory::{Fallible, TryGrow, collected};
-use crate::vector::Vectors;
+use crate::memory::TryGrow;
 
-pub(super) fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
-/// The work of rounds 2 to 9.
+/// The work of rounds 2 to 9. Later rounds, which only a search for the shortest reaches, repeat
+/// the last with fresh seeds.
 const ROUND_WORK: [u64; 8] = [
     500_000,
     3_000_000,
     18_000_000,
-    130_000_000,
-    300_000_000,
-    700_000_000,
-    1_600_000_000,
-    7_000_000_000,
+    150_000_000,
+    250_000_000,
+    500_000_000,
+    1_200_000_000,
+    7_500_000_000,
 ];
 
 /// The most memory for a beam, up to the default effort and above it.
 const DEFAULT_BEAM_BYTES: usize = 40 << 20;
 const MOST_BEAM_BYTES: usize = 300 << 20;
 
-/// Up to this many tiles, the default effort always ends with a proof.
-const ALWAYS_PROVEN: usize = 9;
+/// Up to this many tiles, a proof takes less time than any other method.
+const TINY: usize = 9;
 
-/// Up to this many tiles, a beam is soon near the shortest, so it gets a fraction of the work.
-const SMALL: usize = 25;
+/// Below this many tiles, a beam is soon near the shortest, so it gets a part of the work.
+const SMALL: u64 = 36;
 
-/// The work of one run of the belts, for each tile.
-const BELT_WORK_PER_TILE: u64 = 50;
+/// Above this many tiles, a beam leaves so many strays that finishing needs a larger share.
+const MEDIUM: usize = 100;
+
+/// Up to this side, insertions mend a belt's leftovers in fewer moves than sorting takes.
+const MAX_SIDE_TO_MEND: usize = 24;
+
+/// The first round that tries for a proof, and so builds its tables.
+const FIRST_PROOF_ROUND: u64 = 4;
+
+/// A proof is within reach for a solution this short, or this near its lower bound.
+const PROVABLE_LENGTH: usize = 12;
+const PROVABLE_GAP: usize = 4;
 
 /// Improves the search's solution for as long as the effort allows.
 pub(super) fn improve(board: &Board, effort: Effort, search: &mut Search<'_>) -> Step {
-    let mut methods = Methods { board, inverse: None, proof: None };
-    let last = if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() };
-    (2..=last).try_for_each(|round| methods.round(round, effort, search))
-}
-
-struct Methods<'a> {
-    board: &'a Board,
-    inverse: Option<Board>,
-    proof: Option<Proof>,
-}
-
-impl Methods<'_> {
-    fn round(&mut self, round: u64, effort: Effort, search: &mut Search<'_>) -> Step {
-        let shape = self.board.shape;
-        let mut work = ROUND_WORK[(round as usize).min(ROUND_WORK.len() + 1) - 2];
-        if shape.tiles() <= SMALL {
-            work /= 5;
-        }
-        // Nothing here is worth a pass over a board that the round's work could not cover.
-        if work < 8 * shape.tiles() as u64 {
-            return Ok(());
-        }
-        self.shorten(round, work, search)?;
-
-        let is_promising = Proof::is_promising(shape);
-        let must_prove = shape.tiles() <= ALWAYS_PROVEN && round >= Effort::DEFAULT.0.into()
-            || effort == Effort::SHORTEST && is_promising && round >= 4;
-        let proof_work = match () {
-            () if must_prove => u64::MAX,
-            () if round > Effort::BEST.0.into() => work,
-            () if round < 4 => return Ok(()),
-            () if is_promising => work,
-            () => work / knob("PROOF", 10),
-        };
-        if proof_work < 100 * shape.tiles() as u64 {
-            return Ok(());
-        }
-        match &mut self.proof {
-            Some(proof) => proof,
-            none => none.insert(Proof::new(self.board)?),
-        }
-        .advance(proof_work, search)
-    }
-
-    /// Every other round solves the inverse board, which to these methods is a fresh puzzle.
-    fn shorten(&mut self, round: u64, work: u64, search: &mut Search<'_>) -> Step {
-        let is_inverted =
-            round.is_multiple_of(2) && work > BELT_WORK_PER_TILE * self.board.shape.tiles() as u64;
-        let board = match &mut self.inverse {
-            _ if !is_inverted => self.board,
-            Some(inverse) => inverse,
-            none => none.insert(self.board.inverse()?),
-        };
-        let shape = board.shape;
-        let finish = |drafts, work, search: &mut Search<'_>| {
-            let Some(mut moves) = insertion::finish(shape, drafts, work, search)? else {
-                return Ok(());
-            };
-            if is_inverted {
-                moves::invert(&mut moves);
-            }
-            search.offer(moves)
-        };
-
-        let random_distance = shape.rows + shape.columns;
-        let is_light = 8 * search.lower_bound()
-            < shape.rows * shape.rows + shape.columns * shape.columns + random_distance;
-        let is_light = is_light && knob("LIGHT", 1) == 1;
-        if beam::suits(shape) && shape.tiles() as u64 <= knob("BEAM", 256) {
-            let bytes = if round <= Effort::DEFAULT.0.into() {
-                DEFAULT_BEAM_BYTES
-            } else {
-                MOST_BEAM_BYTES
-            };
-            let finishing = work * knob("FIN", 15) / 100;
-            let width = beam::width_for(shape, work - finishing, bytes);
-            if width == 0 {
-                return Ok(());
-            }
-            let paths = Beam {
-                width,
-                endings: knob("END", 16) as usize,
-                seed: round,
-                vectors: Vectors::widest(),
-            }
-            .paths(board, search)?;
-            return finish(drafts_of(board, &paths, search)?, finishing, search);
-        }
-        let mut work = work;
-        if is_light {
-            let best = search.best();
-            finish(descent::drafts(board, work / 4, search)?, work / 2, search)?;
-            if 4 * search.best() < shape.tiles() || 2 * search.best() < best {
-                return Ok(());
-            }
-            work /= 4;
-        }
-        let leftovers = if shape.rows + shape.columns <= knob("HYB", 128) as usize {
-            Leftovers::Ignore
-        } else {
-            Leftovers::Sort
-        };
-        let finishing =
-            if leftovers == Leftovers::Ignore { work * knob("BFIN", 50) / 100 } else { 0 };
-        let paths = best_belt_runs(board, leftovers, work - finishing, round, search)?;
-        finish(drafts_of(board, &paths, search)?, finishing, search)
-    }
-}
-
-/// The shortest run of each of a few batches.
-fn best_belt_runs(
-    board: &Board,
-    leftovers: Leftovers,
-    work: u64,
-    round: u64,
-    search: &mut Search<'_>,
-) -> Step<Vec<Vec<Move>>> {
-    const BATCHES: u64 = 8;
     let shape = board.shape;
-    let run_work = BELT_WORK_PER_TILE * shape.tiles() as u64;
-    let runs = work / run_work;
-    let mut batches = collected((0..runs.min(BATCHES)).map(|batch| (batch, None)))?;
-    workers::for_each(
-        search,
-        &mut batches,
-        work / BATCHES,
-        |(batch, best): &mut (u64, Option<Vec<Move>>), poll| {
-            let mut random = Random::new(round * BATCHES + *batch);
-            for _ in (*batch..runs).step_by(BATCHES as usize) {
-                let moves =
-                    belt::solve(board, &Plan::random(shape, &mut random)?, leftovers, poll)?;
-                let is_even = || {
-                    moves.iter().filter(|single| shape.shift_is_odd(single.axis())).count() % 2
-                        == usize::from(board.is_odd)
-                };
-                if best.as_ref().is_none_or(|best| moves.len() < best.len()) && is_even() {
-                    *best = Some(moves);
-                }
+    let last = if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() };
+    let mut proof = None;
+    for number in 2..=last {
+        let work = ROUND_WORK[number.min(Effort::BEST.0.into()) as usize - 2];
+        let work = work * SMALL.min(shape.tiles() as u64).pow(2) / SMALL.pow(2);
+        let round = Round { board, number, work };
+        if shape.tiles() > TINY {
+            round.shorten(search)?;
+        }
+        let work = round.proof_work(effort, search);
+        if work >= Proof::least_work(shape) {
+            match &mut proof {
+                Some(proof) => proof,
+                none => none.insert(Proof::new(board)?),
             }
-            Ok(())
-        },
-    )?;
-    Ok(collected(batches.into_iter().filter_map(|(_, best)| best))?)
+            .advance(work, search)?;
+        }
+    }
+    Ok(())
 }
 
-fn drafts_of(board: &Board, paths: &[Vec<Move>], search: &mut Search<'_>) -> Step<Vec<Draft>> {
+struct Round<'a> {
+    board: &'a Board,
+    /// Also the seed for this round's random choices.
+    number: u64,
+    work: u64,
+}
+
+impl Round<'_> {
+    fn proof_work(&self, effort: Effort, search: &Search<'_>) -> u64 {
+        let shape = self.board.shape;
+        let is_within_reach = Proof::is_promising(shape)
+            || search.best() <= PROVABLE_LENGTH.max(search.lower_bound() + PROVABLE_GAP);
+        if shape.tiles() <= TINY {
+            u64::MAX
+        } else if self.number < FIRST_PROOF_ROUND {
+            0
+        } else if effort == Effort::SHORTEST && Proof::is_promising(shape) {
+            u64::MAX
+        } else if is_within_reach || self.number > Effort::BEST.0.into() {
+            self.work
+        } else {
+            // Enough to raise the lower bound by a step or two.
+            self.work / 50
+        }
+    }
+
+    fn shorten(&self, search: &mut Search<'_>) -> Step {
+        let shape = self.board.shape;
+        let finishing = self.work / 100 * if shape.tiles() <= MEDIUM { 25 } else { 45 };
+        let is_above_default = self.number > Effort::DEFAULT.0.into();
+        let bytes = if is_above_default { MOST_BEAM_BYTES } else { DEFAULT_BEAM_BYTES };
+        if let Some(width) = beam::width_for(shape, self.work - finishing, bytes) {
+            return self.run_beam(width, finishing, search);
+        }
+        if !is_lightly_scrambled(shape, search.lower_bound()) {
+            return self.run_belts(self.work, search);
+        }
+        let drafts = descent::drafts(self.board, self.work / 4, search)?;
+        if let Some(moves) = insertion::finish(shape, drafts, self.work / 2, search)? {
+            search.offer(moves)?;
+        }
+        // Belts take more than a move a tile.
+        if search.best() > shape.tiles() { self.run_belts(self.work / 4, search) } else { Ok(()) }
+    }
+
+    /// Every other round solves the inverse board, which to a beam is a fresh puzzle.
+    fn run_beam(&self, width: usize, finishing: u64, search: &mut Search<'_>) -> Step {
+        let inverse = self.number.is_multiple_of(2).then(|| self.board.inverse()).transpose()?;
+        let board = inverse.as_ref().unwrap_or(self.board);
+        let paths = Beam { width, seed: self.number, level: Level::new() }.paths(board, search)?;
+        let Some(mut moves) = finish(board, &paths, finishing, search)? else {
+            return Ok(());
+        };
+        if inverse.is_some() {
+            moves::invert(&mut moves);
+        }
+        search.offer(moves)
+    }
+
+    fn run_belts(&self, work: u64, search: &mut Search<'_>) -> Step {
+        let Self { board, number, .. } = *self;
+        if board.shape.rows.max(board.shape.columns) > MAX_SIDE_TO_MEND {
+            let runs = belt::best_runs(board, Leftovers::Sort, work, number, search)?;
+            return runs.into_iter().try_for_each(|moves| search.offer(moves));
+        }
+        let paths = belt::best_runs(board, Leftovers::Ignore, work / 4, number, search)?;
+        finish(board, &paths, work / 4 * 3, search)?.map_or(Ok(()), |moves| search.offer(moves))
+    }
+}
+
+/// Whether the lower bound is under half that of a random board, where the average tile is a
+/// quarter of the way round from home.
+fn is_lightly_scrambled(shape: Shape, lower_bound: usize) -> bool {
+    // However few tiles are misplaced, one of them may be half way round on both axes.
+    lower_bound <= (shape.tiles() / 4).max((shape.rows + shape.columns) / 2)
+}
+
+/// The shortest solution that insertions make of paths that come near to solving the board.
+fn finish(
+    board: &Board,
+    paths: &[Vec<Move>],
+    work: u64,
+    search: &mut Search<'_>,
+) -> Step<Option<Vec<Move>>> {
     let mut drafts = Vec::new();
     for path in paths {
         search.poll()?;
-        drafts.try_extend(draft_of(board, path)?)?;
+        drafts.try_extend(Draft::of_path(board, path)?)?;
     }
-    Ok(drafts)
-}
-
-fn draft_of(board: &Board, path: &[Move]) -> Fallible<Option<Draft>> {
-    let mut rings = Rings::new(board.shape)?;
-    Shift::merged(path).for_each(|shift| rings.shift(shift));
-    let tiles = board.shape.places().zip(rings.tiles().map(|tile| board.homes[tile]));
-    let mut misplaced: Vec<(Place, Place)> =
-        collected(tiles.filter(|(place, home)| place != home))?;
-    Draft::new(board.shape, Tidy::of(board.shape, Shift::merged(path))?, &mut misplaced)
+    insertion::finish(board.shape, drafts, work, search)
 }

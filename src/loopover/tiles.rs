@@ -62,7 +62,7 @@ impl<'a> Tiles<'a> {
     }
 
     /// Writes the tiles with these indexes, in reading order, so that they read back the same.
-    pub(super) fn write(&self, order: impl Iterator<Item = usize>) -> Fallible<String> {
+    pub(super) fn write(&self, order: impl Iterator<Item = usize>) -> Result<String> {
         let Shape { rows, columns } = self.shape;
         let mut text =
             reserved_string(self.spellings.len() + self.shape.tiles() + "4096 2\n".len())?;
@@ -78,19 +78,25 @@ impl<'a> Tiles<'a> {
             }
         }
         text.pop();
-        // A first row such as `3 2` above three rows would be taken for their size, unless all
-        // the tiles are numbers. A true size line above it settles the matter.
-        let mut first_row = text.split([' ', '\n']).map(number);
-        let is_like_size = self.grid.is_separated()
-            && columns == 2
-            && (first_row.next(), first_row.next()) == (Some(Some(rows - 1)), Some(Some(2)));
-        if is_like_size && !self.spellings().all(is_number) {
+        // A first row such as `3 2` may be taken for the size of the rows below. A true size line
+        // above it settles the matter.
+        let is_like_size = columns == 2
+            && self.grid.is_separated()
+            && text.split([' ', '\n']).take(2).all(is_number);
+        if is_like_size && !self.is_shape_of(&text)? {
             let mut size = reserved_string("4096 2\n".len())?;
             push_number(&mut size, rows as u32);
             size.push_str(" 2\n");
             text.insert_str(0, &size);
         }
         Ok(text)
+    }
+
+    fn is_shape_of(&self, text: &str) -> Result<bool> {
+        match Tiles::read(text.as_bytes(), ErrorKind::Board) {
+            Err(error) if error.kind() == ErrorKind::Memory => Err(error),
+            read => Ok(read.is_ok_and(|tiles| tiles.shape == self.shape)),
+        }
     }
 }
 

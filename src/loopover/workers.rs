@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::search::{Halt, Poll, Search, Step};
-use crate::memory::reserved;
+use crate::memory::{Fallible, reserved};
 
 /// Each thread has scratch space of its own, so this bounds the memory as well.
 const MAX_THREADS: usize = 32;
@@ -54,33 +54,48 @@ pub(super) fn for_each<T: Send>(
         };
         job(item, poll)?;
     };
-    thread::scope(|scope| {
-        let _halt_helpers = OnExit(|| crew.halt(None));
-        let help = || {
-            let _leave = OnExit(|| crew.update(|state| state.finished += 1));
-            crew.wait_for_the_start();
-            if let Err(halt) = work(&mut || crew.poll()) {
-                crew.halt(Some(halt));
-            }
-        };
-        // A thread that cannot be started is no error: the others take its share.
-        let spawn =
-            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
-        let mut handles = reserved(helpers)?;
-        handles.extend((0..helpers).map_while(spawn));
-        crew.start(handles.len());
-        let mut poll = || crew.poll().and_then(|()| search.poll());
-        if let Err(halt) =
-            work(&mut poll).and_then(|()| crew.wait_for_the_end(handles.len(), &mut poll))
-        {
+    let help = || {
+        let _leave = OnExit(|| crew.update(|state| state.finished += 1));
+        crew.wait_for_the_start();
+        if let Err(halt) = work(&mut || crew.poll()) {
             crew.halt(Some(halt));
         }
-        // The scope alone would return while the threads are still leaving this library's code.
-        for handle in handles {
-            handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    };
+    with_threads(helpers, &help, |started| {
+        let _halt_helpers = OnExit(|| crew.halt(None));
+        crew.start(started);
+        let mut poll = || crew.poll().and_then(|()| search.poll());
+        let outcome = work(&mut poll).and_then(|()| crew.wait_for_the_end(started, &mut poll));
+        crew.halt(outcome.err());
+    })?;
+    lock(&crew.state).halt.take().map_or(Ok(()), Err)
+}
+
+/// Runs `help` on as many threads as can be started, up to `count`, and tells `lead` how many.
+///
+/// `thread::scope` would do, but it leaves an allocation and a destructor on the caller's thread.
+#[allow(unsafe_code)]
+fn with_threads(count: usize, help: &(impl Fn() + Sync), lead: impl FnOnce(usize)) -> Fallible<()> {
+    let mut threads = Joined(reserved(count)?);
+    threads.0.extend((0..count).map_while(|_| {
+        // SAFETY: the thread borrows only `help`, which outlives this function, and `threads` joins
+        // it before this function returns or unwinds.
+        unsafe { thread::Builder::new().stack_size(STACK_BYTES).spawn_unchecked(help) }.ok()
+    }));
+    lead(threads.0.len());
+    Ok(())
+}
+
+/// Waits for its threads when dropped, and passes on a panic of theirs.
+struct Joined(Vec<thread::JoinHandle<()>>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        let panic = self.0.drain(..).filter_map(|handle| handle.join().err()).reduce(|a, _| a);
+        if let Some(panic) = panic.filter(|_| !thread::panicking()) {
+            std::panic::resume_unwind(panic);
         }
-        lock(&crew.state).halt.take().map_or(Ok(()), Err)
-    })
+    }
 }
 
 fn has_headroom(helpers: usize) -> bool {

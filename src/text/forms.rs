@@ -107,10 +107,13 @@ fn with_headings<'a>(
         return body(text, rules, rows, layout);
     }
     let below = body(text, rules, &rows[1..], layout)
-        .and_then(|grid| size.check(text, &rows[0], (grid.rows(), grid.columns())).map(|()| grid));
+        .map(|grid| size.check(text, &rows[0], (grid.rows(), grid.columns())).map(|()| grid));
     match below {
-        Err(_) if as_row == AsRow::Likely => body(text, rules, rows, layout),
-        _ => below,
+        Ok(Ok(grid)) => Ok(grid),
+        // What looked like a wrong size is more likely the first of one row too many.
+        Ok(Err(_)) if rows.len() > rules.max_side => body(text, rules, rows, layout),
+        _ if as_row == AsRow::Likely => body(text, rules, rows, layout),
+        Ok(Err(error)) | Err(error) => Err(error),
     }
 }
 
@@ -140,15 +143,25 @@ pub(super) fn table<'a>(text: Text<'a>, rules: Rules, rows: &[Row<'a>]) -> Resul
     Ok(Grid::new(text, rows, shape))
 }
 
-/// If all but the first line is a board, says how to mark that line as a title.
+/// Names the cause if the fault lies in what stands above the board.
 fn blame_title(text: Text<'_>, rules: Rules, error: Error) -> Error {
     let Some(first) = rows::filled_lines(text.source).next() else {
         return error;
     };
-    if error.is_exhaustion() || Heading::of(first).is_some() {
+    if error.is_exhaustion() {
         return error;
     }
+    if first.starts_with("```") {
+        return text.fault(text.offset(first), "found a Markdown fence; expected the board alone");
+    }
     let rest = text.after(first);
+    if let Some(heading) = Heading::of(first) {
+        let is_title = |line: &&str| Heading::of(line) == Some(Heading::Title);
+        return match rows::filled_lines(rest).next().filter(is_title) {
+            Some(_) if heading == Heading::Title => error.with_hint("a title has one line only"),
+            _ => error,
+        };
+    }
     let Ok(below) = read(text, rules, rest) else {
         return error;
     };

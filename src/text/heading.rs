@@ -2,7 +2,7 @@
 
 use super::cells::{SEPARATORS, Split, is_number, unquoted, without_leading_zeros};
 use super::grid::Shape;
-use super::rows::{Row, is_margin};
+use super::rows::{Row, is_margin, is_space};
 use super::{Cells, Rules, Text};
 use crate::error::Result;
 use crate::memory::{TryGrow, reserved_string};
@@ -31,6 +31,10 @@ impl Heading {
         let title = unquoted(unpadded);
         if line.starts_with("# ") || title.starts_with("# ") || title.ends_with(':') {
             return Some(Self::Title);
+        }
+        // Between spaces, a comma or a semicolon is a tile.
+        if line.split(is_space).any(|word| matches!(word, "," | ";")) {
+            return None;
         }
         let words = unpadded.split(|c| is_margin(c) || SEPARATORS.contains(&c));
         let mut numbers = words.filter(|word| !word.is_empty()).map(|word| {

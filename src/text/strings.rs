@@ -7,7 +7,8 @@ use super::rows::{Row, is_blank};
 use crate::error::{Quoted, Result};
 use crate::memory::reserved_string;
 
-/// The longest stretch with escapes that is decoded. No row of a board within the limits is near it.
+/// The longest stretch with escapes that is decoded. No row of a board within the limits is near
+/// it.
 const MAX_DECODED: usize = 16 << 20;
 
 /// Splits a text that starts with a quote into the inside of that string and what follows it.

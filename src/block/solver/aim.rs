@@ -1,50 +1,69 @@
 //! Picks a start for each search to head for. A poor choice costs time, never correctness.
 
-use super::{Lattice, Node, Way};
+use super::{Lattice, Way};
 
-/// A start that suits a path leaving the goal this way, or `None` if the lattice has no start.
-///
-/// Each way has its own quarter of the board, like the blades of a pinwheel, so that the four
-/// paths seldom meet.
-pub(super) fn start_for(lattice: &Lattice<'_>, way: Way, known: &mut Aims) -> Option<Node> {
-    [0, 3, 1, 2].into_iter().find_map(|turn| {
-        let quarter = Way::from_bits(way as u8 + turn);
-        *known.0[quarter as usize].get_or_insert_with(|| start_in_quarter(lattice, quarter))
-    })
+/// The row and column of a start on the lattice.
+#[derive(Clone, Copy)]
+pub(super) struct Aim(usize, usize);
+
+impl Aim {
+    /// Which way it lies from a place and how many steps, first up or down and then across.
+    #[inline]
+    pub(super) fn legs(self, (row, column): (usize, usize)) -> [(Way, usize); 2] {
+        [
+            (if self.0 < row { Way::North } else { Way::South }, self.0.abs_diff(row)),
+            (if self.1 < column { Way::West } else { Way::East }, self.1.abs_diff(column)),
+        ]
+    }
 }
 
-/// The quarters that have been scanned.
+/// What the quarters that have been scanned hold.
 #[derive(Default)]
-pub(super) struct Aims([Option<Option<Node>>; 4]);
+pub(super) struct Aims([Option<Option<Aim>>; 4]);
+
+impl Aims {
+    /// A start that suits a path leaving the goal this way, or `None` if the lattice has no start.
+    ///
+    /// Each way has its own quarter of the board, like the blades of a pinwheel, so that the four
+    /// paths seldom meet.
+    pub(super) fn for_side(&mut self, lattice: &Lattice<'_>, way: Way) -> Option<Aim> {
+        [0, 3, 1, 2].into_iter().find_map(|turn| {
+            let quarter = Way::from_bits(way as u8 + turn);
+            *self.0[quarter as usize].get_or_insert_with(|| start_in_quarter(lattice, quarter))
+        })
+    }
+}
 
 /// In the nearest row that has any, the start nearest to the goal's column.
-fn start_in_quarter(lattice: &Lattice<'_>, quarter: Way) -> Option<Node> {
-    let goal = lattice.goal;
+fn start_in_quarter(lattice: &Lattice<'_>, quarter: Way) -> Option<Aim> {
+    let (goal_row, goal_column) = lattice.place(lattice.goal);
     let upward = matches!(quarter, Way::North | Way::West);
     let rightward = matches!(quarter, Way::North | Way::East);
     let (first, last) =
-        if rightward { (goal.column, lattice.columns - 1) } else { (0, goal.column) };
-    let rows = if upward { goal.row + 1 } else { lattice.rows - goal.row };
-    (0..rows)
-        .map(|steps| if upward { goal.row - steps } else { goal.row + steps })
-        .filter(|&row| holds_start(lattice.span(row, first, last)))
-        .find_map(|row| {
-            let columns = (0..=last - first)
-                .map(|steps| if rightward { first + steps } else { last - steps });
-            columns.map(|column| Node { row, column }).find(|&node| lattice.is_start(node))
-        })
-}
-
-/// Whether any cell is a start, on the lattice or off it. `b` is the largest of the cells' bytes.
-fn holds_start(cells: &[u8]) -> bool {
-    let Some(last) = cells.last_chunk::<16>() else {
-        return cells.contains(&b'b');
-    };
-    let mut largest = *last;
-    for chunk in cells.as_chunks::<16>().0 {
-        for (largest, &cell) in largest.iter_mut().zip(chunk) {
-            *largest = cell.max(*largest);
+        if rightward { (goal_column, lattice.columns - 1) } else { (0, goal_column) };
+    for steps in 0..if upward { goal_row + 1 } else { lattice.rows - goal_row } {
+        let row = if upward { goal_row - steps } else { goal_row + steps };
+        let cells =
+            &lattice.cells[lattice.index(lattice.node(row, first))..][..=3 * (last - first)];
+        if holds_start(cells) {
+            let (mut nodes, is_start) = (cells.chunks(3), |cells: &[u8]| cells[0] == b'b');
+            let found =
+                if rightward { nodes.position(is_start) } else { nodes.rposition(is_start) };
+            if let Some(offset) = found {
+                return Some(Aim(row, first + offset));
+            }
         }
     }
-    largest.iter().fold(false, |found, &cell| found | (cell == b'b'))
+    None
+}
+
+/// Whether any cell is a start, on the lattice or off it. Only `b` has both of the bits 0x60.
+#[inline]
+fn holds_start(cells: &[u8]) -> bool {
+    let Some(last) = cells.last_chunk() else {
+        return cells.contains(&b'b');
+    };
+    let both = |word: &[u8; 8]| u64::from_le_bytes(*word) & u64::from_le_bytes(*word) >> 1;
+    let found = cells.as_chunks().0.iter().fold(both(last), |found, word| found | both(word));
+    found & u64::from_le_bytes([0x20; 8]) != 0
 }

@@ -6,15 +6,21 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::{Node, filled};
+use super::Node;
 
 const NONE: u32 = u32::MAX;
 
+/// A node, and the entry below it.
+#[derive(Clone, Copy)]
+struct Entry {
+    node: u32,
+    below: u32,
+}
+
 pub(super) struct Frontier {
-    /// The top entry of each distance's stack.
-    tops: Vec<u32>,
-    /// A node, and the entry below it.
-    entries: Vec<(Node, u32)>,
+    /// The head of each distance's stack, which holds no node, and then the stacks' entries.
+    entries: Vec<Entry>,
+    distances: usize,
     /// The top of the stack of entries that can be used again.
     spare: u32,
     /// No stack for a smaller distance holds anything.
@@ -22,42 +28,48 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub(super) fn new(distances: usize) -> Result<Self, TryReserveError> {
-        let mut entries = Vec::new();
-        entries.try_reserve(2 * distances)?;
-        Ok(Self { tops: filled(NONE, distances)?, entries, spare: NONE, nearest: distances })
+    pub(super) fn new(distances: usize) -> Self {
+        Self { entries: Vec::new(), distances, spare: NONE, nearest: distances }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.tops.fill(NONE);
+    /// Must be called before each search.
+    pub(super) fn clear(&mut self) -> Result<(), TryReserveError> {
         self.entries.clear();
-        (self.spare, self.nearest) = (NONE, self.tops.len());
+        self.entries.try_reserve(3 * self.distances)?;
+        self.entries.resize(self.distances, Entry { node: NONE, below: NONE });
+        (self.spare, self.nearest) = (NONE, self.distances);
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, node: Node, distance: usize) -> Result<(), TryReserveError> {
-        let top = &mut self.tops[distance];
-        if let Some(entry) = self.entries.get_mut(self.spare as usize) {
-            let index = core::mem::replace(&mut self.spare, entry.1);
-            (*entry, *top) = ((node, *top), index);
-        } else {
-            self.entries.try_reserve(1)?;
-            self.entries.push((node, *top));
-            *top = self.entries.len() as u32 - 1;
-        }
+        let entry = Entry { node: node as u32, below: self.entries[distance].below };
+        self.entries[distance].below = match self.entries.get_mut(self.spare as usize) {
+            Some(spare) => {
+                core::mem::replace(&mut self.spare, core::mem::replace(spare, entry).below)
+            }
+            None => {
+                self.entries.try_reserve(1)?;
+                self.entries.push(entry);
+                self.entries.len() as u32 - 1
+            }
+        };
         self.nearest = self.nearest.min(distance);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Node> {
-        loop {
-            let top = self.tops.get_mut(self.nearest)?;
-            if let Some((node, below)) = self.entries.get_mut(*top as usize) {
-                (*top, *below, self.spare) = (*below, self.spare, *top);
-                return Some(*node);
+        while self.nearest < self.distances {
+            let top = self.entries[self.nearest].below;
+            if let Some(entry) = self.entries.get_mut(top as usize) {
+                let Entry { node, below } = *entry;
+                entry.below = core::mem::replace(&mut self.spare, top);
+                self.entries[self.nearest].below = below;
+                return Some(node as Node);
             }
             self.nearest += 1;
         }
+        None
     }
 }

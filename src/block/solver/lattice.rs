@@ -3,6 +3,12 @@
 //! Tipping over and standing up again moves the block three cells, so it only ever stands a
 //! multiple of three from the goal in both directions. Those cells are the lattice's nodes.
 
+use alloc::collections::TryReserveError;
+use alloc::vec::Vec;
+
+/// Of the four kinds of cell, only `H` lacks this bit.
+const SOLID: u8 = 0x20;
+
 /// A checked board. Each cell is one of `.`, `H`, `b` and `$`.
 #[derive(Clone, Copy)]
 pub(crate) struct Board<'a> {
@@ -15,29 +21,8 @@ pub(crate) struct Board<'a> {
     pub(crate) goal: usize,
 }
 
-/// A place on the lattice, counted in nodes from the top left one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Node {
-    pub(crate) row: u16,
-    pub(crate) column: u16,
-}
-
-impl Node {
-    /// The next node in this direction. Off the lattice, a coordinate is too large.
-    #[inline]
-    pub(crate) fn step(self, way: Way) -> Self {
-        let (down, right) = way.vector();
-        Self {
-            row: self.row.wrapping_add_signed(down),
-            column: self.column.wrapping_add_signed(right),
-        }
-    }
-
-    #[inline]
-    pub(super) fn distance(self, other: Self) -> usize {
-        usize::from(self.row.abs_diff(other.row)) + usize::from(self.column.abs_diff(other.column))
-    }
-}
+/// A node's index in a [`Lattice::map`].
+pub(crate) type Node = usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Way {
@@ -53,97 +38,114 @@ impl Way {
     /// The direction in the two lowest bits.
     #[inline]
     pub(crate) fn from_bits(bits: u8) -> Self {
-        Self::ALL[usize::from(bits & 3)]
+        match bits & 3 {
+            0 => Self::North,
+            1 => Self::East,
+            2 => Self::South,
+            _ => Self::West,
+        }
     }
 
     #[inline]
     pub(crate) fn opposite(self) -> Self {
-        Self::from_bits(self as u8 + 2)
-    }
-
-    #[inline]
-    fn vector(self) -> (i16, i16) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        Self::from_bits(self as u8 ^ 2)
     }
 }
 
-#[derive(Clone, Copy)]
+/// A node is its row, counted from 1, and then its column in the low bits. A step off the lattice
+/// therefore lands on a border that maps have room for.
 pub(crate) struct Lattice<'a> {
-    /// The board's cells from the top left node on.
-    cells: &'a [u8],
+    pub(super) cells: &'a [u8],
+    /// The index in `cells` of the top left node.
     origin: usize,
     stride: usize,
-    pub(super) rows: u16,
-    pub(super) columns: u16,
+    column_bits: u32,
+    /// What each way adds to a node, and to an index in `cells`, wrapping.
+    steps: [(usize, usize); 4],
+    pub(super) rows: usize,
+    pub(super) columns: usize,
     pub(crate) goal: Node,
 }
 
 impl<'a> Lattice<'a> {
-    pub(crate) fn new(board: Board<'a>) -> Self {
-        let (row, column) = (board.goal / board.stride, board.goal % board.stride);
-        let origin = row % 3 * board.stride + column % 3;
+    pub(crate) fn new(Board { cells, rows, columns, stride, goal }: Board<'a>) -> Self {
+        let (row, column) = (goal / stride, goal % stride);
+        let (rows, columns) = ((rows - row % 3).div_ceil(3), (columns - column % 3).div_ceil(3));
+        let column_bits = columns.ilog2() + 1;
+        let back = |(node, cell): (usize, usize)| (node.wrapping_neg(), cell.wrapping_neg());
+        let (east, south) = ((1, 1), (1 << column_bits, stride));
         Self {
-            cells: &board.cells[origin..],
-            origin,
-            stride: board.stride,
-            rows: (board.rows - row % 3).div_ceil(3) as u16,
-            columns: (board.columns - column % 3).div_ceil(3) as u16,
-            goal: Node { row: (row / 3) as u16, column: (column / 3) as u16 },
+            cells,
+            origin: row % 3 * stride + column % 3,
+            stride,
+            column_bits,
+            steps: [back(south), east, south, back(east)],
+            rows,
+            columns,
+            goal: ((row / 3 + 1) << column_bits) + column / 3,
         }
     }
 
-    pub(crate) fn node_count(&self) -> usize {
-        usize::from(self.rows) * usize::from(self.columns)
+    /// A value for each node, and another for every place one step off the lattice.
+    pub(crate) fn map<T: Copy>(&self, inside: T, border: T) -> Result<Vec<T>, TryReserveError> {
+        let (mut map, width) = (Vec::new(), 1 << self.column_bits);
+        map.try_reserve_exact((self.rows + 2) * width)?;
+        map.resize(width, border);
+        map.resize((self.rows + 1) * width, inside);
+        for row in map.chunks_exact_mut(width) {
+            (row[self.columns], row[width - 1]) = (border, border);
+        }
+        map.resize((self.rows + 2) * width, border);
+        Ok(map)
     }
 
-    /// The node's number, below [`Self::node_count`].
+    /// The node in this row and column of the lattice, from 0.
     #[inline]
-    pub(crate) fn number(&self, node: Node) -> usize {
-        usize::from(node.row) * usize::from(self.columns) + usize::from(node.column)
+    pub(super) fn node(&self, row: usize, column: usize) -> Node {
+        ((row + 1) << self.column_bits) + column
+    }
+
+    /// The row and column of a node on the lattice.
+    #[inline]
+    pub(super) fn place(&self, node: Node) -> (usize, usize) {
+        ((node >> self.column_bits) - 1, node & ((1 << self.column_bits) - 1))
     }
 
     #[inline]
-    pub(crate) fn contains(&self, node: Node) -> bool {
-        node.row < self.rows && node.column < self.columns
+    pub(crate) fn step(&self, node: Node, way: Way) -> Node {
+        node.wrapping_add(self.steps[way as usize].0)
     }
 
-    #[inline]
-    fn offset(&self, node: Node) -> usize {
-        3 * (usize::from(node.row) * self.stride + usize::from(node.column))
+    /// Whether a node that is at most one step off the lattice is on it.
+    pub(super) fn contains(&self, node: Node) -> bool {
+        (self.node(0, 0)..self.node(self.rows, 0)).contains(&node)
+            && self.place(node).1 < self.columns
     }
 
     /// The node's index in the board's cells.
+    #[inline]
     pub(crate) fn index(&self, node: Node) -> usize {
-        self.origin + self.offset(node)
+        let (row, column) = self.place(node);
+        self.origin + 3 * (row * self.stride + column)
     }
 
     #[inline]
-    pub(crate) fn is_start(&self, node: Node) -> bool {
-        self.cells[self.offset(node)] == b'b'
+    pub(crate) fn is_start(&self, index: usize) -> bool {
+        self.cells[index] == b'b'
     }
 
-    /// The cells of one row from the node in column `first` to the one in column `last`.
-    pub(super) fn span(&self, row: u16, first: u16, last: u16) -> &'a [u8] {
-        &self.cells
-            [self.offset(Node { row, column: first })..=self.offset(Node { row, column: last })]
-    }
-
-    /// The index and content of the next three cells, which must be on the board.
+    /// The indexes of the three cells after the one at `index`.
     #[inline]
-    pub(super) fn ahead(&self, node: Node, way: Way) -> [(usize, u8); 3] {
-        let (down, right) = way.vector();
-        let step = isize::from(down) * self.stride as isize + isize::from(right);
-        let cell = |steps: isize| {
-            let offset = self.offset(node).wrapping_add_signed(steps * step);
-            (self.origin + offset, self.cells[offset])
-        };
-        [cell(1), cell(2), cell(3)]
+    pub(super) fn ahead(&self, index: usize, way: Way) -> [usize; 3] {
+        let next = |index: usize| index.wrapping_add(self.steps[way as usize].1);
+        [next(index), next(next(index)), next(next(next(index)))]
     }
 
-    /// Whether the block can roll from a node to the next, which must be on the lattice.
+    /// Whether the block can roll from the node at `index` to the next, which is on the lattice.
     #[inline]
-    pub(crate) fn is_open(&self, node: Node, way: Way) -> bool {
-        let [(_, near), (_, far), (_, next)] = self.ahead(node, way);
-        (next != b'H') & ((near != b'H') | (far != b'H'))
+    pub(crate) fn is_open(&self, index: usize, way: Way) -> bool {
+        let [near, far, next] = self.ahead(index, way);
+        let is_solid = |index: usize| self.cells[index] & SOLID != 0;
+        (is_solid(near) || is_solid(far)) && is_solid(next)
     }
 }

@@ -3,10 +3,13 @@
 use crate::memory::{Fallible, TryGrow};
 
 /// About what one inserted 3-cycle costs, in half moves.
-const HALF_MOVES_PER_INSERTION: usize = 10;
+const HALF_MOVES_PER_INSERTION: usize = 11;
 
 /// Endings that need up to this many 3-cycles more than the best rated one are kept as well.
 const SPREAD: usize = 2;
+
+/// So are endings that need fewer, unless they are rated this many half moves worse.
+const MARGIN: usize = 30;
 
 /// The order of the fields is the order of merit among endings with equal `three_cycles`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +24,8 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    /// Gives `None` for an odd board, which 3-cycles cannot solve.
+    /// Gives `None` for an odd board, which 3-cycles cannot solve, and for one that is still so
+    /// mixed that finishing it would take too long.
     pub(super) fn of(board: &[u8], depth: usize, shard: usize, index: usize) -> Option<Self> {
         let mut seen = [false; 256];
         let (mut three_cycles, mut cycles, mut is_odd) = (0, 0, false);
@@ -38,7 +42,13 @@ impl Ending {
             is_odd ^= length % 2 == 0;
         }
         let rating = 2 * depth + HALF_MOVES_PER_INSERTION * three_cycles + cycles;
-        (!is_odd).then_some(Self { three_cycles, rating, depth, shard, index })
+        (!is_odd && 3 * three_cycles <= board.len()).then_some(Self {
+            three_cycles,
+            rating,
+            depth,
+            shard,
+            index,
+        })
     }
 }
 
@@ -58,12 +68,13 @@ impl Endings {
         self.kept.try_extend(endings)?;
         self.kept.sort_unstable();
         self.best = self.kept.iter().copied().min_by_key(|ending| ending.rating);
-        let most = self.best.map_or(0, |best| best.three_cycles + SPREAD);
+        let (most, worst) =
+            self.best.map_or((0, 0), |best| (best.three_cycles + SPREAD, best.rating + MARGIN));
         let (mut three_cycles, mut count) = (0, 0);
         self.kept.retain(|ending| {
             count = if ending.three_cycles == three_cycles { count + 1 } else { 1 };
             three_cycles = ending.three_cycles;
-            count <= self.per_count && three_cycles <= most
+            count <= self.per_count && three_cycles <= most && ending.rating <= worst
         });
         Ok(())
     }

@@ -1,91 +1,72 @@
-//! One small number for each of a block of boards, in loops that compile to vector instructions.
+//! Vectors with one byte for each of a block of boards.
+//!
+//! All that runs on vectors is `#[inline(always)]`, so that it is compiled for each instruction
+//! set.
 
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, Sub};
 
-pub(super) const LANES: usize = 32;
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 
-/// Arithmetic wraps, so that every instruction set gives the same result.
+use super::weights::Table;
+
+/// The most boards in a block, with any instruction set.
+pub(super) const MAX_LANES: usize = 64;
+
+pub(super) type Lanes<S> = <S as Simd>::u8s;
+
+/// The table's entry for each lane, which must be below 16.
+#[inline(always)]
+pub(super) fn look_up<S: Simd>(simd: S, table: &Table, index: Lanes<S>) -> Lanes<S> {
+    Lanes::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(index)
+}
+
+/// `a - b` on a ring, where both are below its length.
+#[inline(always)]
+pub(super) fn ring_difference<S: Simd>(a: Lanes<S>, b: Lanes<S>, length: u8) -> Lanes<S> {
+    (a - b).min(a - b + length)
+}
+
+/// A sum for each lane, modulo 2¹⁶. Bytes are added in pairs, which is cheaper than widening them.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Lanes(pub(super) [i16; LANES]);
+pub(super) struct Sum<S: Simd> {
+    pairs: S::u16s,
+    high_bytes: S::u16s,
+}
 
-impl Lanes {
-    pub(super) const ZERO: Self = Self([0; LANES]);
-
+impl<S: Simd> Sum<S> {
     #[inline(always)]
-    pub(super) fn all(value: i16) -> Self {
-        Self([value; LANES])
+    pub(super) fn of(bytes: Lanes<S>) -> Self {
+        let pairs: S::u16s = bytes.bitcast();
+        Self { pairs, high_bytes: pairs >> 8 }
     }
 
+    /// Writes each lane's sum, less `bias`, at the start of `sums`.
     #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub(super) fn min(self, other: Self) -> Self {
-        self.zip(other, i16::min)
-    }
-
-    /// `self` modulo `length`, where `self` is above `-length` and below `length`.
-    #[inline(always)]
-    pub(super) fn wrapped(self, length: Self) -> Self {
-        self.zip(length, |value, length| {
-            (value as u16).min(value.wrapping_add(length) as u16) as i16
-        })
-    }
-
-    /// How far `self` is from zero on a ring of `length`, where its size is at most `length`.
-    #[inline(always)]
-    pub(super) fn on_ring(self, length: Self) -> Self {
-        self.zip(length, |value, length| {
-            value.wrapping_abs().min(length.wrapping_sub(value.wrapping_abs()))
-        })
-    }
-
-    /// `self` in the lanes where `a` equals `b`, and `otherwise` in the rest.
-    #[inline(always)]
-    pub(super) fn if_equal(mut self, a: Self, b: Self, otherwise: Self) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = if a.0[lane] == b.0[lane] { self.0[lane] } else { otherwise.0[lane] };
-        }
-        self
+    pub(super) fn store(self, bias: u16, sums: &mut [i16]) {
+        let (low, high) = (self.pairs - (self.high_bytes << 8), self.high_bytes);
+        let (even, odd) = if cfg!(target_endian = "little") { (low, high) } else { (high, low) };
+        let (first, second) = (even - bias).interleave(odd - bias);
+        let half = S::u16s::LEN;
+        first.cast_signed().store_slice(&mut sums[..half]);
+        second.cast_signed().store_slice(&mut sums[half..2 * half]);
     }
 }
 
-impl Add for Lanes {
+impl<S: Simd> Add for Sum<S> {
     type Output = Self;
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.zip(other, i16::wrapping_add)
+        Self { pairs: self.pairs + other.pairs, high_bytes: self.high_bytes + other.high_bytes }
     }
 }
 
-impl AddAssign for Lanes {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl Sub for Lanes {
+impl<S: Simd> Sub for Sum<S> {
     type Output = Self;
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.zip(other, i16::wrapping_sub)
-    }
-}
-
-impl Mul for Lanes {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        self.zip(other, i16::wrapping_mul)
+        Self { pairs: self.pairs - other.pairs, high_bytes: self.high_bytes - other.high_bytes }
     }
 }

@@ -8,22 +8,30 @@ mod ending;
 mod geometry;
 mod lanes;
 mod score;
+mod select;
 mod shard;
+#[cfg(test)]
+mod tests;
 mod weights;
+
+use fearless_simd::Level;
 
 use super::board::{Board, Shape};
 use super::moves::Move;
 use super::search::{Search, Step};
 use super::workers;
 use crate::memory::{Fallible, collected, reserved};
-use crate::vector::Vectors;
 use ending::{Ending, Endings};
 use geometry::Geometry;
+use score::Scorer;
 use shard::{Layer, Link, Setting, Shard};
 
-/// A tile must fit a byte, and a move's number seven bits.
-const MAX_TILES: usize = 256;
-const MAX_SIDE: usize = 32;
+/// A row and a column must fit one byte, and an offset must index a table of one vector.
+const MAX_SIDE: usize = 16;
+const MAX_TILES: usize = MAX_SIDE * MAX_SIDE;
+
+/// How many endings to keep for each number of 3-cycles that they lack.
+const ENDINGS: usize = 16;
 
 /// The most work in one shard's step: small enough to stay in the cache and to stop soon.
 const SHARD_WORK: usize = 300_000;
@@ -34,13 +42,9 @@ const RATED: usize = 64;
 /// The beam gives up after this many depths without a better ending.
 const PATIENCE: usize = 14;
 
-pub(super) fn suits(shape: Shape) -> bool {
-    shape.tiles() <= MAX_TILES && shape.rows.max(shape.columns) <= MAX_SIDE
-}
-
 /// The work of one board at one depth, in about nanoseconds.
 fn work_per_board(shape: Shape) -> usize {
-    50 + shape.tiles() * (shape.rows + shape.columns) / 6
+    110 + shape.tiles() * (shape.rows + shape.columns) / 5
 }
 
 /// About how deep the beam goes on a random board.
@@ -48,22 +52,33 @@ fn usual_depth(shape: Shape) -> usize {
     shape.tiles() * (shape.rows + shape.columns) / 11 + 4
 }
 
-/// The widest beam that takes about this much work and at most this much memory.
-pub(super) fn width_for(shape: Shape, work: u64, bytes: usize) -> usize {
+/// The widest beam that takes about this much work and at most this much memory, or `None` if it
+/// would be too narrow to beat the belts.
+pub(super) fn width_for(shape: Shape, work: u64, bytes: usize) -> Option<usize> {
+    if shape.rows.max(shape.columns) > MAX_SIDE {
+        return None;
+    }
     let depth = usual_depth(shape);
     let bytes_per_board = 2 * shape.tiles() + size_of::<Link>() * depth + 130;
-    (work / (work_per_board(shape) * depth) as u64).min((bytes / bytes_per_board) as u64) as usize
+    let width =
+        ((work / (work_per_board(shape) * depth) as u64) as usize).min(bytes / bytes_per_board);
+    (width >= 4 + shape.tiles().pow(2) / 450).then(|| whole_blocks(width))
+}
+
+/// A block of lanes takes as long to score when it is part empty.
+fn whole_blocks(width: usize) -> usize {
+    const BLOCK: usize = 32;
+    (width / BLOCK).max(1) * BLOCK
 }
 
 /// How to run one beam.
 #[derive(Clone, Copy)]
 pub(super) struct Beam {
     pub(super) width: usize,
-    /// How many endings to keep for each number of 3-cycles that they lack.
-    pub(super) endings: usize,
     /// Beams with different seeds share out their boards differently, so they take other paths.
     pub(super) seed: u64,
-    pub(super) vectors: Vectors,
+    /// The instruction set. Each gives the same paths.
+    pub(super) level: Level,
 }
 
 impl Beam {
@@ -74,9 +89,9 @@ impl Beam {
         let count = self.width.div_ceil(shard_width).clamp(1, Link::MAX_SHARDS);
         let setting = Setting {
             geometry: Geometry::new(shape, self.seed)?,
-            vectors: self.vectors,
+            scorer: Scorer::new(shape, self.level),
             shards: count,
-            width: (self.width / count).clamp(1, shard_width),
+            width: whole_blocks((self.width / count).min(shard_width)),
             rated: (RATED / count).max(8).min(self.width.div_ceil(8)),
         };
         let first = collected(board.homes.iter().map(|&home| shape.index(home) as u8))?;
@@ -85,7 +100,7 @@ impl Beam {
         workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
 
         let work = (setting.width * work_per_board(shape)) as u64;
-        let mut endings = Endings::new(self.endings);
+        let mut endings = Endings::new(ENDINGS);
         let most_depths = usual_depth(shape) * 3 / 2 + PATIENCE;
         for depth in 1..search.best().min(most_depths) {
             shards

@@ -4,206 +4,244 @@
 //! A shift along one axis changes three things: how far its tiles are from home, which tiles they
 //! share a crossing line with, and their twist against the tiles that share their home line.
 
-use super::lanes::{LANES, Lanes};
-use super::weights::WEIGHTS;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::MAX_TILES;
+use super::lanes::{Lanes, MAX_LANES, Sum, look_up, ring_difference};
+use super::weights::{CHANGE_BIAS, Tables};
 use crate::loopover::board::{Place, Shape};
 use crate::loopover::moves::Axis;
 use crate::memory::{Fallible, filled};
-use crate::vector::Kernel;
-
-/// A tile as seen along one axis: a line of that kind, a position along it, and a displacement.
-#[derive(Clone, Copy)]
-struct Seen {
-    line: Lanes,
-    along: Lanes,
-    drift: Lanes,
-}
-
-/// A value for each direction of a shift: backward, then forward.
-type Ways = [Lanes; 2];
 
 pub(super) struct Scorer {
     shape: Shape,
-    /// For each cell, the home of its tile: the row in the high byte, the column in the low.
-    homes: Vec<Lanes>,
-    /// For each home, the cell of its tile, packed in the same way.
-    places: Vec<Lanes>,
-    /// Each cell's index in that packed form.
-    packed: [i16; 256],
-    seen: Vec<Seen>,
-    twists: Vec<Ways>,
+    pub(super) level: Level,
+    tables: [Tables; 2],
+    /// Each cell's row in the high four bits, and its column in the low four.
+    packed: [u8; MAX_TILES],
+}
+
+/// What each move does to each board's score. Moves are numbered as `Geometry` lists them.
+pub(super) struct Changes {
+    values: Vec<i16>,
+    /// The number of boards, rounded up to whole blocks.
+    stride: usize,
+}
+
+impl Changes {
+    #[inline]
+    pub(super) fn of_move(&self, number: usize) -> &[i16] {
+        &self.values[number * self.stride..][..self.stride]
+    }
 }
 
 impl Scorer {
-    pub(super) fn new(shape: Shape) -> Fallible<Self> {
-        let mut packed = [0; 256];
+    pub(super) fn new(shape: Shape, level: Level) -> Self {
+        let mut packed = [0; MAX_TILES];
         for (packed, Place { row, column }) in packed.iter_mut().zip(shape.places()) {
-            *packed = (row << 8 | column) as i16;
+            *packed = (row << 4 | column) as u8;
         }
-        let (zero, count) = (Lanes::ZERO, shape.tiles());
-        let seen = filled(Seen { line: zero, along: zero, drift: zero }, count)?;
+        let tables = Axis::BOTH.map(|axis| Tables::new(shape.lines(axis), shape.length(axis)));
+        Self { shape, level, tables, packed }
+    }
+
+    pub(super) fn changes(&self, boards: &[u8]) -> Fallible<Changes> {
+        let stride = (boards.len() / self.shape.tiles()).next_multiple_of(MAX_LANES);
+        let values = filled(0, stride * 2 * (self.shape.rows + self.shape.columns))?;
+        let mut changes = Changes { values, stride };
+        dispatch!(self.level, simd => self.fill(simd, boards, &mut changes))?;
+        Ok(changes)
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
+        let (shape, lanes) = (self.shape, Lanes::<S>::LEN);
+        let mut block = Block::new(simd, shape)?;
+        for (index, boards) in boards.chunks(lanes * shape.tiles()).enumerate() {
+            block.load(boards, &self.packed);
+            let mut outputs = changes.values.chunks_exact_mut(changes.stride);
+            for axis in Axis::BOTH {
+                block.score_distances(axis, &self.tables[axis as usize]);
+                block.score_crossing_pairs(axis, &self.tables[axis as usize]);
+                block.score_home_lines(axis, &self.tables[axis as usize]);
+                // Each tile of a line has added two biased changes.
+                let bias = 2 * u16::from(CHANGE_BIAS) * shape.length(axis) as u16;
+                let sums = block.sums[..shape.lines(axis)].as_flattened();
+                for (sum, output) in sums.iter().zip(&mut outputs) {
+                    sum.store(bias, &mut output[index * lanes..]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A tile as seen along one axis: a line of that kind, a position along it, and a displacement.
+#[derive(Clone, Copy)]
+struct Seen<S: Simd> {
+    line: Lanes<S>,
+    along: Lanes<S>,
+    drift: Lanes<S>,
+}
+
+/// Arrays of two are for a shift backward and a shift forward.
+struct Block<S: Simd> {
+    simd: S,
+    shape: Shape,
+    /// For each cell, the packed home of its tile.
+    homes: Vec<Lanes<S>>,
+    /// For each home, the packed cell of its tile.
+    places: Vec<Lanes<S>>,
+    seen: Vec<Seen<S>>,
+    twists: Vec<[S::i8s; 2]>,
+    /// The change for each line of the axis in hand.
+    sums: Vec<[Sum<S>; 2]>,
+}
+
+impl<S: Simd> Block<S> {
+    #[inline(always)]
+    fn new(simd: S, shape: Shape) -> Fallible<Self> {
+        let (zero, count) = (Lanes::<S>::splat(simd, 0), shape.tiles());
         Ok(Self {
+            simd,
             shape,
             homes: filled(zero, count)?,
-            places: filled(zero, 256)?,
-            packed,
-            seen,
-            twists: filled([zero; 2], count)?,
+            places: filled(zero, MAX_TILES)?,
+            seen: filled(Seen { line: zero, along: zero, drift: zero }, count)?,
+            twists: filled([zero.bitcast(); 2], count)?,
+            sums: filled([Sum::of(zero); 2], shape.rows.max(shape.columns))?,
         })
     }
 
-    /// Spreads up to [`LANES`] boards over the lanes.
     #[inline(always)]
-    fn load(&mut self, boards: &[u8]) {
-        let places = &mut self.places[..256];
-        for (lane, board) in (0..LANES).zip(boards.chunks_exact(self.homes.len())) {
-            for ((&tile, homes), &cell) in board.iter().zip(&mut self.homes).zip(&self.packed) {
-                homes.0[lane] = self.packed[usize::from(tile)];
-                places[usize::from(tile)].0[lane] = cell;
+    fn all(&self, value: usize) -> Lanes<S> {
+        Lanes::<S>::splat(self.simd, value as u8)
+    }
+
+    /// Spreads some boards over the lanes.
+    #[inline(always)]
+    fn load(&mut self, boards: &[u8], packed: &[u8; MAX_TILES]) {
+        let places = &mut self.places[..MAX_TILES];
+        for (lane, board) in (0..Lanes::<S>::LEN).zip(boards.chunks_exact(self.homes.len())) {
+            for ((&tile, homes), &cell) in board.iter().zip(&mut self.homes).zip(packed) {
+                homes[lane] = packed[usize::from(tile)];
+                places[usize::from(tile)][lane] = cell;
             }
         }
     }
 
-    /// Sets the change for each line of this kind.
+    /// Starts the sums, and notes by cell each tile's home and how many lines it is from there.
     #[inline(always)]
-    fn score_axis(&mut self, axis: Axis, changes: &mut [Ways]) {
+    fn score_distances(&mut self, axis: Axis, tables: &Tables) {
         let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
-        let (line_ring, along_ring) = (Lanes::all(lines as i16), Lanes::all(length as i16));
         let (across, step) = self.shape.steps(axis);
-
-        // By cell: the home of the tile there, and how many lines it is from that home.
-        for (line, (seen, change)) in
-            self.seen.chunks_exact_mut(length).zip(&mut *changes).enumerate()
-        {
-            *change = [Lanes::ZERO; 2];
-            for (along, seen) in seen.iter_mut().enumerate() {
+        for line in 0..lines {
+            let mut sums = [Sum::of(self.all(0)); 2];
+            for along in 0..length {
                 let (home_line, home_along) =
-                    unpack(self.homes[line * across + along * step], axis);
-                let drift = (Lanes::all(line as i16) - home_line).wrapped(line_ring);
-                *seen = Seen { line: home_line, along: home_along, drift };
-                let offset = Lanes::all(along as i16) - home_along;
-                let here = distance_cost(offset, drift, along_ring);
-                change[0] += distance_cost(offset - Lanes::all(1), drift, along_ring) - here;
-                change[1] += distance_cost(offset + Lanes::all(1), drift, along_ring) - here;
+                    unpack::<S>(self.homes[line * across + along * step], axis);
+                let drift = ring_difference::<S>(self.all(line), home_line, lines as u8);
+                self.seen[line * length + along] =
+                    Seen { line: home_line, along: home_along, drift };
+                let offset = ring_difference::<S>(self.all(along), home_along, length as u8);
+                for (way, sum) in sums.iter_mut().enumerate() {
+                    let on_line = look_up(self.simd, &tables.on_line[way], offset);
+                    let off_line = look_up(self.simd, &tables.off_line[way], offset);
+                    *sum = *sum + Sum::of(drift.simd_eq(0).select(on_line, off_line));
+                }
             }
+            self.sums[line] = sums;
         }
-        add_crossing_pairs(&self.seen, length, line_ring, changes);
+    }
 
-        // By home: the place of the tile that belongs there, and how far along it is from home.
-        for (line, seen) in self.seen.chunks_exact_mut(length).enumerate() {
-            for (along, seen) in seen.iter_mut().enumerate() {
-                let (now_line, now_along) = unpack(self.places[line * across + along * step], axis);
-                let drift = (now_along - Lanes::all(along as i16)).wrapped(along_ring);
-                *seen = Seen { line: now_line, along: now_along, drift };
+    /// A shift parts each tile from its crossing line, and joins it to the next.
+    #[inline(always)]
+    fn score_crossing_pairs(&mut self, axis: Axis, tables: &Tables) {
+        let (simd, length, zero) = (self.simd, self.shape.length(axis), Sum::of(self.all(0)));
+        for (first, upper) in self.seen.chunks_exact(length).enumerate() {
+            for (second, lower) in self.seen.chunks_exact(length).enumerate().skip(first + 1) {
+                // The two lines as they are, and with the upper one a step backward or forward.
+                let [mut level, mut backward, mut forward] = [zero; 3];
+                let (mut upper_before, mut lower_before) = (&upper[length - 1], &lower[length - 1]);
+                for (upper, lower) in upper.iter().zip(lower) {
+                    level = level + crossing_cost(simd, tables, upper, lower);
+                    backward = backward + crossing_cost(simd, tables, upper, lower_before);
+                    forward = forward + crossing_cost(simd, tables, upper_before, lower);
+                    (upper_before, lower_before) = (upper, lower);
+                }
+                let (backward, forward) = (backward - level, forward - level);
+                self.sums[first] = [self.sums[first][0] + backward, self.sums[first][1] + forward];
+                self.sums[second] =
+                    [self.sums[second][0] + forward, self.sums[second][1] + backward];
             }
         }
-        for (seen, twists) in
-            self.seen.chunks_exact(length).zip(self.twists.chunks_exact_mut(length))
-        {
-            set_home_line_twists(seen, along_ring, twists);
-        }
-        for (line, change) in changes.iter_mut().enumerate() {
-            let (line, [mut backward, mut forward]) = (Lanes::all(line as i16), *change);
-            for (seen, twist) in self.seen.iter().zip(&self.twists) {
-                backward = (backward + twist[0]).if_equal(seen.line, line, backward);
-                forward = (forward + twist[1]).if_equal(seen.line, line, forward);
+    }
+
+    /// Notes by home each tile's place and how far along it is from home, and scores the twists.
+    #[inline(always)]
+    fn score_home_lines(&mut self, axis: Axis, tables: &Tables) {
+        let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
+        let (across, step) = self.shape.steps(axis);
+        for line in 0..lines {
+            for along in 0..length {
+                let (now_line, now_along) =
+                    unpack::<S>(self.places[line * across + along * step], axis);
+                let drift = ring_difference::<S>(now_along, self.all(along), length as u8);
+                self.seen[line * length + along] = Seen { line: now_line, along: now_along, drift };
             }
-            *change = [backward, forward];
+            let cells = line * length..(line + 1) * length;
+            set_twists(self.simd, tables, &self.seen[cells.clone()], &mut self.twists[cells]);
+        }
+        for line in 0..lines {
+            let (mut sums, line_lanes, zero) = (self.sums[line], self.all(line), self.all(0));
+            for (seen, twists) in self.seen.iter().zip(&self.twists) {
+                for (sum, twist) in sums.iter_mut().zip(twists) {
+                    let biased = twist.bitcast::<Lanes<S>>() + CHANGE_BIAS;
+                    *sum = *sum + Sum::of(seen.line.simd_eq(line_lanes).select(biased, zero));
+                }
+            }
+            self.sums[line] = sums;
         }
     }
 }
 
 /// The line of this kind, and the position along it.
 #[inline(always)]
-fn unpack(packed: Lanes, axis: Axis) -> (Lanes, Lanes) {
-    let (mut line, mut along) = (packed, packed);
-    let (line_shift, along_shift) = if axis == Axis::Row { (8, 0) } else { (0, 8) };
-    for lane in 0..LANES {
-        line.0[lane] = packed.0[lane] >> line_shift & 0xff;
-        along.0[lane] = packed.0[lane] >> along_shift & 0xff;
-    }
-    (line, along)
-}
-
-/// The part of a tile's own cost that a shift along its line can change.
-#[inline(always)]
-fn distance_cost(offset: Lanes, lines_away: Lanes, ring: Lanes) -> Lanes {
-    let distance = offset.on_ring(ring);
-    WEIGHTS.away.at(distance)
-        + Lanes::ZERO.if_equal(distance + lines_away, Lanes::ZERO, Lanes::all(WEIGHTS.misplaced))
+fn unpack<S: Simd>(packed: Lanes<S>, axis: Axis) -> (Lanes<S>, Lanes<S>) {
+    let (row, column) = (packed >> 4, packed & 0xf);
+    if axis == Axis::Row { (row, column) } else { (column, row) }
 }
 
 /// What two tiles on different lines cost if they share a crossing line.
 #[inline(always)]
-fn crossing_cost(a: &Seen, b: &Seen, ring: Lanes) -> Lanes {
-    let twist = (a.drift - b.drift).on_ring(ring);
-    let cost = WEIGHTS.now.at(twist);
-    let cost = (cost + WEIGHTS.both.at(twist) + Lanes::all(WEIGHTS.together))
-        .if_equal(a.along, b.along, cost);
-    (cost + Lanes::all(WEIGHTS.crossed)).if_equal(a.line, b.line, cost)
-}
-
-/// A shift parts each tile from its crossing line, and joins it to the next.
-#[inline(always)]
-fn add_crossing_pairs(seen: &[Seen], length: usize, ring: Lanes, changes: &mut [Ways]) {
-    for (first, upper) in seen.chunks_exact(length).enumerate() {
-        for (second, lower) in seen.chunks_exact(length).enumerate().skip(first + 1) {
-            // The two lines as they are, and with the upper one a step backward or forward.
-            let [mut level, mut backward, mut forward] = [Lanes::ZERO; 3];
-            let (mut upper_before, mut lower_before) = (&upper[length - 1], &lower[length - 1]);
-            for (upper, lower) in upper.iter().zip(lower) {
-                level += crossing_cost(upper, lower, ring);
-                backward += crossing_cost(upper, lower_before, ring);
-                forward += crossing_cost(upper_before, lower, ring);
-                (upper_before, lower_before) = (upper, lower);
-            }
-            changes[first][0] += backward - level;
-            changes[first][1] += forward - level;
-            changes[second][0] += forward - level;
-            changes[second][1] += backward - level;
-        }
-    }
+fn crossing_cost<S: Simd>(simd: S, tables: &Tables, a: &Seen<S>, b: &Seen<S>) -> Sum<S> {
+    // These tables are the same both ways round the ring.
+    let twist = (a.drift - b.drift).bitcast::<S::i8s>().abs().bitcast();
+    let crossed = Lanes::<S>::splat(simd, tables.crossed);
+    let bonus = a.line.simd_eq(b.line).select(crossed, Lanes::<S>::splat(simd, 0));
+    let strangers = look_up(simd, &tables.strangers, twist) - bonus;
+    Sum::of(a.along.simd_eq(b.along).select(look_up(simd, &tables.partners, twist), strangers))
 }
 
 /// For the tiles of one home line: what moving each does to its twist against the others.
+///
+/// On long lines, the worst of these sums are cut short to fit a byte.
 #[inline(always)]
-fn set_home_line_twists(seen: &[Seen], ring: Lanes, twists: &mut [Ways]) {
+fn set_twists<S: Simd>(simd: S, tables: &Tables, seen: &[Seen<S>], twists: &mut [[S::i8s; 2]]) {
+    let zero = Lanes::<S>::splat(simd, 0);
     for (index, a) in seen.iter().enumerate() {
-        let mut own = [Lanes::ZERO; 2];
+        let mut own: [S::i8s; 2] = [zero.bitcast(); 2];
         for (b, other) in seen[..index].iter().zip(&mut *twists) {
-            let twist = a.drift - b.drift;
-            // Two tiles on one line move together.
-            let step = Lanes::ZERO.if_equal(a.line, b.line, Lanes::all(1));
-            let here = WEIGHTS.target.at(twist.on_ring(ring));
-            let less = WEIGHTS.target.at((twist - step).on_ring(ring)) - here;
-            let more = WEIGHTS.target.at((twist + step).on_ring(ring)) - here;
-            own = [own[0] + less, own[1] + more];
-            *other = [other[0] + more, other[1] + less];
+            let twist = ring_difference::<S>(a.drift, b.drift, seen.len() as u8);
+            for way in 0..2 {
+                // Two tiles on one line move together.
+                let change = look_up(simd, &tables.twisting[way], twist);
+                let change: S::i8s = a.line.simd_eq(b.line).select(zero, change).bitcast();
+                own[way] = own[way].saturating_add(change);
+                other[1 - way] = other[1 - way].saturating_add(change);
+            }
         }
         twists[index] = own;
-    }
-}
-
-/// Scores the children of some boards. `changes` gets, for each block of boards, two entries for
-/// each row and then two for each column.
-pub(super) struct ScoreChildren<'a> {
-    pub(super) scorer: &'a mut Scorer,
-    pub(super) boards: &'a [u8],
-    pub(super) changes: &'a mut [Lanes],
-}
-
-impl Kernel for ScoreChildren<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run(self) {
-        let shape = self.scorer.shape;
-        let changes = self.changes.as_chunks_mut().0.chunks_exact_mut(shape.rows + shape.columns);
-        for (boards, changes) in self.boards.chunks(LANES * shape.tiles()).zip(changes) {
-            self.scorer.load(boards);
-            let (rows, columns) = changes.split_at_mut(shape.rows);
-            self.scorer.score_axis(Axis::Row, rows);
-            self.scorer.score_axis(Axis::Column, columns);
-        }
     }
 }

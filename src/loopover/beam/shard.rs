@@ -5,19 +5,15 @@
 
 use super::ending::Ending;
 use super::geometry::Geometry;
-use super::lanes::{LANES, Lanes};
-use super::score::{ScoreChildren, Scorer};
+use super::score::Scorer;
+use super::select::{Children, best_of, scale};
 use crate::memory::{Fallible, TryGrow, collected, filled};
-use crate::vector::Vectors;
-
-/// The children whose scores are sampled to find a cutoff.
-const SAMPLE: usize = 1024;
 
 /// Slots in the table of boards already seen, for each board of the shard's width.
 const SEEN_PER_BOARD: usize = 8;
 
 /// The most children that are put forward for each board of the width, which bounds the memory.
-pub(super) const MAX_CANDIDATES_PER_BOARD: usize = 4;
+const MAX_CANDIDATES_PER_BOARD: usize = 4;
 
 /// How a board was reached: its parent's shard and index there, and the number of the move.
 #[derive(Clone, Copy, Default)]
@@ -48,7 +44,7 @@ struct Candidate {
 /// What all the shards share.
 pub(super) struct Setting {
     pub(super) geometry: Geometry,
-    pub(super) vectors: Vectors,
+    pub(super) scorer: Scorer,
     pub(super) shards: usize,
     /// The most boards in one shard.
     pub(super) width: usize,
@@ -61,12 +57,6 @@ impl Setting {
     fn shard_of(&self, hash: u64) -> usize {
         scale((hash >> 32) as u32, self.shards)
     }
-}
-
-/// Maps 32 random bits to a number below `count`.
-#[inline]
-fn scale(bits: u32, count: usize) -> usize {
-    ((u64::from(bits) * count as u64) >> 32) as usize
 }
 
 /// A shard's boards at one depth, and their best children. Every shard reads it for the next depth.
@@ -182,42 +172,18 @@ impl Shard {
         let geometry = &setting.geometry;
         let (tiles, moves) = (geometry.shape.tiles(), geometry.moves.len());
         let boards = &self.layer.boards[..parents.len() * tiles];
-        let mut changes = filled(Lanes::ZERO, parents.len().div_ceil(LANES) * moves)?;
-        setting.vectors.run(ScoreChildren {
-            scorer: &mut Scorer::new(geometry.shape)?,
-            boards,
-            changes: &mut changes,
-        });
-        let score = |parent: usize, number: usize| {
-            parents[parent].score
-                + i32::from(changes[parent / LANES * moves + number].0[parent % LANES])
-        };
+        let scores = &collected(parents.iter().map(|parent| parent.score))?;
+        let all = Children { scores, changes: &setting.scorer.changes(boards)?, moves };
 
         // While the beam is still filling up, the few shards that have boards must feed them all.
         let limit = (MAX_CANDIDATES_PER_BOARD * setting.width).max(moves);
         let wanted = if parents.len() * moves <= limit { limit } else { wanted.min(limit * 7 / 8) };
-        let cutoff = cutoff(parents.len(), moves, wanted, score);
-        let mut chosen = filled((0_u16, 0_u16), limit + LANES * moves)?;
-        let mut count = 0;
-        for (block, (parents, changes)) in
-            parents.chunks(LANES).zip(changes.chunks_exact(moves)).enumerate()
-        {
-            count += setting.vectors.run(Sift {
-                parents,
-                changes,
-                cutoff,
-                first: block * LANES,
-                chosen: &mut chosen[count..],
-            });
-            if count >= limit {
-                break;
-            }
-        }
+        let chosen = all.best(setting.scorer.level, wanted, limit)?;
 
         let layer_ends = &mut self.layer.ends;
         layer_ends.clear();
         resize(layer_ends, setting.shards)?;
-        let children = collected(chosen[..count].iter().map(|&(parent, number)| {
+        let children = collected(chosen.iter().map(|&[parent, number]| {
             let (parent, number) = (usize::from(parent), usize::from(number));
             let hash = geometry.hash_after(
                 &boards[parent * tiles..][..tiles],
@@ -226,13 +192,13 @@ impl Shard {
             );
             Candidate {
                 hash,
-                score: score(parent, number),
+                score: all.score(parent, number),
                 link: Link::new(self.number, parent, number),
             }
         }))?;
         children.iter().for_each(|child| layer_ends[setting.shard_of(child.hash)] += 1);
         layer_ends.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start));
-        resize(&mut self.layer.children, count)?;
+        resize(&mut self.layer.children, chosen.len())?;
         for child in children {
             let end = &mut layer_ends[setting.shard_of(child.hash)];
             self.layer.children[*end as usize] = child;
@@ -240,79 +206,6 @@ impl Shard {
         }
         Ok(())
     }
-}
-
-/// Lists the children of one block of parents that score at most `cutoff`, and counts them.
-struct Sift<'a> {
-    parents: &'a [Candidate],
-    changes: &'a [Lanes],
-    cutoff: i32,
-    first: usize,
-    chosen: &'a mut [(u16, u16)],
-}
-
-impl crate::vector::Kernel for Sift<'_> {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run(self) -> usize {
-        // A child is chosen if its change is below its lane's allowance.
-        let mut allowance = Lanes::all(i16::MIN);
-        for (allowance, parent) in allowance.0.iter_mut().zip(self.parents) {
-            *allowance = self
-                .cutoff
-                .saturating_sub(parent.score - 1)
-                .clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        }
-        let mut count = 0;
-        for (number, changes) in self.changes.iter().enumerate() {
-            let mut lanes = 0_u32;
-            for lane in 0..LANES {
-                lanes |= u32::from(changes.0[lane] < allowance.0[lane]) << lane;
-            }
-            while lanes != 0 {
-                self.chosen[count] =
-                    ((self.first + lanes.trailing_zeros() as usize) as u16, number as u16);
-                (count, lanes) = (count + 1, lanes & (lanes - 1));
-            }
-        }
-        count
-    }
-}
-
-/// A score that about `wanted` children do not exceed.
-fn cutoff(parents: usize, moves: usize, wanted: usize, score: impl Fn(usize, usize) -> i32) -> i32 {
-    let children = parents * moves;
-    if children <= wanted {
-        return i32::MAX;
-    }
-    let mut sample = [0; SAMPLE];
-    let sample = &mut sample[..children.min(SAMPLE)];
-    let size = sample.len();
-    for (index, entry) in sample.iter_mut().enumerate() {
-        // Parents at even steps, and moves scattered by the golden ratio.
-        *entry = if size == children {
-            score(index / moves, index % moves)
-        } else {
-            score(index * parents / SAMPLE, scale((index as u32).wrapping_mul(0x9e37_79b9), moves))
-        };
-    }
-    *sample.select_nth_unstable(wanted * size / children).1
-}
-
-/// Moves the `count` lowest scores to the front, and gives a test that passes exactly as many:
-/// the earliest ones, where scores are equal. Gives `None` if there are no more than `count`.
-fn best_of(scores: &mut [i32], count: usize) -> Option<impl FnMut(i32) -> bool + use<>> {
-    if scores.len() <= count {
-        return None;
-    }
-    let (best, &mut limit, _) = scores.select_nth_unstable(count);
-    let mut ties = best.iter().filter(|&&score| score == limit).count();
-    Some(move |score| {
-        let is_tie = (score == limit) & (ties > 0);
-        ties -= usize::from(is_tie);
-        (score < limit) | is_tie
-    })
 }
 
 fn resize<T: Copy + Default>(items: &mut Vec<T>, count: usize) -> Fallible<()> {

@@ -21,19 +21,26 @@ mod sort;
 use super::board::{Board, Shape};
 use super::moves::{Axis, Move, Tidy};
 use super::random::Random;
-use super::search::{Poll, Step};
+use super::search::{Poll, Search, Step};
+use super::workers;
 use crate::memory::{Fallible, collected, copied};
 use pass::{Pass, Track, Want};
 use sort::Parity;
 
+/// The work of one run, for each tile.
+const WORK_PER_TILE: u64 = 70;
+
+/// Runs are shared among threads in this many batches.
+const BATCHES: u64 = 8;
+
 /// The free choices of one run. Any of them solves the board; they differ in length.
-pub(super) struct Plan {
+struct Plan {
     first: Track,
     second: Track,
 }
 
 impl Plan {
-    pub(super) fn usual(shape: Shape) -> Fallible<Self> {
+    fn usual(shape: Shape) -> Fallible<Self> {
         let axis = Self::first_axis(shape);
         let track = |axis| -> Fallible<Track> {
             let forward_queues = collected((0..shape.length(axis)).map(|_| true))?;
@@ -42,7 +49,7 @@ impl Plan {
         Ok(Self { first: track(axis)?, second: track(axis.other())? })
     }
 
-    pub(super) fn random(shape: Shape, random: &mut Random) -> Fallible<Self> {
+    fn random(shape: Shape, random: &mut Random) -> Fallible<Self> {
         let mut axis = Self::first_axis(shape);
         if shape.rows.max(shape.columns) < 2 * shape.rows.min(shape.columns) && random.coin() {
             axis = axis.other();
@@ -63,12 +70,9 @@ impl Plan {
         Ok(Self { first: track(axis, None)?, second: track(axis.other(), Some(in_step))? })
     }
 
+    /// Solutions are shorter when the first pass has the shorter belt.
     fn first_axis(shape: Shape) -> Axis {
-        if (shape.rows >= shape.columns) ^ std::env::var("FLIP").is_ok() {
-            Axis::Column
-        } else {
-            Axis::Row
-        }
+        if shape.rows < shape.columns { Axis::Column } else { Axis::Row }
     }
 }
 
@@ -80,13 +84,41 @@ pub(super) enum Leftovers {
     Ignore,
 }
 
-/// Solves a solvable board.
-pub(super) fn solve(
+/// Solves a solvable board in one run, which nothing stops.
+pub(super) fn solve(board: &Board) -> Step<Vec<Move>> {
+    run(board, &Plan::usual(board.shape)?, Leftovers::Sort, &mut || Ok(()))
+}
+
+/// Tries random plans, and gives the shortest run of each batch that leaves an even permutation.
+pub(super) fn best_runs(
     board: &Board,
-    plan: &Plan,
     leftovers: Leftovers,
-    poll: Poll<'_>,
-) -> Step<Vec<Move>> {
+    work: u64,
+    seed: u64,
+    search: &mut Search<'_>,
+) -> Step<Vec<Vec<Move>>> {
+    let shape = board.shape;
+    let runs = work / (WORK_PER_TILE * (shape.tiles() + 4 * (shape.rows + shape.columns)) as u64);
+    let is_even = |moves: &[Move]| {
+        let odd_moves = moves.iter().filter(|single| shape.shift_is_odd(single.axis()));
+        odd_moves.count() % 2 == usize::from(board.is_odd)
+    };
+    let mut batches: Vec<(u64, Option<Vec<Move>>)> =
+        collected((0..runs.min(BATCHES)).map(|batch| (batch, None)))?;
+    workers::for_each(search, &mut batches, work / BATCHES, |(batch, best), poll| {
+        let mut random = Random::new(seed * BATCHES + *batch);
+        for _ in (*batch..runs).step_by(BATCHES as usize) {
+            let moves = run(board, &Plan::random(shape, &mut random)?, leftovers, poll)?;
+            if best.as_ref().is_none_or(|best| moves.len() < best.len()) && is_even(&moves) {
+                *best = Some(moves);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(collected(batches.into_iter().filter_map(|(_, best)| best))?)
+}
+
+fn run(board: &Board, plan: &Plan, leftovers: Leftovers, poll: Poll<'_>) -> Step<Vec<Move>> {
     let shape = board.shape;
     let mut tiles = copied(&board.homes)?;
     let mut moves = Tidy::new(shape, 7 * shape.tiles() / 2 + 8 * (shape.rows + shape.columns))?;

@@ -154,7 +154,8 @@ fn many_buffers(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
     let queues = collected(rounds[0].iter().map(|&(a, _)| ring(a + start, length)))?;
     let mut swaps = reserved(3 * length)?;
     for round in rounds {
-        // Both lists are sorted, so each `a` is near its queue, and one turn of the belt serves all.
+        // Both lists are sorted, so each `a` is near its queue, and one turn of the belt serves
+        // all.
         let leads = round
             .iter()
             .zip(&queues)

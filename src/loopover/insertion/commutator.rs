@@ -54,6 +54,10 @@ impl Commutator {
         })
     }
 
+    pub(super) fn moves(self) -> i32 {
+        self.shifts().iter().map(|shift| shift.amount.abs()).sum()
+    }
+
     pub(super) fn shifts(self) -> [Shift; 8] {
         let ([a, b], [x, y]) = (self.setup, self.core);
         [a, b, x, y, x.inverse(), y.inverse(), b.inverse(), a.inverse()]

@@ -1,9 +1,10 @@
 //! Moves that solve all of a board but a few tiles, the *strays*.
 
 use super::commutator::Commutator;
-use crate::loopover::board::{Place, Shape};
+use crate::loopover::board::{Board, Place, Shape};
 use crate::loopover::moves::{Move, Shift, Tidy, carried};
 use crate::loopover::random::Random;
+use crate::loopover::rings::Rings;
 use crate::memory::{Fallible, collected, filled, reserved};
 
 /// A tile that the moves leave away from home.
@@ -13,6 +14,13 @@ pub(super) struct Stray {
     pub(super) start: Place,
     /// The index of the first stray of its cycle, and the cycle's length.
     cycle: (u32, u32),
+}
+
+/// Where a path takes a tile, and where it should have.
+struct Fate {
+    start: Place,
+    end: Place,
+    home: Place,
 }
 
 pub(in crate::loopover) struct Draft {
@@ -37,23 +45,41 @@ pub(super) struct Insertion {
 }
 
 impl Draft {
-    /// `misplaced` is the place and home of each tile that tidy `moves` leave away from home.
-    /// Gives `None` if they make an odd permutation.
-    pub(in crate::loopover) fn new(
+    /// Gives `None` if the path leaves an odd permutation.
+    pub(in crate::loopover) fn of_path(board: &Board, path: &[Move]) -> Fallible<Option<Self>> {
+        let (shape, mut rings) = (board.shape, Rings::new(board.shape)?);
+        Shift::merged(path).for_each(|shift| rings.shift(shift));
+        let tiles =
+            shape.places().zip(rings.tiles()).filter(|&(end, tile)| board.homes[tile] != end);
+        let fates = tiles.map(|(end, tile)| Fate {
+            start: shape.place(tile as u32),
+            end,
+            home: board.homes[tile],
+        });
+        Self::new(shape, path, collected(fates)?)
+    }
+
+    /// As [`Self::of_path`], from the place and home of each tile that the path leaves misplaced.
+    pub(in crate::loopover) fn of_ending(
         shape: Shape,
-        moves: Vec<Move>,
-        misplaced: &mut [(Place, Place)],
+        path: &[Move],
+        misplaced: &[(Place, Place)],
     ) -> Fallible<Option<Self>> {
-        misplaced.sort_unstable_by_key(|&(_, home)| home);
-        let owner = |place: Place| misplaced.partition_point(|&(_, home)| home < place);
-        let next = collected(misplaced.iter().map(|&(place, _)| owner(place)))?;
-        let mut starts = collected(misplaced.iter().map(|&(place, _)| place))?;
-        for &single in moves.iter().rev() {
-            starts
-                .iter_mut()
-                .for_each(|place| *place = carried(shape, *place, single.inverse().into()));
-        }
-        let draft = Self::from_permutation(moves, &starts, &next)?;
+        let undo = |place, single: &Move| carried(shape, place, single.inverse().into());
+        let fates = misplaced.iter().map(|&(end, home)| Fate {
+            start: path.iter().rfold(end, undo),
+            end,
+            home,
+        });
+        Self::new(shape, path, collected(fates)?)
+    }
+
+    fn new(shape: Shape, path: &[Move], mut fates: Vec<Fate>) -> Fallible<Option<Self>> {
+        fates.sort_unstable_by_key(|fate| fate.home);
+        let owner = |place: Place| fates.partition_point(|fate| fate.home < place);
+        let next = collected(fates.iter().map(|fate| owner(fate.end)))?;
+        let starts = collected(fates.iter().map(|fate| fate.start))?;
+        let draft = Self::from_permutation(Tidy::of(shape, Shift::merged(path))?, &starts, &next)?;
         Ok((draft.strays.len() - draft.cycles).is_multiple_of(2).then_some(draft))
     }
 

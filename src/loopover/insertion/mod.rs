@@ -1,9 +1,9 @@
 //! Finishes moves that leave a few tiles misplaced, by inserting 3-cycles.
 //!
 //! A commutator that cycles three tiles changes the fate of those three alone, wherever it is put
-//! in a list of moves. So it can go at the point where they happen to stand close together, or where
-//! its own moves cancel against their neighbours. Drafts are worked down by the number of 3-cycles
-//! that they still need, and the best few are kept at each step.
+//! in a list of moves. So it can go at the point where they happen to stand close together, or
+//! where its own moves cancel against their neighbours. Drafts are worked down by the number of
+//! 3-cycles that they still need, and the best few are kept at each step.
 
 mod commutator;
 mod draft;
@@ -16,7 +16,7 @@ use super::moves::Move;
 use super::search::{Search, Step};
 use super::workers;
 use crate::memory::{TryGrow, collected};
-use survey::{MAX_FOLLOWED, Survey};
+use survey::{Findings, MAX_FOLLOWED, Survey};
 
 /// The most insertions that are tried on one draft.
 const MAX_CHILDREN: usize = 8;
@@ -35,7 +35,8 @@ pub(super) fn finish(
     let Some(hardest) = drafts.iter().max_by_key(|draft| draft.three_cycles) else {
         return Ok(None);
     };
-    let mut work = work;
+    // The work for each point of a draft is guessed at first, and then taken from the last step.
+    let (mut work, mut per_point) = (work, 20 * hardest.strays.len().min(MAX_FOLLOWED) as u64);
     for needed in (1..=hardest.three_cycles).rev() {
         let mut level = collected(drafts.extract_if(.., |draft| draft.three_cycles == needed))?;
         level.retain(|draft| draft.moves.len() < search.best());
@@ -49,27 +50,28 @@ pub(super) fn finish(
         // Share the work among the steps to come: first on more points, then on more drafts.
         let (followed, length) =
             (best.strays.len().min(MAX_FOLLOWED) as u64, best.moves.len() as u64 + 1);
-        let per_point = 30 + 12 * followed + followed * followed / 2;
-        let per_draft = 500 + length * (10 + followed / 4) + 20 * best.strays.len() as u64;
+        let per_draft = 1000 + length * (25 + followed) + 50 * best.strays.len() as u64;
         let share = work / needed as u64;
         let points = (share.saturating_sub(per_draft) / per_point).clamp(1, length);
         let cost = per_draft + points * per_point;
         let width =
             ((share / cost) as usize).min(MAX_MOVES_KEPT / length as usize).clamp(1, MAX_WIDTH);
         level.truncate(width);
-        let Some(left) = work.checked_sub(cost * level.len() as u64) else {
+        if work < cost {
             return Ok(None);
-        };
-        work = left;
+        }
 
-        let mut surveys = collected(level.iter().map(|draft| (draft, Vec::new())))?;
-        let wanted = width.min(MAX_CHILDREN);
-        let survey = |(draft, found): &mut (&Draft, Vec<_>)| {
-            Survey::run(shape, draft, wanted, points as usize).map(|all| *found = all)
-        };
-        workers::for_each(search, &mut surveys, cost, |item, _| Ok(survey(item)?))?;
+        let mut surveys = collected(level.iter().map(|draft| (draft, Findings::default())))?;
+        workers::for_each(search, &mut surveys, cost, |(draft, found), _| {
+            *found = Survey::run(shape, draft, width.min(MAX_CHILDREN), points as usize)?;
+            Ok(())
+        })?;
+        let (count, spent): (_, u64) =
+            (level.len() as u64, surveys.iter().map(|(_, found)| found.work).sum());
+        work = work.saturating_sub(count * per_draft + spent);
+        per_point = 1 + spent.saturating_sub(count * length * followed) / (count * points);
         let ranked = surveys.iter().enumerate().flat_map(|(parent, (draft, found))| {
-            found.iter().enumerate().map(move |(index, (change, _))| {
+            found.best.iter().enumerate().map(move |(index, (change, _))| {
                 (draft.rating() as i64 + i64::from(*change), index, parent)
             })
         });
@@ -77,7 +79,7 @@ pub(super) fn finish(
         ranked.sort_unstable();
         for &(_, index, parent) in ranked.iter().take(2 * width) {
             let (draft, found) = &surveys[parent];
-            drafts.try_push(draft.with(shape, &found[index].1)?)?;
+            drafts.try_push(draft.with(shape, &found.best[index].1)?)?;
             search.poll()?;
         }
     }

@@ -13,6 +13,24 @@ pub(super) const MAX_FOLLOWED: usize = 64;
 /// The least that a 3-cycle with a setup can add to a rating: six moves, and one cycle fewer.
 const LEAST_WITH_SETUP: i32 = 2 * 6 - 1;
 
+/// An insertion whose rating is this much worse than the best one's is of no interest.
+const MARGIN: i32 = 4;
+
+/// The work, in about nanoseconds, of carrying a stray through a shift, of looking at it as a
+/// corner, of pricing a mate for a corner, and of weighing a triple that is cheap enough.
+const CARRY_WORK: u64 = 1;
+const CORNER_WORK: u64 = 7;
+const MATE_WORK: u64 = 6;
+const TRIPLE_WORK: u64 = 25;
+
+/// What a survey found, and what it cost.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// Each insertion with its change in rating, best first.
+    pub(super) best: Vec<(i32, Insertion)>,
+    pub(super) work: u64,
+}
+
 /// What a survey knows of one row or column at the current point.
 #[derive(Clone, Copy, Default)]
 struct Line {
@@ -34,6 +52,7 @@ pub(super) struct Survey<'a> {
     wanted: usize,
     /// Only a change in rating below this is of interest.
     limit: i32,
+    work: u64,
 }
 
 impl<'a> Survey<'a> {
@@ -43,7 +62,7 @@ impl<'a> Survey<'a> {
         draft: &'a Draft,
         wanted: usize,
         points: usize,
-    ) -> Fallible<Vec<(i32, Insertion)>> {
+    ) -> Fallible<Findings> {
         let places = collected(draft.strays.iter().take(MAX_FOLLOWED).map(|stray| stray.start))?;
         let lines = [filled(Line::default(), shape.rows)?, filled(Line::default(), shape.columns)?];
         let mut survey = Self {
@@ -55,37 +74,51 @@ impl<'a> Survey<'a> {
             found: reserved(wanted + 1)?,
             wanted,
             limit: i32::MAX,
+            work: 0,
         };
-        survey.look_around();
-        for stretch in draft.moves.chunks(draft.moves.len().div_ceil(points).max(1)) {
-            for shift in Shift::merged(stretch) {
-                survey.places.iter_mut().for_each(|place| *place = carried(shape, *place, shift));
-            }
-            survey.point += stretch.len();
-            survey.look_around();
+        survey.walk(points, Self::try_lined_up);
+        if survey.found.first().is_none_or(|&(best, _)| best > LEAST_WITH_SETUP) {
+            survey.walk(points, Self::try_with_setups);
         }
-        Ok(survey.found)
+        Ok(Findings { best: survey.found, work: survey.work })
     }
 
-    /// Tries the 3-cycles at the current point.
-    fn look_around(&mut self) {
+    /// Calls `look` at each point, with a bit for each stray that has moved since the last.
+    fn walk(&mut self, points: usize, look: impl Fn(&mut Self, u64)) {
+        let (shape, draft) = (self.shape, self.draft);
+        self.places.iter_mut().zip(&draft.strays).for_each(|(place, stray)| *place = stray.start);
+        self.point = 0;
+        look(self, u64::MAX >> (64 - self.places.len()));
+        for stretch in draft.moves.chunks(draft.moves.len().div_ceil(points).max(1)) {
+            let mut moved = 0;
+            for shift in Shift::merged(stretch) {
+                for (index, place) in self.places.iter_mut().enumerate() {
+                    if place.line(shift.axis) == shift.line {
+                        *place = carried(shape, *place, shift);
+                        moved |= 1 << index;
+                    }
+                }
+                self.work += CORNER_WORK + CARRY_WORK * self.places.len() as u64;
+            }
+            self.point += stretch.len();
+            look(self, moved);
+        }
+    }
+
+    /// Tries the 3-cycles that need no setup. A commutator's first shift may merge with the moves
+    /// before it, and its last with those after, so strays that have not moved count too.
+    fn try_lined_up(&mut self, _moved: u64) {
         self.mark_lines(1);
-        let everyone = u64::MAX >> (64 - self.places.len());
         for corner in 0..self.places.len() {
             let place = self.places[corner];
-            let [in_row, in_column] =
-                Axis::BOTH.map(|axis| self.line(axis, place).strays & !(1 << corner));
-            for row_mate in bits(if in_column == 0 { 0 } else { in_row }) {
-                for column_mate in bits(in_column) {
-                    self.try_lined_up(Axis::Row, corner, row_mate, column_mate);
-                    self.try_lined_up(Axis::Column, corner, column_mate, row_mate);
-                }
-            }
-            if self.limit > LEAST_WITH_SETUP {
-                self.try_with_setups(corner, everyone & !(1 << corner));
+            let mates = Axis::BOTH.map(|axis| self.line(axis, place).strays & !(1 << corner));
+            if mates[0] != 0 && mates[1] != 0 {
+                self.try_corner(Axis::Row, corner, mates[0], mates[1]);
+                self.try_corner(Axis::Column, corner, mates[1], mates[0]);
             }
         }
         self.mark_lines(-1);
+        self.work += CORNER_WORK * (self.places.len() as u64 + 5);
     }
 
     /// Fills in the lines with `sign` 1, and clears them again with -1.
@@ -111,62 +144,98 @@ impl<'a> Survey<'a> {
         &self.lines[axis as usize][usize::from(place.line(axis))]
     }
 
-    /// A commutator's first shift may merge with the moves before it, and its last with those after.
     #[inline(always)]
-    fn try_lined_up(&mut self, axis: Axis, corner: usize, first: usize, second: usize) {
+    fn try_corner(&mut self, axis: Axis, corner: usize, firsts: u64, seconds: u64) {
         let (shape, other, place) = (self.shape, axis.other(), self.places[corner]);
+        let (before, after) = (self.line(axis, place).before, self.line(other, place).after);
         let cost = |axis, amount: i32, neighbour: i32| {
             amount.abs() + short_way(amount + neighbour, shape.length(axis)).abs() - neighbour.abs()
         };
-        let opening =
-            cost(axis, shape.gap(axis, self.places[first], place), self.line(axis, place).before);
-        let closing = cost(
-            other,
-            shape.gap(other, place, self.places[second]),
-            self.line(other, place).after,
-        );
-        self.consider(opening + closing, axis, corner, first, second);
+        let least = |neighbour: i32| if neighbour == 0 { 2 } else { 0 };
+        if !self.is_cheap(least(before) + least(after)) {
+            return;
+        }
+        for first in bits(firsts) {
+            self.work += MATE_WORK;
+            let opening = cost(axis, shape.gap(axis, self.places[first], place), before);
+            for second in bits(if self.is_cheap(opening + least(after)) { seconds } else { 0 }) {
+                self.work += MATE_WORK;
+                let closing = cost(other, shape.gap(other, place, self.places[second]), after);
+                if self.is_cheap(opening + closing) {
+                    self.keep_if_good(opening + closing, axis, corner, first, second);
+                }
+            }
+        }
     }
 
     /// With a setup, a commutator costs about twice the two mates' distances from the corner.
-    fn try_with_setups(&mut self, corner: usize, others: u64) {
-        let (shape, place) = (self.shape, self.places[corner]);
+    fn try_with_setups(&mut self, moved: u64) {
+        let (shape, count) = (self.shape, self.places.len());
         let mut distances = [0; MAX_FOLLOWED];
-        let mut near = 0;
-        for mate in bits(others) {
-            distances[mate] =
-                Axis::BOTH.map(|axis| shape.gap(axis, place, self.places[mate]).abs()).iter().sum();
-            near |= u64::from(4 * (distances[mate] + 1) - 1 < self.limit) << mate;
-        }
-        for first in bits(near) {
-            for second in bits(near & !(1 << first)) {
-                let moves = 2 * (distances[first] + distances[second]);
-                if 2 * moves - 1 >= self.limit
-                    || self.draft.progress([corner, second, first]).is_none()
-                {
-                    continue;
+        for corner in 0..if moved == 0 { 0 } else { count } {
+            let (place, mut near) = (self.places[corner], 0);
+            let mut measure = |survey: &mut Self, mates: u64| {
+                for mate in bits(mates & !(1 << corner)) {
+                    let gaps = Axis::BOTH.map(|axis| shape.gap(axis, place, survey.places[mate]));
+                    distances[mate] = gaps[0].abs() + gaps[1].abs();
+                    near |= u64::from(survey.is_cheap(2 * (distances[mate] + 1))) << mate;
+                    survey.work += MATE_WORK;
                 }
-                for axis in Axis::BOTH {
-                    if let Some(commutator) =
-                        Commutator::new(shape, axis, place, self.places[first], self.places[second])
-                    {
-                        let moves =
-                            commutator.shifts().iter().map(|shift| shift.amount.abs()).sum();
-                        self.consider(moves, axis, corner, first, second);
+                near != 0
+            };
+            if measure(self, moved) || moved >> corner & 1 != 0 {
+                measure(self, u64::MAX >> (64 - count) & !moved);
+            }
+            for first in bits(near) {
+                let is_new = moved & (1 << corner | 1 << first) != 0;
+                for second in bits(near & !(1 << first) & if is_new { u64::MAX } else { moved }) {
+                    self.work += CARRY_WORK;
+                    if self.is_cheap(2 * (distances[first] + distances[second])) {
+                        self.try_triple(corner, first, second);
                     }
                 }
             }
         }
     }
 
-    #[inline(always)]
-    fn consider(&mut self, moves: i32, axis: Axis, corner: usize, first: usize, second: usize) {
-        if 2 * moves - 1 < self.limit {
-            self.keep_if_good(moves, axis, corner, first, second);
+    fn try_triple(&mut self, corner: usize, first: usize, second: usize) {
+        self.work += TRIPLE_WORK;
+        if self.draft.progress([corner, second, first]).is_none() {
+            return;
+        }
+        for axis in Axis::BOTH {
+            self.work += TRIPLE_WORK;
+            let moves = self.commutator(axis, corner, first, second).map(Commutator::moves);
+            if let Some(moves) = moves.filter(|&moves| self.is_cheap(moves)) {
+                self.keep_if_good(moves, axis, corner, first, second);
+            }
         }
     }
 
+    fn commutator(
+        &self,
+        axis: Axis,
+        corner: usize,
+        first: usize,
+        second: usize,
+    ) -> Option<Commutator> {
+        Commutator::new(
+            self.shape,
+            axis,
+            self.places[corner],
+            self.places[first],
+            self.places[second],
+        )
+    }
+
+    /// Whether an insertion of this many moves could be kept.
+    #[inline(always)]
+    fn is_cheap(&self, moves: i32) -> bool {
+        2 * moves - 1 < self.limit
+    }
+
     fn keep_if_good(&mut self, moves: i32, axis: Axis, corner: usize, first: usize, second: usize) {
+        self.work += TRIPLE_WORK;
         let mut strays = [corner, second, first];
         let Some(change) = self
             .draft
@@ -176,13 +245,7 @@ impl<'a> Survey<'a> {
         else {
             return;
         };
-        let Some(commutator) = Commutator::new(
-            self.shape,
-            axis,
-            self.places[corner],
-            self.places[first],
-            self.places[second],
-        ) else {
+        let Some(commutator) = self.commutator(axis, corner, first, second) else {
             return;
         };
         // One 3-cycle gives one ending wherever it is inserted, so only its best point is kept.
@@ -196,9 +259,8 @@ impl<'a> Survey<'a> {
         let rank = self.found.partition_point(|&(known, _)| known <= change);
         self.found.insert(rank, (change, Insertion { point: self.point, commutator, strays }));
         self.found.truncate(self.wanted);
-        if self.found.len() == self.wanted {
-            self.limit = self.found[self.wanted - 1].0;
-        }
+        let last = self.found.get(self.wanted - 1).map_or(i32::MAX, |&(change, _)| change);
+        self.limit = last.min(self.found[0].0 + MARGIN);
     }
 }
 

@@ -18,7 +18,8 @@ pub(in crate::loopover) fn quick_bound(board: &Board) -> usize {
     let (mut sums, mut furthest) = ([0_u64; 2], [0; 2]);
     board.tiles().for_each(|(place, home)| {
         for axis in Axis::BOTH {
-            let distance = shape.gap(axis, place, home).unsigned_abs();
+            let direct = u32::from(place.along(axis).abs_diff(home.along(axis)));
+            let distance = direct.min(shape.length(axis) as u32 - direct);
             sums[axis as usize] += u64::from(distance);
             furthest[axis as usize] = furthest[axis as usize].max(distance);
         }

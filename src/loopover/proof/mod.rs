@@ -54,6 +54,11 @@ impl Proof {
                 && Axis::BOTH.iter().all(|&axis| AxisBound::has_table(shape, axis))
     }
 
+    /// Less work than this would not repay setting up.
+    pub(super) fn least_work(shape: Shape) -> u64 {
+        100 * shape.tiles() as u64
+    }
+
     pub(super) fn new(board: &Board) -> Fallible<Self> {
         let shape = board.shape;
         let mut bounds = collected([AxisBound::new(shape, Axis::Row)?])?;

@@ -1,0 +1,101 @@
+"""Draws the plots of docs/performance.md from the tables on that page. It needs matplotlib."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter, StrMethodFormatter
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+class Result(NamedTuple):
+    side: int
+    # An effort, or a peer's name.
+    solver: str
+    is_ours: bool
+    moves: float
+    milliseconds: float
+
+
+def results() -> list[Result]:
+    """Every row that is about random square boards."""
+    found = []
+    for block in (DOCS / "performance.md").read_text().split("\n\n"):
+        table = [[cell.strip() for cell in line.split("|")] for line in block.splitlines()]
+        for cells in table[2:] if "Mean moves" in table[0] else []:
+            row = dict(zip(table[0], cells, strict=True))
+            rows, _, columns = row["Board"].partition("x")
+            if rows == columns:
+                moves, time = (
+                    float(row[key].replace(",", "")) for key in ("Mean moves", "Mean ms")
+                )
+                solver = row.get("Effort") or row["Solver"].replace("`", "")
+                found.append(Result(int(rows), solver, "Effort" in row, moves, time))
+    return found
+
+
+def counting_bound(side: int) -> int:
+    """The fewest moves that could reach half of all boards.
+
+    A tidy solution is a series of runs of parallel shifts. If g(x) counts the runs by their length,
+    the number of solutions grows by the factor 1 / x a move, where g(x) = 1.
+    """
+    low, high = 0.0, 1.0
+    for _ in range(60):
+        x = (low + high) / 2
+        line = sum(x ** min(amount, side - amount) for amount in range(side))
+        low, high = (x, high) if side * math.log(line) < math.log(2) else (low, x)
+    boards = math.lgamma(side * side + 1) - math.log(2) * (1 + side % 2)
+    return math.ceil(boards / -math.log(low))
+
+
+def style(axes: Axes, x_label: str, y_label: str) -> None:
+    axes.set(xscale="log", xlabel=x_label, ylabel=y_label)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+        axis.set_minor_formatter(NullFormatter())
+    axes.grid(alpha=0.3)
+    axes.legend()
+
+
+def moves_against_time(everything: list[Result]) -> None:
+    figure, panels = plt.subplots(1, 2, figsize=(10, 4), layout="constrained")
+    for axes, side in zip(panels, (5, 6), strict=True):
+        shown = sorted((r for r in everything if r.side == side), key=lambda r: r.milliseconds)
+        for is_ours, look, label in [(True, "o-", "libpuzzles, by effort"), (False, "s", "peers")]:
+            points = [(r.milliseconds, r.moves) for r in shown if r.is_ours == is_ours]
+            axes.plot(*zip(*points, strict=True), look, label=label)
+        for r in shown:
+            name, place = r.solver.split()[-1], (r.milliseconds, r.moves)
+            axes.annotate(name, place, (0, 7), textcoords="offset points", ha="center", fontsize=8)
+        axes.set_title(f"{side}x{side}")
+        axes.margins(0.1)
+        style(axes, "milliseconds a board", "mean moves")
+    figure.savefig(DOCS / "moves-against-time.png", dpi=90)
+
+
+def moves_against_side(everything: list[Result]) -> None:
+    figure, axes = plt.subplots(figsize=(8, 4.5), layout="constrained")
+    best_peers = {r.side: r for r in sorted(everything, key=lambda r: -r.moves) if not r.is_ours}
+    for label, look, shown in [
+        ("best peer", "s-", list(best_peers.values())),
+        ("libpuzzles, effort 1", "^-", [r for r in everything if r.solver == "1"]),
+        ("libpuzzles, default effort", "o-", [r for r in everything if r.solver == "5"]),
+    ]:
+        points = sorted((r.side, r.moves / r.side**2) for r in shown)
+        axes.plot(*zip(*points, strict=True), look, label=label)
+    sides = sorted({r.side for r in everything})
+    axes.plot(
+        sides, [counting_bound(side) / side**2 for side in sides], "k--", label="counting bound"
+    )
+    axes.set_yscale("log", base=2)
+    style(axes, "side", "mean moves a tile")
+    figure.savefig(DOCS / "moves-against-side.png", dpi=90)
+
+
+if __name__ == "__main__":
+    moves_against_time(results())
+    moves_against_side(results())

@@ -1,0 +1,58 @@
+/* With the address space capped, a call gives PUZZLES_ERROR_MEMORY or a valid answer. */
+
+#define _XOPEN_SOURCE 700
+
+#include <sys/wait.h>
+
+#include "cap.h"
+
+enum { ANSWERED = 10, REFUSED };
+
+static int solve(uint32_t side, puzzles_options options, size_t spare) {
+  char* board = puzzles_loopover_scramble(side, side, 1, NULL);
+  puzzles_error error;
+  set_cap(spare);
+  puzzles_moves* moves = puzzles_loopover_solve(board, NULL, &options, &error);
+  lift_cap();
+  CHECK(moves ? solves(board, moves) : error.code == PUZZLES_ERROR_MEMORY);
+  return moves ? ANSWERED : REFUSED;
+}
+
+static int large_solve(size_t spare) { return solve(700, options_for(1, 0), spare); }
+
+static int best_search(size_t spare) {
+  puzzles_options options = options_for(PUZZLES_EFFORT_BEST, 4);
+  options.time_limit_ms = 500;
+  return solve(6, options, spare);
+}
+
+static int long_route(size_t spare) {
+  char* board = corridor(2000);
+  puzzles_error error;
+  set_cap(spare);
+  puzzles_cells* route = puzzles_block_find_route(board, &error);
+  CHECK(route ? route->count == 667 * 667 : error.code == PUZZLES_ERROR_MEMORY);
+  return route ? ANSWERED : REFUSED;
+}
+
+/* Each try has a process of its own, so that it cannot use what an earlier one freed. */
+static void try_caps(int (*call)(size_t)) {
+  const size_t spares[] = {0, MIB / 2, 2 * MIB, 5 * MIB, 7 * MIB, 12 * MIB, 24 * MIB, 1000 * MIB};
+  int answers = 0;
+  for (size_t i = 0; i < COUNT(spares); i++) {
+    int status = 0;
+    pid_t child = fork();
+    if (child == 0) _exit(call(spares[i]));
+    CHECK(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status));
+    CHECK(WEXITSTATUS(status) == ANSWERED || WEXITSTATUS(status) == REFUSED);
+    answers += WEXITSTATUS(status) == ANSWERED;
+  }
+  CHECK(answers > 0 && answers < (int)COUNT(spares));
+}
+
+int main(void) {
+  try_caps(large_solve);
+  try_caps(best_search);
+  try_caps(long_route);
+  return 0;
+}

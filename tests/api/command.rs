@@ -1,0 +1,139 @@
+//! The `puzzles` command.
+
+use std::io::{Read, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+const BLOCK: &str = "b..$\n....\nHHHH\nHHHH\n";
+const UNBLOCKABLE: &str = "bb.$";
+const LOOPOVER: &str = "DEABC\nFGHIJ\nKLMNO\nPQRST\nUVWXY\n";
+
+fn start(arguments: &str, input: impl AsRef<[u8]>) -> Child {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_puzzles"))
+        .args(arguments.split(' '))
+        .current_dir(env!("CARGO_TARGET_TMPDIR"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that refuses its flags exits without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child
+}
+
+/// The exit status, standard output and standard error.
+fn finish(child: Child) -> (i32, String, String) {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[track_caller]
+fn assert_prints(arguments: &str, input: impl AsRef<[u8]>, expected: &str) {
+    assert_eq!(finish(start(arguments, input)), (0, expected.into(), String::new()));
+}
+
+#[track_caller]
+fn assert_fails(arguments: &str, input: impl AsRef<[u8]>, status: i32, words: &str) {
+    let (found, output, message) = finish(start(arguments, input));
+    assert!(found == status && output.is_empty() && message.contains(words), "{found}: {message}");
+}
+
+fn json_of(arguments: &str, input: &str) -> (i32, Value) {
+    let (status, output, _) = finish(start(&format!("{arguments} --json"), input));
+    (status, serde_json::from_str(&output).unwrap())
+}
+
+fn save(name: &str, text: &str) {
+    std::fs::write(format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")), text).unwrap();
+}
+
+#[test]
+fn block_prints_counts_cells_and_pictures() {
+    assert_prints("block", BLOCK, "2\n");
+    assert_prints("block --holes", BLOCK, "0 1\n0 2\n");
+    assert_prints("block --show", BLOCK, "2\nbXX$\n....\nHHHH\nHHHH\n");
+    let corner = "b...\nH...\nH...\n...$";
+    assert_prints("block --route --show", corner, "0 0\n0 3\n3 3\nb--*\nH..|\nH..|\n...$\n");
+    let (status, output, _) = finish(start("block", UNBLOCKABLE));
+    assert_eq!((status, output.as_str()), (1, "-1\n"));
+    assert_fails("block --holes", UNBLOCKABLE, 1, "cannot be blocked");
+    assert_fails("block --route", "bHH$", 1, "cannot be won");
+}
+
+#[test]
+fn loopover_solves_applies_and_checks() {
+    assert_prints("loopover solve", LOOPOVER, "L0 L0\n");
+    assert_prints("loopover solve --notation row-column --effort shortest", LOOPOVER, "-2R0\n");
+    assert_prints("loopover solve --show", "CAB/DEF", "L0\n\nstart:\nCAB\nDEF\n\nL0:\nABC\nDEF\n");
+    assert_prints("loopover apply --moves R0,U2", "ABC/DEF", "CAF\nDEB\n");
+    assert_prints("loopover check --notation row-column --moves -2R0", LOOPOVER, "2\n");
+    assert_fails("loopover check --moves L0", LOOPOVER, 1, "not solved");
+    assert_fails("loopover solve", "BAC/DEF/GHI", 1, "unsolvable");
+
+    save("board.txt", "xyz/123");
+    save("target.txt", "yzx/123");
+    assert_prints("loopover solve board.txt --target target.txt", "", "L0\n");
+    assert_prints("loopover check board.txt --target target.txt", "R0 R0", "2\n");
+}
+
+#[test]
+fn a_scramble_can_be_solved_within_a_time_limit() {
+    let board = puzzles::loopover::scramble(6, 7, 9).unwrap();
+    assert_prints("loopover scramble 6 7 --seed 9", "", &format!("{board}\n"));
+    let (_, found) =
+        json_of("loopover solve --effort shortest --time-limit 50ms --threads 2", &board);
+    assert_eq!(found["stopped"], true);
+    save("moves.txt", found["text"].as_str().unwrap());
+    assert_prints("loopover check --moves-file moves.txt", board, &format!("{}\n", found["count"]));
+}
+
+#[test]
+fn json_has_the_fields_of_the_c_structs() {
+    assert_eq!(json_of("block", BLOCK), (0, json!({"count": 2})));
+    let items = json!([{"row": 0, "column": 0}, {"row": 0, "column": 3}]);
+    assert_eq!(json_of("block --route", BLOCK), (0, json!({"count": 2, "items": items})));
+    let items = json!([{"direction": "L", "index": 0}]);
+    let solution =
+        json!({"count": 1, "items": items, "lower_bound": 1, "stopped": false, "text": "L0"});
+    assert_eq!(json_of("loopover solve", "CAB/DEF"), (0, solution));
+    assert_eq!(json_of("loopover apply --moves L0", "\"B\n\\D").1, json!({"board": "B\"\n\\D"}));
+    let (status, error) = json_of("block", "b..$\n..x.");
+    assert_eq!(
+        (status, json!([error["code"], error["line"], error["column"]])),
+        (2, json!([-3, 2, 3]))
+    );
+    let (status, error) = json_of("block", UNBLOCKABLE);
+    assert_eq!((status, &error["code"]), (1, &json!(-1)));
+}
+
+#[test]
+fn bad_input_exits_with_two() {
+    assert_fails("block", "b..$\n..x.", 2, "line 2, column 3");
+    assert_fails("block", "b..$\0junk", 2, "NUL");
+    assert_fails("block absent.txt", "", 2, "absent.txt");
+    assert_fails("--json block --route --holes", BLOCK, 2, "cannot be used");
+    assert_fails("loopover solve --effort 10", LOOPOVER, 2, "expected 1 to 9");
+    assert_fails("loopover solve --time-limit soon", LOOPOVER, 2, "expected seconds");
+    assert_fails("loopover apply", LOOPOVER, 2, "cannot both come from standard input");
+    assert_fails("loopover apply --moves 1C0", LOOPOVER, 2, "moves: line 1");
+    assert_fails("loopover scramble 1", "", 2, "at least 2x2");
+}
+
+#[test]
+fn utf16_with_a_mark_is_read() {
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text: Vec<u8> = "\u{feff}βα\r\nγδ\r\n".encode_utf16().flat_map(bytes_of).collect();
+        assert_prints("loopover apply --moves L0", &text, "αβ\nγδ\n");
+        assert_fails("loopover apply --moves L0", &text[..text.len() - 1], 2, "UTF-16");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_not_a_crash() {
+    let mut child = start("loopover scramble 500", "");
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    assert_eq!(finish(child), (0, String::new(), String::new()));
+}

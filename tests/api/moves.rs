@@ -1,0 +1,122 @@
+//! Applying, checking and writing moves.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use puzzles::ErrorKind;
+use puzzles::loopover::Notation::{Lrud, RowColumn};
+use puzzles::loopover::{Direction, Move, apply, check, format_moves};
+
+use crate::loopover::letter;
+use crate::seeded;
+use crate::simulator::Grid;
+
+const BOARD: &str = "ABCD\nEFGH\nIJKL";
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn both_notations_play_as_the_simulator_does(
+        (rows, columns) in (2..9_usize, 2..9_usize),
+        choices in vec((0..4_usize, 0..8_usize, 1..4_usize), 0..60),
+    ) {
+        use Direction::{Down, Left, Right, Up};
+        let (start, mut moves) = (Grid::solved(rows, columns), Vec::new());
+        for (way, line, repeats) in choices {
+            let (direction, index) = ([Left, Right, Up, Down][way], line % [rows, columns][way / 2]);
+            moves.extend(vec![Move { direction, index: index as u16 }; repeats]);
+        }
+        let mut end = start.clone();
+        moves.iter().for_each(|single| end.shift(letter(single), single.index.into()));
+        for notation in [Lrud, RowColumn] {
+            let text = format_moves(&moves, notation).unwrap();
+            prop_assert_eq!(apply(start.text(), &text, notation).unwrap(), end.text());
+            let length = check(start.text(), Some(end.text().as_bytes()), &text, notation);
+            prop_assert_eq!(length, Ok(moves.len() as u64));
+        }
+    }
+}
+
+#[test]
+fn a_list_of_moves_may_be_written_in_many_ways() {
+    let expected = apply(BOARD, "L0 L0 U2", Lrud).unwrap();
+    assert_eq!(expected, "CDGB\nEFKH\nIJAL");
+    for moves in [
+        "l0,l0, u2",
+        "\u{feff}L0\r\nL0\rU02\r\n\r\n",
+        r#"["L0", "L0", "U2"]"#,
+        "{'L0',\n 'L0',\n 'U2',\n}",
+        "[L0, L0, U2]",
+        r#""L0 L0\nU2""#,
+        r"L0\nL0\nU2",
+        "\"L0\";\"L0\";\"U2\";;",
+        "# my solution\nL0\tL0\u{a0}U2",
+        r#"["\u004c0", "L0 U2"]"#,
+    ] {
+        assert_eq!(apply(BOARD, moves, Lrud).as_ref(), Ok(&expected), "{moves}");
+    }
+    for empty in ["", " \n", "[]", "\"\""] {
+        assert_eq!(apply(BOARD, empty, Lrud).unwrap(), BOARD);
+    }
+}
+
+#[test]
+fn row_column_moves_have_defaults_and_wrap() {
+    for (written, meaning) in [
+        ("R", "R0"),
+        ("-2r1 c3", "L1 L1 D3"),
+        ("-C0'", "U3"),
+        ("R'", "R2"),
+        ("0R1 4R1", ""),
+        ("2147483647R0 -2147483647C1", "L0 U1"),
+        (r#"["-C0'", "2R1"]"#, "U3 R1 R1"),
+    ] {
+        assert_eq!(apply(BOARD, written, RowColumn), apply(BOARD, meaning, Lrud), "{written}");
+    }
+    assert_eq!(check(BOARD, None, "2000000000R0 -2000000000R1", RowColumn), Ok(4_000_000_000));
+}
+
+#[test]
+fn row_column_text_merges_neighbours_and_always_has_the_amount() {
+    let (left, down) = (
+        Move { direction: Direction::Left, index: 0 },
+        Move { direction: Direction::Down, index: 12 },
+    );
+    assert_eq!(format_moves(&[left, left, down, left], RowColumn).unwrap(), "-2R0 1C12 -1R0");
+}
+
+#[test]
+fn a_faulty_move_is_named_with_its_place() {
+    for (moves, notation, place, words) in [
+        ("L0 1C0", Lrud, (1, 4), "choose the row-column notation"),
+        ("R0\n  L0", RowColumn, (2, 3), "choose the LRUD notation"),
+        ("L0 L3", Lrud, (1, 4), "'L3' is off the board"),
+        ("U4", Lrud, (1, 1), "a column from 0 to 3"),
+        ("U4294967296", Lrud, (1, 1), "off the board"),
+        ("L0L0", Lrud, (1, 1), "not a move"),
+        ("L", Lrud, (1, 1), "not a move"),
+        ("L0 U1:\nL0", Lrud, (1, 4), "not a move"),
+        ("2147483648R0", RowColumn, (1, 1), "too far"),
+        (r#"["L0", "X1"]"#, Lrud, (1, 9), "'X1'"),
+        (r#"["L0""#, Lrud, (1, 1), "never closed"),
+    ] {
+        let error = apply(BOARD, moves, notation).unwrap_err();
+        let found = (error.kind(), error.line().zip(error.column()));
+        assert_eq!(found, (ErrorKind::Moves, Some(place)), "{error}");
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn check_names_the_first_misplaced_tile() {
+    let error = check(BOARD, None, "R1", Lrud).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::NotSolved);
+    assert!(error.to_string().contains("tile 'H'"), "{error}");
+}
+
+#[test]
+fn apply_keeps_spellings_and_needs_no_order() {
+    assert_eq!(apply("007,x9\nα,Q", "R0", Lrud).unwrap(), "x9 007\nα Q");
+    assert_eq!(apply("[['a','b'],['c','d']]", "D1", Lrud).unwrap(), "a d\nc b");
+    assert_eq!(apply("ab/cd", "D1", Lrud).unwrap(), "ad\ncb");
+}

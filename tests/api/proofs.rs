@@ -1,0 +1,125 @@
+//! Lower bounds and claims of "shortest", against exhaustive search.
+
+use std::collections::HashMap;
+
+use puzzles::loopover::{Effort, Options, solve};
+
+use crate::loopover::{at_effort, level, random_grid, solved};
+use crate::simulator::Grid;
+
+/// The boards at each distance from solved, up to `deepest`, by breadth-first search.
+fn layers(rows: usize, columns: usize, deepest: usize) -> Vec<Vec<Grid>> {
+    let lines = [('L', rows), ('R', rows), ('U', columns), ('D', columns)];
+    let mut layers = vec![vec![Grid::solved(rows, columns)]];
+    let mut seen = std::collections::HashSet::from([layers[0][0].clone()]);
+    for depth in 0..deepest {
+        let mut next = Vec::new();
+        for grid in &layers[depth] {
+            for (direction, count) in lines {
+                for index in 0..count {
+                    let mut child = grid.clone();
+                    child.shift(direction, index);
+                    next.extend(seen.insert(child.clone()).then_some(child));
+                }
+            }
+        }
+        if next.is_empty() {
+            break;
+        }
+        layers.push(next);
+    }
+    layers
+}
+
+fn assert_proven(grid: &Grid, options: &Options, distance: usize) {
+    let solution = solved(grid, options);
+    let found = (solution.moves.len(), solution.lower_bound, solution.stopped);
+    assert_eq!(found, (distance, distance, false), "\n{}", grid.text());
+}
+
+/// Solves every board, and compares the count at each distance with the known table.
+fn check_table(rows: usize, columns: usize, known: &[usize]) {
+    let layers = layers(rows, columns, usize::MAX);
+    assert_eq!(layers.iter().map(Vec::len).collect::<Vec<_>>(), known);
+    for (distance, grids) in layers.iter().enumerate() {
+        std::thread::scope(|scope| {
+            for part in grids.chunks(grids.len().div_ceil(4)) {
+                let check = move |grid| assert_proven(grid, &Options::default(), distance);
+                scope.spawn(move || part.iter().for_each(check));
+            }
+        });
+    }
+}
+
+#[test]
+fn the_default_effort_proves_every_2x2_and_2x3_board() {
+    check_table(2, 2, &[1, 4, 10, 8, 1]);
+    check_table(2, 3, &[1, 7, 31, 115, 274, 253, 36, 3]);
+    check_table(3, 2, &[1, 7, 31, 115, 274, 253, 36, 3]);
+}
+
+#[test]
+fn the_default_effort_proves_every_2x4_board() {
+    check_table(2, 4, &[1, 8, 44, 208, 854, 2936, 8468, 15144, 10789, 1864, 4]);
+}
+
+#[test]
+fn the_default_effort_proves_every_3x3_board() {
+    check_table(3, 3, &[1, 12, 96, 736, 5208, 28674, 89497, 54741, 2475]);
+}
+
+#[test]
+fn no_effort_overstates_its_bound_on_boards_at_a_known_distance() {
+    let shapes = [(4, 2, 10), (2, 5, 7), (3, 4, 5), (4, 4, 4), (2, 9, 4), (5, 5, 4), (7, 4, 3)];
+    for (rows, columns, deepest) in shapes {
+        for (distance, grids) in layers(rows, columns, deepest).iter().enumerate() {
+            for grid in grids.iter().step_by(grids.len().div_ceil(40)) {
+                assert!((1..=4).all(|n| solved(grid, &level(n)).lower_bound <= distance));
+                assert_proven(grid, &at_effort(Effort::SHORTEST), distance);
+            }
+        }
+    }
+}
+
+/// Too deep for one search from solved, so one from each end must meet in the middle.
+#[test]
+fn proofs_of_random_boards_match_a_search_from_both_ends() {
+    for (rows, columns, half) in [(2, 5, 7), (3, 4, 6)] {
+        let layers = layers(rows, columns, half);
+        let near =
+            || layers.iter().zip(0..).flat_map(|(grids, n)| grids.iter().map(move |g| (g, n)));
+        let distances: HashMap<_, usize> = near().map(|(grid, n)| (&grid.tiles[..], n)).collect();
+        for seed in 0..8 {
+            let start = random_grid(rows, columns, seed);
+            let through = |(moves, length): (&Grid, usize)| {
+                let middle: Vec<_> = moves.tiles.iter().map(|&cell| start.tiles[cell]).collect();
+                Some(length + distances.get(&middle[..])?)
+            };
+            let distance = near().filter_map(through).min().unwrap();
+            assert_proven(&start, &at_effort(Effort::SHORTEST), distance);
+        }
+    }
+}
+
+#[test]
+fn a_4x4_board_and_its_inverse_are_proven_equally_far() {
+    for seed in 0..20 {
+        let grid = random_grid(4, 4, seed);
+        let mut inverse = grid.clone();
+        grid.tiles.iter().enumerate().for_each(|(cell, &tile)| inverse.tiles[tile] = cell);
+        let options = at_effort(Effort::SHORTEST);
+        assert_proven(&grid, &options, solved(&inverse, &options).lower_bound);
+    }
+}
+
+#[test]
+fn the_default_effort_proves_the_published_boards() {
+    for (board, length) in [
+        ("DEABC/FGHIJ/KLMNO/PQRST/UVWXY", 2),
+        ("ACDBE/FGHIJ/KLMNO/PQRST/UVWXY", 8),
+        ("ABCDE/KGHIJ/PLMNO/FQRST/UVWXY", 8),
+    ] {
+        let solution = solve(board, None, &Options::default()).unwrap();
+        assert_eq!((solution.moves.len(), solution.lower_bound), (length, length), "{board}");
+    }
+}

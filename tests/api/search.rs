@@ -1,0 +1,92 @@
+//! Efforts, threads, the time limit and the callback.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use puzzles::loopover::{Effort, Options, solve_with_progress};
+
+use crate::loopover::{at_effort, level, random_grid, solved, verify};
+
+/// One or more for each method.
+const SHAPES: [(usize, usize); 9] =
+    [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 19), (30, 8), (70, 70)];
+
+#[test]
+fn a_higher_effort_is_never_longer() {
+    for (rows, columns) in SHAPES {
+        let grid = random_grid(rows, columns, 1);
+        let lengths: Vec<_> = (1..=6).map(|n| solved(&grid, &level(n)).moves.len()).collect();
+        assert!(lengths.is_sorted_by(|a, b| a >= b), "{rows}x{columns}: {lengths:?}");
+        assert!(lengths[5] < lengths[0], "{rows}x{columns}: {lengths:?}");
+    }
+}
+
+#[test]
+fn the_moves_do_not_depend_on_the_threads_or_on_earlier_calls() {
+    for (rows, columns) in SHAPES {
+        let grid = random_grid(rows, columns, 2);
+        let mut options = Options::default();
+        let alone = solved(&grid, &options);
+        for threads in [2, usize::MAX] {
+            options.threads = threads;
+            assert_eq!(solved(&grid, &options), alone, "{rows}x{columns}");
+        }
+    }
+}
+
+/// The margins are wide enough for any seeds, and tight enough to notice a method that has broken.
+#[test]
+fn the_default_effort_finds_short_solutions() {
+    for (side, mean) in [(5, 26), (6, 45), (10, 225), (20, 1420)] {
+        let length = |seed| solved(&random_grid(side, side, seed), &Options::default()).moves.len();
+        let total: usize = (0..5).map(length).sum();
+        assert!(total <= 5 * mean, "{total} moves for five boards of side {side}");
+    }
+}
+
+#[test]
+fn progress_starts_with_the_first_solution_and_only_improves() {
+    let grid = random_grid(6, 6, 3);
+    let (mut options, mut reports) = (Options::default(), Vec::new());
+    options.threads = 2;
+    let caller = std::thread::current().id();
+    let solution = solve_with_progress(grid.text(), None, &options, |now| {
+        assert_eq!(std::thread::current().id(), caller);
+        reports.push(now);
+        ControlFlow::Continue(())
+    });
+    let solution = solution.unwrap();
+    assert_eq!(reports[0].best, solved(&grid, &level(1)).moves.len());
+    assert!(reports.is_sorted_by(|a, b| a.best >= b.best && a.lower_bound <= b.lower_bound));
+    let last = reports.last().unwrap();
+    assert_eq!((last.best, last.lower_bound), (solution.moves.len(), solution.lower_bound));
+    assert!(!solution.stopped);
+}
+
+#[test]
+fn the_callback_ends_a_search_that_would_not_end() {
+    for ((rows, columns), calls) in SHAPES.into_iter().skip(1).zip([9, 1, 2, 3].into_iter().cycle())
+    {
+        let grid = random_grid(rows, columns, 4);
+        let mut options = at_effort(Effort::SHORTEST);
+        options.threads = calls % 3;
+        let mut bests = Vec::new();
+        let solution = solve_with_progress(grid.text(), None, &options, |now| {
+            bests.push(now.best);
+            if bests.len() < calls { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let solution = solution.unwrap();
+        verify(&grid, &solution);
+        assert!(solution.stopped);
+        assert_eq!((bests.len(), bests.last()), (calls, Some(&solution.moves.len())));
+    }
+}
+
+#[test]
+fn the_time_limit_ends_a_search_that_would_not_end() {
+    for side in [5, 30, 400] {
+        let mut options = at_effort(Effort::SHORTEST);
+        options.time_limit = Some(Duration::from_millis(30));
+        assert!(solved(&random_grid(side, side, 5), &options).stopped);
+    }
+}
