@@ -1,0 +1,132 @@
+"""Run against an installed package."""
+
+import doctest
+import importlib.metadata
+import json
+import pickle
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import puzzles
+import pytest
+
+ROOT = Path(__file__).parents[3]
+MIXED = "DEABC\nFGHIJ\nKLMNO\nPQRST\nUVWXY"
+
+
+def played(grid, moves):
+    """The plain rules, without the library."""
+    grid = [list(row) for row in grid]
+    for move in moves:
+        if move[0] in "UD":
+            grid = [list(column) for column in zip(*grid, strict=True)]
+        line, cut = grid[int(move[1:])], 1 if move[0] in "LU" else -1
+        line[:] = line[cut:] + line[:cut]
+        if move[0] in "UD":
+            grid = [list(row) for row in zip(*grid, strict=True)]
+    return grid
+
+
+def test_the_package_is_typed_and_has_the_librarys_version():
+    assert (Path(puzzles.__file__).parent / "py.typed").exists()
+    assert ".".join(map(str, puzzles.version())) == importlib.metadata.version("puzzles")
+
+
+def test_known_block_boards_in_each_form():
+    for line in (ROOT / "tests/cases/block.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        rows = case["board"].split("\n")
+        for board in [case["board"], case["board"].encode(), rows, [list(row) for row in rows]]:
+            assert puzzles.min_holes(board) == case["holes"]
+
+
+def test_cells():
+    assert puzzles.find_holes(["b..$"]) == [(0, 1), (0, 2)]
+    assert puzzles.find_route("b..$")[1].column == 3
+    assert puzzles.find_holes("bHH$") == []
+    assert puzzles.find_holes("bb.$") is None
+    assert puzzles.find_route("bHH$") is None
+
+
+def test_the_challenge_and_the_kata():
+    assert puzzles.loopover(MIXED) == ["L0", "L0"]
+    assert puzzles.loopover("AB\nCD") == []
+    assert puzzles.loopover("BAC\nDEF\nGHI") is None
+    solved = [list('["\\'), list(",aA"), list("α;#"), list("1😀]")]
+    mixed = played(solved, ["R0", "U1", "L2", "D0", "R3", "U2"])
+    assert played(mixed, puzzles.loopover(mixed, solved)) == solved
+
+
+@pytest.mark.parametrize(
+    "board", [[[1, 0], [2, 3]], (range(2, 0, -1), (3, 4)), [2, 1, 3, 4], list("BACD")]
+)
+def test_grids_and_flat_lists(board):
+    assert puzzles.loopover(board) in (["L0"], ["R0"])
+
+
+def test_moves():
+    assert puzzles.apply(["ABC", "DEF"], ["R0", "U2"]) == "CAF\nDEB"
+    assert puzzles.check(MIXED, "-2R0", notation="row-column") == 2
+    assert puzzles.check(MIXED, [], target=MIXED) == 0
+    assert puzzles.check(MIXED, ["L0"]) is None
+    assert puzzles.format_moves(["L0", "L0", "U2"], "row-column") == "-2R0 -1C2"
+    assert puzzles.format_moves([]) == ""
+    assert puzzles.scramble(3, 3, 1) == "GCA\nFDE\nHBI"
+
+
+@pytest.mark.parametrize(
+    "call, expected",
+    [
+        (lambda: puzzles.min_holes(["b..$", "..x."]), (-3, 2, 3)),
+        (lambda: puzzles.min_holes("b..$\r\nα\0"), (-3, 2, 2)),
+        (lambda: puzzles.min_holes("b..$\ud800"), (-3, 1, 5)),
+        (lambda: puzzles.loopover(["AB", "", "CD"]), (-3, 2, 2)),
+        (lambda: puzzles.loopover(["ABCD"]), (-3, 1, 3)),
+        (lambda: puzzles.loopover("AB\nCD", "AB\nCE"), (-4, 2, 2)),
+        (lambda: puzzles.apply(MIXED, "L0 1C0"), (-5, 1, 4)),
+        (lambda: puzzles.format_moves(["X0"]), (-5, None, None)),
+        (lambda: puzzles.apply(MIXED, "", notation="chess"), (-2, None, None)),
+        (lambda: puzzles.solve(MIXED, effort=10), (-2, None, None)),
+        (lambda: puzzles.scramble(-1, 3, 0), (-2, None, None)),
+        (lambda: puzzles.scramble(5000, 3, 0), (-6, None, None)),
+    ],
+)
+def test_bad_input(call, expected):
+    with pytest.raises(ValueError) as caught:
+        call()
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(error, puzzles.PuzzleError)
+    assert (error.code, error.line, error.column) == expected
+    assert "expected" in str(error) or "limit" in str(error) or "UTF-8" in str(error)
+
+
+def test_a_search_can_be_ended():
+    board, endless = puzzles.scramble(6, 6, 1), puzzles.EFFORT_SHORTEST
+    for limit in (0, 0.05):
+        solution = puzzles.solve(board, effort=endless, time_limit=limit, threads=2)
+        assert solution.stopped and puzzles.check(board, solution.moves) > solution.lower_bound
+    assert len(puzzles.solve(board, effort=endless, progress=lambda best, _: best < 60).moves) < 60
+    with pytest.raises(ZeroDivisionError):
+        puzzles.solve(board, effort=endless, progress=lambda *_: 1 / 0)
+
+
+def test_ctrl_c_stops_a_long_search():
+    script = """
+import os, puzzles, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+puzzles.solve(puzzles.scramble(6, 6, 1), effort=puzzles.EFFORT_SHORTEST)
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", script], check=False, capture_output=True, timeout=120
+    )
+    assert result.returncode == -signal.SIGINT
+    assert b"KeyboardInterrupt" in result.stderr
+
+
+@pytest.mark.parametrize("page", ["languages.md", "loopover.md"])
+def test_the_manuals_examples(page):
+    results = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
+    assert results.attempted > 0 and results.failed == 0
