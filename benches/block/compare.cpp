@@ -19,7 +19,7 @@ const char* const FAMILIES[] = {"open", "holes", "maze", "near", "walled", "corr
 /// Tuning uses seeds from 1,000,000, so this table must not.
 constexpr unsigned FIRST_SEED = 1;
 
-/// A peer that takes longer than this in both directions is reported as "inf".
+/// A peer that takes longer than this in both directions is credited with this time.
 constexpr unsigned PATIENCE_SECONDS = 2;
 
 /// The mean microseconds of as many calls as fill 2 ms, each of which must give `expected`.
@@ -60,7 +60,7 @@ Times measure(const char* family, int side, unsigned boards, bool with_peers) {
     const std::string text = Board::of_family(family, side, seed).text;
     const int answer = puzzles_block_min_holes(text.c_str(), nullptr);
     const auto faster_way = [&](int (*peer)(const std::string&, int)) {
-      double best = INFINITY;
+      double best = PATIENCE_SECONDS * 1e6;
       for (int source : {Network::STARTS, Network::GOAL}) {
         const auto call = [&] { return peer(text, source); };
         if (with_peers && ends_in_time(call)) best = std::min(best, time_of(call, answer));

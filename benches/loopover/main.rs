@@ -14,7 +14,7 @@ const TABLES: [(&str, &str); 5] = [
     (
         "small",
         "4x4,effort=100,boards=200 4x4,boards=200 5x5,boards=200 5x5,effort=9,boards=30 \
-         6x6,boards=60 6x6,effort=9,boards=10 7x7 8x8 9x9 10x10 4x6 5x8",
+         6x6,boards=60 6x6,effort=9,boards=20 7x7 8x8 9x9 10x10 4x6 5x8",
     ),
     (
         "large",
@@ -29,11 +29,13 @@ const TABLES: [(&str, &str); 5] = [
     ),
     (
         "efforts",
-        "5x5,effort=1 5x5,effort=2 5x5,effort=3 5x5,effort=4 5x5,effort=5 5x5,effort=6 \
-         5x5,effort=7 5x5,effort=8 6x6,effort=1 6x6,effort=2 6x6,effort=3 6x6,effort=4 \
-         6x6,effort=5 6x6,effort=6 6x6,effort=7 6x6,effort=8,boards=10",
+        "5x5,effort=1 5x5,effort=3 5x5,effort=4 5x5,effort=7 \
+         6x6,effort=1 6x6,effort=3 6x6,effort=4 6x6,effort=7",
     ),
-    ("threads", "5x5,effort=9,boards=4 5x5,effort=9,boards=4,threads=2"),
+    (
+        "threads",
+        "5x5,effort=9,boards=4 5x5,effort=9,boards=4,threads=2 5x5,effort=100,boards=5,ms=3000",
+    ),
 ];
 
 fn main() {

@@ -41,16 +41,19 @@ fn start_in_quarter(lattice: &Lattice<'_>, quarter: Way) -> Option<Aim> {
     let rightward = matches!(quarter, Way::North | Way::East);
     let (first, last) =
         if rightward { (goal_column, lattice.columns - 1) } else { (0, goal_column) };
+    let mut index = lattice.index(lattice.node(goal_row, first));
     for steps in 0..if upward { goal_row + 1 } else { lattice.rows - goal_row } {
-        let row = if upward { goal_row - steps } else { goal_row + steps };
-        let cells =
-            &lattice.cells[lattice.index(lattice.node(row, first))..][..=3 * (last - first)];
+        let cells = &lattice.cells[index..=index + 3 * (last - first)];
+        index = lattice.ahead(index, if upward { Way::North } else { Way::South })[2];
         if holds_start(cells) {
             let (mut nodes, is_start) = (cells.chunks(3), |cells: &[u8]| cells[0] == b'b');
             let found =
                 if rightward { nodes.position(is_start) } else { nodes.rposition(is_start) };
             if let Some(offset) = found {
-                return Some(Aim(row, first + offset));
+                return Some(Aim(
+                    if upward { goal_row - steps } else { goal_row + steps },
+                    first + offset,
+                ));
             }
         }
     }
@@ -60,10 +63,12 @@ fn start_in_quarter(lattice: &Lattice<'_>, quarter: Way) -> Option<Aim> {
 /// Whether any cell is a start, on the lattice or off it. Only `b` has both of the bits 0x60.
 #[inline]
 fn holds_start(cells: &[u8]) -> bool {
-    let Some(last) = cells.last_chunk() else {
-        return cells.contains(&b'b');
+    let both = |word: &[u8; 16]| {
+        let halves = word.as_chunks().0.iter().map(|&half| u64::from_le_bytes(half));
+        halves.fold(0, |found, half| found | half & half >> 1) & u64::from_le_bytes([0x20; 8]) != 0
     };
-    let both = |word: &[u8; 8]| u64::from_le_bytes(*word) & u64::from_le_bytes(*word) >> 1;
-    let found = cells.as_chunks().0.iter().fold(both(last), |found, word| found | both(word));
-    found & u64::from_le_bytes([0x20; 8]) != 0
+    match cells.last_chunk() {
+        Some(last) => both(last) || cells.as_chunks().0.iter().any(both),
+        None => cells.contains(&b'b'),
+    }
 }

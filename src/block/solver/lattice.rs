@@ -146,6 +146,6 @@ impl<'a> Lattice<'a> {
     pub(crate) fn is_open(&self, index: usize, way: Way) -> bool {
         let [near, far, next] = self.ahead(index, way);
         let is_solid = |index: usize| self.cells[index] & SOLID != 0;
-        (is_solid(near) || is_solid(far)) && is_solid(next)
+        is_solid(next) && (is_solid(far) || is_solid(near))
     }
 }

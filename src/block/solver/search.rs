@@ -77,10 +77,11 @@ impl Search<'_> {
             if lattice.is_start(index) {
                 return Ok(Some(node));
             }
-            self.try_step(node, index, Way::North, &mut next)?;
-            self.try_step(node, index, Way::South, &mut next)?;
+            // Along the row first, as the text is stored by rows.
             self.try_step(node, index, Way::East, &mut next)?;
             self.try_step(node, index, Way::West, &mut next)?;
+            self.try_step(node, index, Way::North, &mut next)?;
+            self.try_step(node, index, Way::South, &mut next)?;
             // Entering a path's node from its own direction gives that node up.
             if let Some(before) =
                 self.marks[node].path().and_then(|way| self.enter(node, way, || true))
