@@ -44,7 +44,7 @@ fn start_in_quarter(lattice: &Lattice<'_>, quarter: Way) -> Option<Aim> {
     let mut index = lattice.index(lattice.node(goal_row, first));
     for steps in 0..if upward { goal_row + 1 } else { lattice.rows - goal_row } {
         let cells = &lattice.cells[index..=index + 3 * (last - first)];
-        index = lattice.ahead(index, if upward { Way::North } else { Way::South })[2];
+        index = lattice.stride(if upward { Way::North } else { Way::South }).cells(index)[2];
         if holds_start(cells) {
             let (mut nodes, is_start) = (cells.chunks(3), |cells: &[u8]| cells[0] == b'b');
             let found =
@@ -60,15 +60,13 @@ fn start_in_quarter(lattice: &Lattice<'_>, quarter: Way) -> Option<Aim> {
     None
 }
 
-/// Whether any cell is a start, on the lattice or off it. Only `b` has both of the bits 0x60.
+/// Whether any cell is a start, on the lattice or off it.
 #[inline]
 fn holds_start(cells: &[u8]) -> bool {
-    let both = |word: &[u8; 16]| {
-        let halves = word.as_chunks().0.iter().map(|&half| u64::from_le_bytes(half));
-        halves.fold(0, |found, half| found | half & half >> 1) & u64::from_le_bytes([0x20; 8]) != 0
-    };
+    // With no early exit, this compiles to one vector comparison.
+    let holds = |word: &[u8; 16]| word.iter().fold(false, |found, &cell| found | (cell == b'b'));
     match cells.last_chunk() {
-        Some(last) => both(last) || cells.as_chunks().0.iter().any(both),
+        Some(last) => holds(last) || cells.as_chunks().0.iter().any(holds),
         None => cells.contains(&b'b'),
     }
 }

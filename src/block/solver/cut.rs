@@ -25,7 +25,7 @@ use alloc::vec::Vec;
 use super::aim::{Aim, Aims};
 use super::frontier::Frontier;
 use super::mark::Mark;
-use super::search::Search;
+use super::search::{End, Search};
 use super::{Board, Lattice, Node, Way};
 
 /// Two cells on each of the goal's four sides.
@@ -49,7 +49,7 @@ impl Cut {
             {
                 continue;
             }
-            let [near, far, next] = lattice.ahead(board.goal, way);
+            let [near, far, next] = lattice.stride(way).cells(board.goal);
             if !lattice.is_start(next) {
                 needs_search[way as usize] = true;
                 continue;
@@ -110,8 +110,9 @@ impl<'a> Paths<'a> {
         let (lattice, marks, closed) =
             (self.lattice, &mut self.marks[..], self.closed | 1 << number);
         match (Search { lattice, marks, frontier, closed, number, aim }).run(side)? {
-            Some(start) => self.add_path(start),
-            None => self.closed = closed,
+            End::Laid => {}
+            End::Reached(start) => self.add_path(start),
+            End::Failed => self.closed = closed,
         }
         Ok(())
     }

@@ -52,16 +52,42 @@ impl Way {
     }
 }
 
+/// What one way adds to a node, and to an index in the board's cells, wrapping.
+#[derive(Clone, Copy)]
+pub(super) struct Stride(usize, usize);
+
+impl Stride {
+    pub(super) const EAST: Self = Self(1, 1);
+
+    #[inline]
+    pub(super) fn back(self) -> Self {
+        Self(self.0.wrapping_neg(), self.1.wrapping_neg())
+    }
+
+    #[inline]
+    pub(super) fn node(self, node: Node) -> Node {
+        node.wrapping_add(self.0)
+    }
+
+    /// The indexes of the three cells after the one at `index`.
+    #[inline]
+    pub(super) fn cells(self, index: usize) -> [usize; 3] {
+        let next = |index: usize| index.wrapping_add(self.1);
+        [next(index), next(next(index)), next(next(next(index)))]
+    }
+}
+
 /// A node is its row, counted from 1, and then its column in the low bits. A step off the lattice
 /// therefore lands on a border that maps have room for.
 pub(crate) struct Lattice<'a> {
     pub(super) cells: &'a [u8],
-    /// The index in `cells` of the top left node.
+    /// The index in `cells` that node 0 would have, wrapping.
     origin: usize,
-    stride: usize,
+    /// What a row adds to an index beyond three times what it adds to a node, wrapping.
+    row_gap: usize,
     column_bits: u32,
-    /// What each way adds to a node, and to an index in `cells`, wrapping.
-    steps: [(usize, usize); 4],
+    column_mask: usize,
+    strides: [Stride; 4],
     pub(super) rows: usize,
     pub(super) columns: usize,
     pub(crate) goal: Node,
@@ -72,14 +98,14 @@ impl<'a> Lattice<'a> {
         let (row, column) = (goal / stride, goal % stride);
         let (rows, columns) = ((rows - row % 3).div_ceil(3), (columns - column % 3).div_ceil(3));
         let column_bits = columns.ilog2() + 1;
-        let back = |(node, cell): (usize, usize)| (node.wrapping_neg(), cell.wrapping_neg());
-        let (east, south) = ((1, 1), (1 << column_bits, stride));
+        let south = Stride(1 << column_bits, stride);
         Self {
             cells,
-            origin: row % 3 * stride + column % 3,
-            stride,
+            origin: (row % 3 * stride + column % 3).wrapping_sub(3 * stride),
+            row_gap: (3 * stride).wrapping_sub(3 << column_bits),
             column_bits,
-            steps: [back(south), east, south, back(east)],
+            column_mask: (1 << column_bits) - 1,
+            strides: [south.back(), Stride::EAST, south, Stride::EAST.back()],
             rows,
             columns,
             goal: ((row / 3 + 1) << column_bits) + column / 3,
@@ -108,12 +134,17 @@ impl<'a> Lattice<'a> {
     /// The row and column of a node on the lattice.
     #[inline]
     pub(super) fn place(&self, node: Node) -> (usize, usize) {
-        ((node >> self.column_bits) - 1, node & ((1 << self.column_bits) - 1))
+        ((node >> self.column_bits) - 1, node & self.column_mask)
+    }
+
+    #[inline]
+    pub(super) fn stride(&self, way: Way) -> Stride {
+        self.strides[way as usize]
     }
 
     #[inline]
     pub(crate) fn step(&self, node: Node, way: Way) -> Node {
-        node.wrapping_add(self.steps[way as usize].0)
+        self.stride(way).node(node)
     }
 
     /// Whether a node that is at most one step off the lattice is on it.
@@ -125,8 +156,8 @@ impl<'a> Lattice<'a> {
     /// The node's index in the board's cells.
     #[inline]
     pub(crate) fn index(&self, node: Node) -> usize {
-        let (row, column) = self.place(node);
-        self.origin + 3 * (row * self.stride + column)
+        let gaps = (node >> self.column_bits).wrapping_mul(self.row_gap);
+        self.origin.wrapping_add(gaps).wrapping_add(3 * node)
     }
 
     #[inline]
@@ -134,17 +165,15 @@ impl<'a> Lattice<'a> {
         self.cells[index] == b'b'
     }
 
-    /// The indexes of the three cells after the one at `index`.
-    #[inline]
-    pub(super) fn ahead(&self, index: usize, way: Way) -> [usize; 3] {
-        let next = |index: usize| index.wrapping_add(self.steps[way as usize].1);
-        [next(index), next(next(index)), next(next(next(index)))]
-    }
-
     /// Whether the block can roll from the node at `index` to the next, which is on the lattice.
     #[inline]
     pub(crate) fn is_open(&self, index: usize, way: Way) -> bool {
-        let [near, far, next] = self.ahead(index, way);
+        self.can_roll(self.stride(way).cells(index))
+    }
+
+    /// Whether the block can lie on the first two of these cells, and then stand on the third.
+    #[inline]
+    pub(super) fn can_roll(&self, [near, far, next]: [usize; 3]) -> bool {
         let is_solid = |index: usize| self.cells[index] & SOLID != 0;
         is_solid(next) && (is_solid(far) || is_solid(near))
     }

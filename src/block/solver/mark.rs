@@ -30,12 +30,21 @@ impl Mark {
 
     /// Whether it was last reached by a search that has no bit in `closed`, or not at all.
     pub(super) fn is_open(self, closed: u8) -> bool {
-        closed >> self.search() & 1 == 0
+        // With a copy of `closed` in each byte, the mark's other bits need no masking.
+        (u32::from(closed) * 0x0101_0101).wrapping_shr(self.0.into()) & 1 == 0
     }
 
     /// Whether it is open, and on no path.
     pub(super) fn is_free(self, closed: u8) -> bool {
         self.path().is_none() && self.is_open(closed)
+    }
+
+    /// For a node that a search reaches and lays its path on at once.
+    pub(super) fn laid(search: u8, way: Way) -> Self {
+        let mut mark = Self::UNSEEN;
+        mark.set_reached(search, way);
+        mark.set_path(Some(way));
+        mark
     }
 
     pub(super) fn set_reached(&mut self, search: u8, arrival: Way) {

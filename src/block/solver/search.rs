@@ -4,10 +4,20 @@ use alloc::collections::TryReserveError;
 
 use super::aim::Aim;
 use super::frontier::Frontier;
+use super::lattice::Stride;
 use super::mark::Mark;
 use super::{Lattice, Node, Way};
 
 type Outcome<T = ()> = Result<T, TryReserveError>;
+
+/// How a search ends.
+pub(super) enum End {
+    /// It went straight to a start, and has laid its path.
+    Laid,
+    /// It reached this start, and the marks lead back from there.
+    Reached(Node),
+    Failed,
+}
 
 pub(super) struct Search<'a> {
     pub(super) lattice: &'a Lattice<'a>,
@@ -20,27 +30,29 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Leaves the goal by a side that is open, and gives the start that it reaches.
-    pub(super) fn run(mut self, side: Way) -> Outcome<Option<Node>> {
+    /// Leaves the goal by a side that is open.
+    pub(super) fn run(mut self, side: Way) -> Outcome<End> {
         let lattice = self.lattice;
         let Some(first) = self.enter(lattice.step(lattice.goal, side), side, || true) else {
-            return Ok(None);
+            return Ok(End::Failed);
         };
         let mut last = self.dash(first);
         if lattice.is_start(lattice.index(last)) {
-            return Ok(Some(last));
+            return Ok(End::Laid);
         }
+        // The dash fell short. Lift its path, and go on from all of its nodes.
         self.frontier.clear()?;
+        self.frontier.push(last, self.distance(last))?;
         while last != first {
-            self.frontier.push(last, self.distance(last))?;
             last = lattice.step(last, self.marks[last].arrival().opposite());
+            self.marks[last].set_path(None);
+            self.frontier.push(last, self.distance(last))?;
         }
-        self.frontier.push(first, self.distance(first))?;
         self.explore()
     }
 
     /// Heads straight for the aim over free nodes, with no look to the sides, as far as it can.
-    /// On open ground, that is the whole search.
+    /// On open ground that is the whole search, so it lays a path up to the node that it gives.
     #[inline(never)]
     fn dash(&mut self, mut node: Node) -> Node {
         if self.marks[node].path().is_some() {
@@ -48,34 +60,38 @@ impl Search<'_> {
         }
         let (lattice, marks, closed) = (self.lattice, &mut *self.marks, self.closed);
         let (mut index, mut legs) = (lattice.index(node), self.aim.legs(lattice.place(node)));
+        let side = marks[node].arrival();
+        marks[node].set_path(Some(side));
         loop {
             let before = node;
             for (way, steps_left) in &mut legs {
+                let (stride, laid) = (lattice.stride(*way), Mark::laid(self.number, *way));
                 while *steps_left > 0
                     && !lattice.is_start(index)
-                    && marks[lattice.step(node, *way)].is_free(closed)
-                    && lattice.is_open(index, *way)
+                    && marks[stride.node(node)].is_free(closed)
+                    && lattice.can_roll(stride.cells(index))
                 {
-                    (node, index) = (lattice.step(node, *way), lattice.ahead(index, *way)[2]);
-                    marks[node].set_reached(self.number, *way);
+                    (node, index) = (stride.node(node), stride.cells(index)[2]);
+                    marks[node] = laid;
                     *steps_left -= 1;
                 }
             }
             if node == before {
+                marks[node].set_path(None);
                 return node;
             }
         }
     }
 
     #[inline(never)]
-    fn explore(mut self) -> Outcome<Option<Node>> {
+    fn explore(mut self) -> Outcome<End> {
         let lattice = self.lattice;
         // The best node that the last one led to is next, and never joins the frontier.
         let mut next = None;
         while let Some(node) = next.take().or_else(|| self.frontier.pop()) {
             let index = lattice.index(node);
             if lattice.is_start(index) {
-                return Ok(Some(node));
+                return Ok(End::Reached(node));
             }
             // Along the row first, as the text is stored by rows.
             self.try_step(node, index, Way::East, &mut next)?;
@@ -89,13 +105,19 @@ impl Search<'_> {
                 self.queue(before, &mut next)?;
             }
         }
-        Ok(None)
+        Ok(End::Failed)
     }
 
     #[inline(always)]
     fn try_step(&mut self, node: Node, index: usize, way: Way, next: &mut Option<Node>) -> Outcome {
         let lattice = self.lattice;
-        match self.enter(lattice.step(node, way), way, || lattice.is_open(index, way)) {
+        // Along a row, constants spare some loads and bounds checks.
+        let stride = match way {
+            Way::East => Stride::EAST,
+            Way::West => Stride::EAST.back(),
+            _ => lattice.stride(way),
+        };
+        match self.enter(stride.node(node), way, || lattice.can_roll(stride.cells(index))) {
             Some(reached) => self.queue(reached, next),
             None => Ok(()),
         }
