@@ -226,7 +226,7 @@ fn crossing_cost<S: Simd>(simd: S, tables: &Tables, a: &Seen<S>, b: &Seen<S>) ->
 
 /// For the tiles of one home line: what moving each does to its twist against the others.
 ///
-/// On long lines, the worst of these sums are cut short to fit a byte.
+/// On lines of 8 or more, the worst of these sums are cut short to fit a byte.
 #[inline(always)]
 fn set_twists<S: Simd>(simd: S, tables: &Tables, seen: &[Seen<S>], twists: &mut [[S::i8s; 2]]) {
     let zero = Lanes::<S>::splat(simd, 0);
