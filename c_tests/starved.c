@@ -17,8 +17,11 @@ void* __libc_memalign(size_t alignment, size_t size);
 /* Once this is down to zero, every allocation fails. */
 static long allocations_left = -1;
 static int threads_left, threads_refused;
+/* If set, no other thread gets any memory. */
+static const pthread_t* only_thread;
 
 static int may_allocate(void) {
+  if (only_thread && !pthread_equal(*only_thread, pthread_self())) return 0;
   if (allocations_left == 0) return 0;
   if (allocations_left > 0) allocations_left--;
   return 1;
@@ -92,6 +95,16 @@ static void threads(void) {
   puzzles_moves* fewer = puzzles_loopover_solve(board, NULL, &options, NULL);
   CHECK(alone && fewer && threads_refused > 0 && fewer->count == alone->count);
   CHECK(memcmp(fewer->items, alone->items, alone->count * sizeof(puzzles_move)) == 0);
+
+  /* Threads that start, but get no memory. */
+  const pthread_t self = pthread_self();
+  puzzles_error error;
+  threads_left = 1000;
+  only_thread = &self;
+  puzzles_moves* starved = puzzles_loopover_solve(board, NULL, &options, &error);
+  only_thread = NULL;
+  CHECK(threads_left < 1000);
+  CHECK(starved ? solves(board, starved) : error.code == PUZZLES_ERROR_MEMORY);
 }
 
 int main(void) {

@@ -23,6 +23,7 @@ mod scramble;
 mod search;
 mod strategy;
 mod target;
+mod threads;
 mod tiles;
 mod workers;
 

@@ -3,20 +3,14 @@
 //! A job changes only its own item, so the results do not depend on the number of threads.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
 use super::search::{Halt, Poll, Search, Step};
-use crate::memory::{Fallible, reserved};
+use super::threads::{lock, with_threads};
 
 /// Each thread has scratch space of its own, so this bounds the memory as well.
 const MAX_THREADS: usize = 32;
-
-const STACK_BYTES: usize = 256 << 10;
-
-/// Starting a thread makes allocations that abort if they fail, so this much must be free first.
-const HEADROOM_BYTES: usize = 4 << 20;
 
 /// How often the caller's thread polls while it waits for the others.
 const WAIT: Duration = Duration::from_millis(2);
@@ -35,7 +29,7 @@ pub(super) fn for_each<T: Send>(
     let busy_threads =
         (work * items.len() as u64 / WORK_PER_THREAD).min(MAX_THREADS as u64) as usize;
     let helpers = search.threads.min(items.len()).min(busy_threads).saturating_sub(1);
-    if helpers == 0 || !has_headroom(helpers) {
+    if helpers == 0 {
         return items.iter_mut().try_for_each(|item| {
             search.poll()?;
             job(item, &mut || search.poll())
@@ -56,55 +50,17 @@ pub(super) fn for_each<T: Send>(
     };
     let help = || {
         let _leave = OnExit(|| crew.update(|state| state.finished += 1));
-        crew.wait_for_the_start();
         if let Err(halt) = work(&mut || crew.poll()) {
             crew.halt(Some(halt));
         }
     };
     with_threads(helpers, &help, |started| {
         let _halt_helpers = OnExit(|| crew.halt(None));
-        crew.start(started);
         let mut poll = || crew.poll().and_then(|()| search.poll());
         let outcome = work(&mut poll).and_then(|()| crew.wait_for_the_end(started, &mut poll));
         crew.halt(outcome.err());
     })?;
     lock(&crew.state).halt.take().map_or(Ok(()), Err)
-}
-
-/// Runs `help` on as many threads as can be started, up to `count`, and tells `lead` how many.
-///
-/// `thread::scope` would do, but it leaves an allocation and a destructor on the caller's thread.
-#[allow(unsafe_code)]
-fn with_threads(count: usize, help: &(impl Fn() + Sync), lead: impl FnOnce(usize)) -> Fallible<()> {
-    let mut threads = Joined(reserved(count)?);
-    threads.0.extend((0..count).map_while(|_| {
-        // SAFETY: the thread borrows only `help`, which outlives this function, and `threads` joins
-        // it before this function returns or unwinds.
-        unsafe { thread::Builder::new().stack_size(STACK_BYTES).spawn_unchecked(help) }.ok()
-    }));
-    lead(threads.0.len());
-    Ok(())
-}
-
-/// Waits for its threads when dropped, and passes on a panic of theirs.
-struct Joined(Vec<thread::JoinHandle<()>>);
-
-impl Drop for Joined {
-    fn drop(&mut self) {
-        let panic = self.0.drain(..).filter_map(|handle| handle.join().err()).reduce(|a, _| a);
-        if let Some(panic) = panic.filter(|_| !thread::panicking()) {
-            std::panic::resume_unwind(panic);
-        }
-    }
-}
-
-fn has_headroom(helpers: usize) -> bool {
-    // `black_box` keeps the compiler from dropping an allocation that is never used.
-    std::hint::black_box(reserved::<u8>(HEADROOM_BYTES + 2 * helpers * STACK_BYTES)).is_ok()
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs a closure when dropped, so also after a panic.
@@ -124,8 +80,6 @@ struct Crew {
 
 #[derive(Default)]
 struct State {
-    ready: usize,
-    has_started: bool,
     finished: usize,
     /// The first reason to stop that any thread had.
     halt: Option<Halt>,
@@ -135,17 +89,6 @@ impl Crew {
     fn update(&self, change: impl FnOnce(&mut State)) {
         change(&mut lock(&self.state));
         self.changed.notify_all();
-    }
-
-    /// No job may use up the headroom while a thread is still starting.
-    fn start(&self, helpers: usize) {
-        drop(self.changed.wait_while(lock(&self.state), |state| state.ready < helpers));
-        self.update(|state| state.has_started = true);
-    }
-
-    fn wait_for_the_start(&self) {
-        self.update(|state| state.ready += 1);
-        drop(self.changed.wait_while(lock(&self.state), |state| !state.has_started));
     }
 
     fn wait_for_the_end(&self, helpers: usize, poll: Poll<'_>) -> Step {
@@ -160,10 +103,7 @@ impl Crew {
     }
 
     fn halt(&self, reason: Option<Halt>) {
-        self.update(|state| {
-            state.halt = state.halt.take().or(reason);
-            state.has_started = true;
-        });
+        self.update(|state| state.halt = state.halt.take().or(reason));
         self.is_halted.store(true, Ordering::Release);
     }
 
