@@ -28,7 +28,10 @@ use pass::{Pass, Track, Want};
 use sort::Parity;
 
 /// The work of one run, for each tile.
-const WORK_PER_TILE: u64 = 70;
+const WORK_PER_TILE: u64 = 90;
+
+/// A board with more tiles outgrows the caches, and each tile takes about twice the work.
+const CACHED_TILES: usize = 1 << 18;
 
 /// Runs are shared among threads in this many batches.
 const BATCHES: u64 = 8;
@@ -98,7 +101,8 @@ pub(super) fn best_runs(
     search: &mut Search<'_>,
 ) -> Step<Vec<Vec<Move>>> {
     let shape = board.shape;
-    let runs = work / (WORK_PER_TILE * (shape.tiles() + 4 * (shape.rows + shape.columns)) as u64);
+    let per_tile = if shape.tiles() > CACHED_TILES { 2 * WORK_PER_TILE } else { WORK_PER_TILE };
+    let runs = work / (per_tile * (shape.tiles() + 4 * (shape.rows + shape.columns)) as u64);
     let is_even = |moves: &[Move]| {
         let odd_moves = moves.iter().filter(|single| shape.shift_is_odd(single.axis()));
         odd_moves.count() % 2 == usize::from(board.is_odd)
