@@ -30,11 +30,13 @@ const TABLES: [(&str, &str); 5] = [
     (
         "efforts",
         "5x5,effort=1 5x5,effort=3 5x5,effort=4 5x5,effort=7 \
-         6x6,effort=1 6x6,effort=3 6x6,effort=4 6x6,effort=7",
+         6x6,effort=1 6x6,effort=3 6x6,effort=4 6x6,effort=7 \
+         10x10,effort=1 20x20,effort=1 50x50,effort=1",
     ),
     (
         "threads",
-        "5x5,effort=9,boards=4 5x5,effort=9,boards=4,threads=2 5x5,effort=100,boards=5,ms=3000",
+        "5x5,effort=9,boards=4,threads=1 5x5,effort=9,boards=4,threads=2 \
+         5x5,effort=100,boards=5,ms=3000",
     ),
 ];
 
