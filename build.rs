@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rustc-env=PUZZLES_{name}={}", env::var(name)?);
     }
 
-    // Rust's threads take a thread-local key, which each `dlclose` would otherwise leak.
+    // A precaution: whatever Rust's runtime registers with the C library outlives a `dlclose`.
     if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
         println!("cargo::rustc-cdylib-link-arg=-Wl,-z,nodelete");
     }

@@ -27,7 +27,7 @@ if(PUZZLES_PRELINK)
   set_target_properties(puzzles PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   target_link_libraries(puzzles PRIVATE ${system_libraries})
-  # Rust's threads take a thread-local key, which each dlclose would otherwise leak.
+  # As in build.rs, the library stays mapped after a dlclose.
   target_link_options(puzzles PRIVATE "LINKER:-z,nodelete")
   set(made_by puzzles_object)
 else()

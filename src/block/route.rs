@@ -19,11 +19,13 @@ pub(super) fn shortest(lattice: &Lattice<'_>) -> Fallible<Option<impl Iterator<I
     let mut reached = lattice.map(Reached::Not, Reached::Already)?;
     let (mut queue, mut node) = (VecDeque::new(), lattice.goal);
     reached[node] = Reached::Already;
-    while !lattice.is_start(lattice.index(node)) {
+    while let index = lattice.index(node)
+        && !lattice.is_start(index)
+    {
         queue.try_reserve(Way::ALL.len())?;
         for way in Way::ALL {
             let next = lattice.step(node, way);
-            if reached[next] == Reached::Not && lattice.is_open(lattice.index(node), way) {
+            if reached[next] == Reached::Not && lattice.is_open(index, way) {
                 reached[next] = Reached::Going(way);
                 queue.push_back(next);
             }

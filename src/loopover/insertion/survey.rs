@@ -83,12 +83,17 @@ impl<'a> Survey<'a> {
         Ok(Findings { best: survey.found, work: survey.work })
     }
 
+    /// A bit for each stray that is followed.
+    fn everyone(&self) -> u64 {
+        u64::MAX >> (64 - self.places.len())
+    }
+
     /// Calls `look` at each point, with a bit for each stray that has moved since the last.
     fn walk(&mut self, points: usize, look: impl Fn(&mut Self, u64)) {
         let (shape, draft) = (self.shape, self.draft);
         self.places.iter_mut().zip(&draft.strays).for_each(|(place, stray)| *place = stray.start);
         self.point = 0;
-        look(self, u64::MAX >> (64 - self.places.len()));
+        look(self, self.everyone());
         for stretch in draft.moves.chunks(draft.moves.len().div_ceil(points).max(1)) {
             let mut moved = 0;
             for shift in Shift::merged(stretch) {
@@ -184,7 +189,7 @@ impl<'a> Survey<'a> {
                 near != 0
             };
             if measure(self, moved) || moved >> corner & 1 != 0 {
-                measure(self, u64::MAX >> (64 - count) & !moved);
+                measure(self, self.everyone() & !moved);
             }
             for first in bits(near) {
                 let is_new = moved & (1 << corner | 1 << first) != 0;
