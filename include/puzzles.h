@@ -33,7 +33,7 @@
 /**
  * The version of this header: major * 1000000 + minor * 1000 + patch.
  */
-#define PUZZLES_VERSION 1000000
+#define PUZZLES_VERSION 1001000
 
 /**
  * The call succeeded.

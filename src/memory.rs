@@ -1,6 +1,8 @@
 //! Allocation that reports failure. The usual methods of `Vec` abort the host process instead.
 
-use std::collections::TryReserveError;
+use alloc::collections::TryReserveError;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 pub(crate) type Fallible<T> = Result<T, TryReserveError>;
 

@@ -1,7 +1,7 @@
 //! Text to a checked board.
 
+use super::scan::{self, MAX_SIDE};
 use super::solver::Board;
-use super::{MAX_SIDE, scan};
 use crate::error::{ErrorKind, Result};
 use crate::memory::reserved;
 use crate::text::{Cells, Rules, Text};

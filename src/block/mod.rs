@@ -18,8 +18,6 @@ use crate::memory::{collected, reserved_string};
 use board::with_board;
 use solver::{Board, Cut, Lattice};
 
-const MAX_SIDE: usize = 16_384;
-
 /// A place on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C)]

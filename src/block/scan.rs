@@ -7,9 +7,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use super::MAX_SIDE;
 use super::solver::Board;
 use crate::text;
+
+pub(super) const MAX_SIDE: usize = 16_384;
 
 /// Vectors counted at a time, so that each lane's count fits a byte.
 const CHUNK: usize = 128;

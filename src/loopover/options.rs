@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::moves::Move;
+use super::model::Move;
 
 /// How much work to spend on a shorter solution.
 ///

@@ -2,10 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::notation::{self, Notation};
-use super::rings::Rings;
-use super::target;
-use super::tiles::{Directory, Tiles};
+use super::model::Rings;
+use super::text::{Directory, Notation, Tiles, homes, read_moves};
 use crate::error::{Error, ErrorKind, Quoted, Result};
 
 /// The board after the moves.
@@ -38,7 +36,7 @@ pub fn trace(
     mut show: impl FnMut(&str, &str) -> ControlFlow<()>,
 ) -> Result<()> {
     let tiles = distinct_tiles(board.as_ref())?;
-    notation::read(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
+    read_moves(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
     let mut is_wanted = true;
     play(&tiles, moves.as_ref(), notation, |spelling, rings| {
         is_wanted = is_wanted && show(spelling, &tiles.write(rings.tiles())?).is_continue();
@@ -58,7 +56,7 @@ pub fn check(
     notation: Notation,
 ) -> Result<u64> {
     let tiles = Tiles::read(board.as_ref(), ErrorKind::Board)?;
-    let homes = target::homes(&tiles, target)?;
+    let homes = homes(&tiles, target)?;
     let (rings, length) = play(&tiles, moves.as_ref(), notation, |_, _| Ok(()))?;
     let misplaced =
         rings.tiles().zip(tiles.shape.places()).find(|&(tile, place)| homes[tile] != place);
@@ -87,7 +85,7 @@ fn play(
     mut after_each: impl FnMut(&str, &Rings) -> Result<()>,
 ) -> Result<(Rings, u64)> {
     let (mut rings, mut length) = (Rings::new(tiles.shape)?, 0);
-    notation::read(moves, notation, tiles.shape, |shift, spelling| {
+    read_moves(moves, notation, tiles.shape, |shift, spelling| {
         rings.shift(shift);
         length += u64::from(shift.amount.unsigned_abs());
         after_each(spelling, &rings)

@@ -1,8 +1,7 @@
 //! Uniformly random solvable boards.
 
-use super::board::{MAX_SIDE, MIN_SIDE, Shape};
-use super::notation::push_number;
-use super::random::Random;
+use super::model::{MAX_SIDE, MIN_SIDE, Random, Shape};
+use super::text::push_number;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::{collected, reserved_string};
 

@@ -1,6 +1,6 @@
 //! Picks a start for each search to head for. A poor choice costs time, never correctness.
 
-use super::{Lattice, Way};
+use super::lattice::{Lattice, Way};
 
 /// The row and column of a start on the lattice.
 #[derive(Clone, Copy)]

@@ -24,9 +24,9 @@ use alloc::vec::Vec;
 
 use super::aim::{Aim, Aims};
 use super::frontier::Frontier;
+use super::lattice::{Board, Lattice, Node, Way};
 use super::mark::Mark;
 use super::search::{End, Search};
-use super::{Board, Lattice, Node, Way};
 
 /// Two cells on each of the goal's four sides.
 const MAX_HOLES: usize = 8;

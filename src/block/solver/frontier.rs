@@ -6,7 +6,7 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::Node;
+use super::lattice::Node;
 
 const NONE: u32 = u32::MAX;
 
@@ -44,16 +44,16 @@ impl Frontier {
     #[inline(always)]
     pub(super) fn push(&mut self, node: Node, distance: usize) -> Result<(), TryReserveError> {
         let entry = Entry { node: node as u32, below: self.entries[distance].below };
-        self.entries[distance].below = match self.entries.get_mut(self.spare as usize) {
-            Some(spare) => {
-                core::mem::replace(&mut self.spare, core::mem::replace(spare, entry).below)
-            }
-            None => {
-                self.entries.try_reserve(1)?;
-                self.entries.push(entry);
-                self.entries.len() as u32 - 1
-            }
-        };
+        let mut index = self.spare;
+        if let Some(spare) = self.entries.get_mut(index as usize) {
+            self.spare = spare.below;
+            *spare = entry;
+        } else {
+            index = self.entries.len() as u32;
+            self.entries.try_reserve(1)?;
+            self.entries.push(entry);
+        }
+        self.entries[distance].below = index;
         self.nearest = self.nearest.min(distance);
         Ok(())
     }

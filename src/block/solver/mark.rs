@@ -1,6 +1,6 @@
 //! All that the searches know of one node, in a byte.
 
-use super::Way;
+use super::lattice::Way;
 
 #[derive(Clone, Copy)]
 pub(super) struct Mark(u8);

@@ -4,9 +4,8 @@ use alloc::collections::TryReserveError;
 
 use super::aim::Aim;
 use super::frontier::Frontier;
-use super::lattice::Stride;
+use super::lattice::{Lattice, Node, Stride, Way};
 use super::mark::Mark;
-use super::{Lattice, Node, Way};
 
 type Outcome<T = ()> = Result<T, TryReserveError>;
 

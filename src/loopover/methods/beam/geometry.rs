@@ -1,0 +1,78 @@
+//! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home.
+
+use crate::loopover::model::{Axis, Move, Random, Shape};
+use crate::memory::{Fallible, reserved};
+
+/// A row and a column must fit one byte, and an offset must index a table of one vector.
+pub(super) const MAX_SIDE: usize = 16;
+pub(super) const MAX_TILES: usize = MAX_SIDE * MAX_SIDE;
+
+/// One cell of a move: its tile goes `from` here `to` there.
+#[derive(Clone, Copy)]
+struct Carry {
+    /// What this adds to the hash, for each unit of the tile's key.
+    factor: u64,
+    from: u8,
+    to: u8,
+}
+
+/// A board's hash is the sum of each cell's key times its tile's key, so a move updates it cheaply.
+/// Moves are numbered as the scorer lists them.
+pub(super) struct Geometry {
+    pub(super) shape: Shape,
+    pub(super) moves: Vec<Move>,
+    /// Where each move's carries start and end.
+    spans: Vec<(usize, usize)>,
+    carries: Vec<Carry>,
+    tile_keys: [u64; MAX_TILES],
+}
+
+impl Geometry {
+    pub(super) fn new(shape: Shape, seed: u64) -> Fallible<Self> {
+        let mut random = Random::new(seed);
+        let [cell_keys, tile_keys] = [(); 2].map(|()| [(); MAX_TILES].map(|()| random.next()));
+        let count = 2 * (shape.rows + shape.columns);
+        let (mut moves, mut spans, mut carries) =
+            (reserved(count)?, reserved(count)?, reserved(4 * shape.tiles())?);
+        for axis in Axis::BOTH {
+            let (length, (across, step)) = (shape.length(axis), shape.steps(axis));
+            for (line, forward) in
+                (0..shape.lines(axis)).flat_map(|line| [(line, false), (line, true)])
+            {
+                moves.push(Move::new(axis, line, forward));
+                spans.push((carries.len(), carries.len() + length));
+                carries.extend((0..length).map(|along| {
+                    let next = (along + if forward { 1 } else { length - 1 }) % length;
+                    let [from, to] = [along, next].map(|along| line * across + along * step);
+                    Carry {
+                        factor: cell_keys[to].wrapping_sub(cell_keys[from]),
+                        from: from as u8,
+                        to: to as u8,
+                    }
+                }));
+            }
+        }
+        Ok(Self { shape, moves, spans, carries, tile_keys })
+    }
+
+    #[inline]
+    fn carries(&self, number: usize) -> &[Carry] {
+        &self.carries[self.spans[number].0..self.spans[number].1]
+    }
+
+    #[inline]
+    pub(super) fn hash_after(&self, board: &[u8], hash: u64, number: usize) -> u64 {
+        self.carries(number).iter().fold(hash, |hash, carry| {
+            let tile = board[usize::from(carry.from)];
+            hash.wrapping_add(carry.factor.wrapping_mul(self.tile_keys[usize::from(tile)]))
+        })
+    }
+
+    #[inline]
+    pub(super) fn build_child(&self, parent: &[u8], number: usize, child: &mut [u8]) {
+        child.copy_from_slice(parent);
+        for carry in self.carries(number) {
+            child[usize::from(carry.to)] = parent[usize::from(carry.from)];
+        }
+    }
+}

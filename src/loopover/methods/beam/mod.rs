@@ -1,0 +1,116 @@
+//! Short solutions for small boards: a beam search, with one search for every shape.
+//!
+//! At each depth the beam keeps the boards that `weights` likes best, and looks at all their
+//! children. On boards up to about 5x5 it reaches the target. On larger ones it stalls with a few
+//! tiles left, and hands its best endings to `insertion`.
+
+mod cost;
+mod ending;
+mod geometry;
+mod lanes;
+mod score;
+mod select;
+mod shard;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub(crate) use cost::width_for;
+
+use fearless_simd::Level;
+
+use crate::loopover::model::{Board, Move};
+use crate::loopover::search::{Search, Step, workers};
+use crate::memory::{Fallible, collected, reserved};
+use cost::{most_per_shard, usual_depth, whole_blocks, work_per_board};
+use ending::{Ending, Endings};
+use geometry::Geometry;
+use score::Scorer;
+use shard::{Layer, Link, Setting, Shard};
+
+/// How many endings to keep for each number of 3-cycles that they lack.
+const ENDINGS: usize = 16;
+
+/// How many of the best boards at each depth are rated as endings, at least: in all, and in each
+/// shard. Rating is slow, so a narrow beam rates only one board in `BOARDS_PER_RATED`.
+const RATED: usize = 64;
+const RATED_PER_SHARD: usize = 8;
+const BOARDS_PER_RATED: usize = 8;
+
+/// A board is still far from solved while it needs a 3-cycle for every so many tiles.
+const EARLY_TILES_PER_CYCLE: usize = 4;
+
+/// The beam goes no deeper than this percentage of the usual depth, and its patience.
+const MOST_DEPTH_PERCENT: usize = 150;
+
+/// The beam gives up after this many depths without a better ending.
+const PATIENCE: usize = 14;
+
+/// How to run one beam.
+#[derive(Clone, Copy)]
+pub(crate) struct Beam {
+    pub(crate) width: usize,
+    /// Beams with different seeds share out their boards differently, so they take other paths.
+    pub(crate) seed: u64,
+    /// The instruction set. Each gives the same paths.
+    pub(crate) level: Level,
+}
+
+impl Beam {
+    /// Paths shorter than the search's best solution, that solve the board or come near to it.
+    pub(crate) fn paths(self, board: &Board, search: &mut Search<'_>) -> Step<Vec<Vec<Move>>> {
+        let shape = board.shape;
+        let (width, shard_width) = (whole_blocks(self.width), most_per_shard(shape));
+        let count = width.div_ceil(shard_width).clamp(1, Link::MAX_SHARDS);
+        let setting = Setting {
+            geometry: Geometry::new(shape, self.seed)?,
+            scorer: Scorer::new(shape, self.level),
+            shards: count,
+            width: whole_blocks((width / count).min(shard_width)),
+            rated: (RATED / count).max(RATED_PER_SHARD).min(width.div_ceil(BOARDS_PER_RATED)),
+        };
+        let first = collected(board.homes.iter().map(|&home| shape.index(home) as u8))?;
+        let mut shards = collected((0..count).map(Shard::new))?;
+        let mut before = collected((0..count).map(|_| Layer::default()))?;
+        workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
+
+        let work = (setting.width * work_per_board(shape)) as u64;
+        let mut endings = Endings::new(ENDINGS);
+        let most_depths = usual_depth(shape) * MOST_DEPTH_PERCENT / 100 + PATIENCE;
+        for depth in 1..search.best().min(most_depths) {
+            shards
+                .iter_mut()
+                .zip(&mut before)
+                .for_each(|(shard, layer)| std::mem::swap(&mut shard.layer, layer));
+            workers::for_each(search, &mut shards, work, |shard, _| {
+                Ok(shard.advance(&setting, &before)?)
+            })?;
+            endings.add(shards.iter().flat_map(|shard| &shard.endings).copied())?;
+            // Early on, ratings get worse: tiles come nearer to home without arriving.
+            let is_past_hope = |best: Ending| {
+                let is_early = EARLY_TILES_PER_CYCLE * best.three_cycles > shape.tiles();
+                let last_hope = (best.depth + PATIENCE).min(best.expected_length());
+                best.three_cycles == 0 || !is_early && depth >= last_hope
+            };
+            if endings.best.is_some_and(is_past_hope) {
+                break;
+            }
+        }
+        let mut paths = reserved(endings.kept().len())?;
+        for ending in endings.kept() {
+            paths.push(path_to(ending, &shards, &setting.geometry)?);
+        }
+        Ok(paths)
+    }
+}
+
+fn path_to(ending: &Ending, shards: &[Shard], geometry: &Geometry) -> Fallible<Vec<Move>> {
+    let (mut shard, mut index) = (ending.shard, ending.index);
+    let mut path = collected((0..ending.depth).rev().map(|depth| {
+        let number;
+        (shard, index, number) = shards[shard].history[depth][index].parts();
+        geometry.moves[number]
+    }))?;
+    path.reverse();
+    Ok(path)
+}

@@ -1,0 +1,247 @@
+//! One part of the beam: the boards whose hashes fall in one range.
+//!
+//! Equal boards always land in the same shard, so each shard can drop repeats and pick its best by
+//! itself, within the processor's cache and on any thread.
+
+use super::ending::Ending;
+use super::geometry::Geometry;
+use super::score::Scorer;
+use super::select::{Children, best_of, scale};
+use crate::memory::{Fallible, TryGrow, collected, filled};
+
+/// Slots in the table of boards already seen, for each board of the shard's width.
+const SEEN_PER_BOARD: usize = 8;
+
+/// The most children that are put forward for each board of the width, which bounds the memory.
+const MAX_CANDIDATES_PER_BOARD: usize = 4;
+
+/// Margins on the number of children are one part in this many.
+const MARGIN: usize = 8;
+
+/// The share of children that are new is estimated as if this many more had been offered, and half
+/// of those had been new. That steadies it while the numbers are small.
+const PRIOR_CHILDREN: usize = 8;
+
+/// The low bits of a hash are poorly mixed, so a board's slot comes from those above.
+const WEAK_HASH_BITS: u32 = 12;
+
+/// How a board was reached: its parent's shard and index there, and the number of the move.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link(u32);
+
+impl Link {
+    const MOVE_BITS: usize = 7;
+    const PARENT_BITS: usize = 13;
+    const SHARD_SHIFT: usize = Self::MOVE_BITS + Self::PARENT_BITS;
+    const MAX_MOVES: usize = 1 << Self::MOVE_BITS;
+    pub(super) const MAX_WIDTH: usize = 1 << Self::PARENT_BITS;
+    pub(super) const MAX_SHARDS: usize = 1 << (u32::BITS as usize - Self::SHARD_SHIFT);
+
+    fn new(shard: usize, parent: usize, number: usize) -> Self {
+        let link = Self((shard << Self::SHARD_SHIFT | parent << Self::MOVE_BITS | number) as u32);
+        debug_assert_eq!(link.parts(), (shard, parent, number));
+        link
+    }
+
+    pub(super) fn parts(self) -> (usize, usize, usize) {
+        let bits = self.0 as usize;
+        let parent = (bits >> Self::MOVE_BITS) % Self::MAX_WIDTH;
+        (bits >> Self::SHARD_SHIFT, parent, bits % Self::MAX_MOVES)
+    }
+}
+
+/// A board that has been scored but not built. Scores and hashes are relative to the first board's.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    hash: u64,
+    score: i32,
+    link: Link,
+}
+
+/// What all the shards share.
+pub(super) struct Setting {
+    pub(super) geometry: Geometry,
+    pub(super) scorer: Scorer,
+    pub(super) shards: usize,
+    /// The most boards in one shard.
+    pub(super) width: usize,
+    /// How many of its best boards each shard rates as endings.
+    pub(super) rated: usize,
+}
+
+impl Setting {
+    #[inline]
+    fn shard_of(&self, hash: u64) -> usize {
+        scale((hash >> 32) as u32, self.shards)
+    }
+}
+
+/// A shard's boards at one depth, and their best children. Every shard reads it for the next depth.
+#[derive(Default)]
+pub(super) struct Layer {
+    boards: Vec<u8>,
+    /// Sorted by the shard that they belong to.
+    children: Vec<Candidate>,
+    /// Where each shard's children end.
+    ends: Vec<u32>,
+}
+
+impl Layer {
+    /// Takes the children, by a counting sort on their shards.
+    fn set_children(&mut self, setting: &Setting, children: &[Candidate]) -> Fallible<()> {
+        self.ends.clear();
+        resize(&mut self.ends, setting.shards)?;
+        resize(&mut self.children, children.len())?;
+        for child in children {
+            self.ends[setting.shard_of(child.hash)] += 1;
+        }
+        // Each shard's end starts where its children will, and moves on as they are placed.
+        let mut start = 0;
+        for end in &mut self.ends {
+            let count = *end;
+            *end = start;
+            start += count;
+        }
+        for &child in children {
+            let end = &mut self.ends[setting.shard_of(child.hash)];
+            self.children[*end as usize] = child;
+            *end += 1;
+        }
+        Ok(())
+    }
+
+    fn children_for(&self, shard: usize) -> &[Candidate] {
+        let start = shard.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.children[start as usize..self.ends[shard] as usize]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Shard {
+    number: usize,
+    pub(super) layer: Layer,
+    /// Part of the hash of a board that was put forward at this depth or before.
+    seen: Vec<u32>,
+    /// For each depth from 1, how each board was reached.
+    pub(super) history: Vec<Vec<Link>>,
+    /// The best boards at this depth that insertions could finish.
+    pub(super) endings: Vec<Ending>,
+}
+
+impl Shard {
+    pub(super) fn new(number: usize) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    /// Makes this the depth of the first board, which shard 0 holds.
+    pub(super) fn start(&mut self, setting: &Setting, board: &[u8]) -> Fallible<()> {
+        self.seen = filled(0, SEEN_PER_BOARD * setting.width)?;
+        self.layer.boards.try_extend(board.iter().copied())?;
+        let first = [Candidate::default()];
+        self.put_children_forward(setting, &first[..usize::from(self.number == 0)], setting.width)
+    }
+
+    /// Goes one move deeper.
+    pub(super) fn advance(&mut self, setting: &Setting, before: &[Layer]) -> Fallible<()> {
+        let offered: usize = before.iter().map(|layer| layer.children_for(self.number).len()).sum();
+        let mut kept = self.new_children(before, offered)?;
+        // Ask for enough children that, with as many repeats as this time, a few too many are new.
+        let (tried, new) = (offered + PRIOR_CHILDREN, kept.len() + PRIOR_CHILDREN / 2);
+        let wanted = ((MARGIN + 1) * setting.width * tried).div_ceil(MARGIN * new);
+        let mut scores = collected(kept.iter().map(|child| child.score))?;
+        if let Some(mut is_among_best) = best_of(&mut scores, setting.width) {
+            let mut count = 0;
+            for index in 0..kept.len() {
+                kept[count] = kept[index];
+                count += usize::from(is_among_best(kept[index].score));
+            }
+            kept.truncate(count);
+        }
+        self.history.try_push(collected(kept.iter().map(|child| child.link))?)?;
+        self.build(setting, before, &kept)?;
+        self.rate(setting, &kept, &mut scores[..kept.len()])?;
+        self.put_children_forward(setting, &kept, wanted)
+    }
+
+    fn new_children(&mut self, before: &[Layer], offered: usize) -> Fallible<Vec<Candidate>> {
+        let mut fresh = filled(Candidate::default(), offered)?;
+        let (mut count, slots) = (0, self.seen.len());
+        for child in before.iter().flat_map(|layer| layer.children_for(self.number)) {
+            let slot = scale((child.hash >> WEAK_HASH_BITS) as u32, slots);
+            let tag = (child.hash >> 32 ^ child.hash) as u32;
+            fresh[count] = *child;
+            count += usize::from(std::mem::replace(&mut self.seen[slot], tag) != tag);
+        }
+        fresh.truncate(count);
+        Ok(fresh)
+    }
+
+    fn build(&mut self, setting: &Setting, before: &[Layer], kept: &[Candidate]) -> Fallible<()> {
+        let tiles = setting.geometry.shape.tiles();
+        resize(&mut self.layer.boards, kept.len() * tiles)?;
+        for (child, board) in kept.iter().zip(self.layer.boards.chunks_exact_mut(tiles)) {
+            let (shard, parent, number) = child.link.parts();
+            setting.geometry.build_child(
+                &before[shard].boards[parent * tiles..][..tiles],
+                number,
+                board,
+            );
+        }
+        Ok(())
+    }
+
+    fn rate(&mut self, setting: &Setting, kept: &[Candidate], scores: &mut [i32]) -> Fallible<()> {
+        let mut is_among_best = best_of(scores, setting.rated);
+        let boards =
+            self.layer.boards.chunks_exact(setting.geometry.shape.tiles()).zip(kept).enumerate();
+        let best = boards
+            .filter(|(_, (_, child))| is_among_best.as_mut().is_none_or(|test| test(child.score)));
+        self.endings.clear();
+        let (depth, shard) = (self.history.len(), self.number);
+        self.endings.try_extend(
+            best.filter_map(|(index, (board, _))| Ending::of(board, depth, shard, index)),
+        )
+    }
+
+    /// Scores every child of `parents`, and keeps about `wanted` of them, sorted by shard.
+    fn put_children_forward(
+        &mut self,
+        setting: &Setting,
+        parents: &[Candidate],
+        wanted: usize,
+    ) -> Fallible<()> {
+        let geometry = &setting.geometry;
+        let (tiles, moves) = (geometry.shape.tiles(), geometry.moves.len());
+        let boards = &self.layer.boards[..parents.len() * tiles];
+        let scores = &collected(parents.iter().map(|parent| parent.score))?;
+        let all = Children { scores, changes: &setting.scorer.changes(boards)?, moves };
+
+        // While the beam is still filling up, the few shards that have boards must feed them all.
+        let limit = (MAX_CANDIDATES_PER_BOARD * setting.width).max(moves);
+        let safely_under_limit = limit * (MARGIN - 1) / MARGIN;
+        let wanted =
+            if parents.len() * moves <= limit { limit } else { wanted.min(safely_under_limit) };
+        let chosen = all.best(setting.scorer.level, wanted, limit)?;
+
+        let children = collected(chosen.iter().map(|&[parent, number]| {
+            let (parent, number) = (usize::from(parent), usize::from(number));
+            let hash = geometry.hash_after(
+                &boards[parent * tiles..][..tiles],
+                parents[parent].hash,
+                number,
+            );
+            Candidate {
+                hash,
+                score: all.score(parent, number),
+                link: Link::new(self.number, parent, number),
+            }
+        }))?;
+        self.layer.set_children(setting, &children)
+    }
+}
+
+fn resize<T: Copy + Default>(items: &mut Vec<T>, count: usize) -> Fallible<()> {
+    items.try_reserve_exact(count.saturating_sub(items.len()))?;
+    items.resize(count, T::default());
+    Ok(())
+}

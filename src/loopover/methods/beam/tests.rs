@@ -1,0 +1,159 @@
+//! The vector code against the plain definition, and each instruction set against the others.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use fearless_simd::Level;
+
+use super::Beam;
+use super::geometry::Geometry;
+use super::score::Scorer;
+use super::weights::{PAIR_BIAS, WEIGHTS};
+use crate::loopover::methods::belt;
+use crate::loopover::model::{Axis, Board, Move, Place, Random, Shape};
+use crate::loopover::search::{Caller, Search};
+
+/// Every instruction set that can run here, the one without vectors first.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), Level::baseline(), best];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+    );
+    levels
+}
+
+/// It may be unsolvable if both sides are odd.
+fn random_board(shape: Shape, seed: u64) -> Board {
+    let (mut homes, mut random): (Vec<_>, _) = (shape.places().collect(), Random::new(seed));
+    (0..homes.len()).for_each(|last| homes.swap(last, random.below(last + 1)));
+    Board::new(shape, homes).unwrap()
+}
+
+/// Each tile's place and home.
+type Tiles = Vec<(Place, Place)>;
+
+fn tiles_of(shape: Shape, board: &[u8]) -> Tiles {
+    shape.places().zip(board.iter().map(|&tile| shape.place(tile.into()))).collect()
+}
+
+fn twist(shape: Shape, axis: Axis, a: (Place, Place), b: (Place, Place)) -> i32 {
+    shape.gap(axis, a.1, a.0) - shape.gap(axis, b.1, b.0)
+}
+
+/// The score as `weights` describes it, tile by tile and pair by pair.
+fn plain_score(shape: Shape, tiles: &Tiles) -> i32 {
+    let mut score = 0;
+    for (index, &(place, home)) in tiles.iter().enumerate() {
+        score += WEIGHTS.misplaced * i32::from(place != home);
+        for axis in Axis::BOTH {
+            let ring = shape.length(axis);
+            score += WEIGHTS.away.at(shape.gap(axis, home, place), ring);
+            for &(other_place, other_home) in &tiles[..index] {
+                let twist = || twist(shape, axis, (place, home), (other_place, other_home));
+                let is_crossed = home.along(axis) == other_home.along(axis);
+                let shares = |a: Place, b: Place| a.line(axis) == b.line(axis);
+                score += match (shares(place, other_place), shares(home, other_home)) {
+                    (true, true) => WEIGHTS.both.at(twist(), ring) - WEIGHTS.together,
+                    (true, false) => {
+                        WEIGHTS.now.at(twist(), ring) - WEIGHTS.crossed * i32::from(is_crossed)
+                    }
+                    (false, true) => WEIGHTS.target.at(twist(), ring),
+                    (false, false) => 0,
+                };
+            }
+        }
+    }
+    score
+}
+
+/// What a move's change in score loses by being worked out in bytes. Three things saturate: a
+/// tile's own change, its changes against its home line as they are added up from the first tile
+/// to the last, and what a pair pays to share a crossing line.
+fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Move) -> i32 {
+    let (axis, step) = (single.axis(), if single.is_forward() { 1 } else { -1 });
+    let (ring, across) = (shape.length(axis), axis.other());
+    let byte = |change: i32| change.clamp(-128, 127);
+    let moves = |tile: &&(Place, Place)| tile.0.line(axis) == single.index;
+    let mut lost = 0;
+    for &(place, home) in before.iter().filter(moves) {
+        let own = |drift: i32| {
+            let is_home = place.line(axis) == home.line(axis) && drift % ring as i32 == 0;
+            WEIGHTS.away.at(drift, ring) + WEIGHTS.misplaced * i32::from(!is_home)
+        };
+        let drift = shape.gap(axis, home, place);
+        let change = own(drift + step) - own(drift);
+        lost += change - byte(change);
+
+        let is_mate = |tile: &&(Place, Place)| tile.1.line(axis) == home.line(axis) && !moves(tile);
+        let mut mates: Vec<_> = before.iter().filter(is_mate).collect();
+        mates.sort_by_key(|mate| mate.1);
+        let changes = mates.iter().map(|&&mate| {
+            let twist = twist(shape, axis, (place, home), mate);
+            WEIGHTS.target.at(twist + step, ring) - WEIGHTS.target.at(twist, ring)
+        });
+        lost += changes.clone().sum::<i32>() - changes.fold(0, |sum, one| byte(sum + byte(one)));
+    }
+    let excess = |a: (Place, Place), b: (Place, Place)| {
+        let (twist, ring) = (twist(shape, across, a, b), shape.length(across));
+        let cost = match a.1.line(across) == b.1.line(across) {
+            true => {
+                WEIGHTS.both.at(twist, ring) - WEIGHTS.together - WEIGHTS.target.at(twist, ring)
+            }
+            false => WEIGHTS.now.at(twist, ring),
+        };
+        (cost + PAIR_BIAS - 255).max(0)
+    };
+    for (tiles, sign) in [(after, 1), (before, -1)] {
+        for a in tiles.iter().filter(moves) {
+            let crossing = tiles.iter().filter(|b| b.0.line(across) == a.0.line(across));
+            lost += sign * crossing.map(|&b| excess(*a, b)).sum::<i32>();
+        }
+    }
+    lost
+}
+
+#[test]
+fn changes_are_differences_of_the_plain_score() {
+    let squares = (2..=16).map(|side| (side, side));
+    for (rows, columns) in squares.chain([(2, 7), (6, 3), (8, 7), (2, 16), (16, 5), (11, 15)]) {
+        let shape = Shape { rows, columns };
+        let geometry = Geometry::new(shape, 0).unwrap();
+        // Small shapes fill more than one block of the widest vectors.
+        let count = if shape.tiles() <= 56 { 70 } else { 4 };
+        let homes = (0..count).flat_map(|seed| random_board(shape, seed).homes);
+        let boards: Vec<u8> = homes.map(|home| shape.index(home) as u8).collect();
+        let changes = levels().into_iter().map(|level| Scorer::new(shape, level).changes(&boards));
+        let changes: Vec<_> = changes.map(Result::unwrap).collect();
+        for (index, board) in boards.chunks(shape.tiles()).enumerate() {
+            let (mut child, before) = (board.to_vec(), tiles_of(shape, board));
+            let score = plain_score(shape, &before);
+            for (number, &single) in geometry.moves.iter().enumerate() {
+                geometry.build_child(board, number, &mut child);
+                let after = tiles_of(shape, &child);
+                let lost = lost_to_saturation(shape, &before, &after, single);
+                let expected = plain_score(shape, &after) - score - lost;
+                for all in &changes {
+                    let change = i32::from(all.of_move(number)[index]);
+                    assert_eq!(change, expected, "{rows}x{columns}, {single}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_takes_the_same_paths() {
+    for (rows, columns, width) in [(4, 4, 5000), (5, 6, 700), (3, 16, 100), (12, 13, 20)] {
+        let board = random_board(Shape { rows, columns }, 1);
+        let paths = |level| {
+            let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
+            let caller = Caller { clock, time_limit: None, progress, threads: 1 };
+            let mut search = Search::new(&board, belt::solve(&board).unwrap(), 0, caller);
+            Beam { width, seed: 1, level }.paths(&board, &mut search).unwrap()
+        };
+        let all: Vec<_> = levels().into_iter().map(paths).collect();
+        assert!(!all[0].is_empty() && all.iter().all(|paths| *paths == all[0]));
+    }
+}

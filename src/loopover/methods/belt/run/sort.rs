@@ -1,0 +1,196 @@
+//! Sorts the tiles on a belt, using full queues as buffers.
+//!
+//! Shifting a queue one way and back again, in turns, swaps the belt's tile each time with one tile
+//! that the queue holds. After an even number of swaps that end with its own tile, the queue is as
+//! it was. One buffer can follow the permutation's cycles, in about n²/4 moves for n tiles. Many
+//! buffers at once take about 5n.
+
+use alloc::vec::Vec;
+
+use crate::loopover::model::{is_odd, ring_distance, short_way};
+use crate::memory::{Fallible, TryGrow, collected, filled, reserved};
+
+/// Up to this length of belt, every final offset is weighed, at a cost of the length squared.
+const FEW_SLOTS: usize = 48;
+
+/// What the sort must do about parity.
+#[derive(Clone, Copy)]
+pub(super) enum Parity {
+    /// A queue may be left with its own tiles in another order.
+    Any,
+    /// As `Any`, but the whole pass must turn the belt an odd number of times, or an even one.
+    OddTurns(bool),
+    /// Every queue must be left as it was.
+    EvenPermutation,
+}
+
+/// Swap the buffer of `queue` with the tile over it, when the belt is at `offset`.
+#[derive(Clone, Copy)]
+pub(super) struct Swap {
+    pub(super) offset: usize,
+    pub(super) queue: usize,
+}
+
+pub(super) struct Plan {
+    pub(super) swaps: Vec<Swap>,
+    /// The offset at which every tile is then over its queue.
+    pub(super) end: usize,
+}
+
+/// `index % length`, for an index below twice the length.
+#[inline]
+pub(super) fn ring(index: usize, length: usize) -> usize {
+    debug_assert!(index < 2 * length);
+    if index >= length { index - length } else { index }
+}
+
+#[inline]
+fn gap(from: usize, to: usize, length: usize) -> i32 {
+    short_way(to as i32 - from as i32, length)
+}
+
+impl Plan {
+    fn moves(&self, start: usize, length: usize) -> usize {
+        let stops = self.swaps.iter().map(|swap| swap.offset).chain([self.end]);
+        let (turns, _) = stops
+            .fold((0, start), |(turns, at), stop| (turns + ring_distance(at, stop, length), stop));
+        turns + self.swaps.len()
+    }
+}
+
+/// Plans the sort of a belt at offset `start`, whose slots hold tiles for these queues.
+pub(super) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<Plan> {
+    let length = queues.len();
+    let odd_end = match parity {
+        Parity::OddTurns(odd) => Some(odd),
+        Parity::EvenPermutation if length.is_multiple_of(2) => {
+            Some(is_odd(length, |slot| queues[slot])?)
+        }
+        _ => None,
+    };
+    let is_allowed = |end: usize| odd_end.is_none_or(|odd| odd == (end % 2 == 1));
+    let nearest = if is_allowed(start) { start } else { ring(start + 1, length) };
+    let destinations =
+        |end: usize| queues.iter().map(move |&queue| ring(queue + length - end, length));
+
+    let mut in_place = filled(0, length)?;
+    for (slot, &queue) in queues.iter().enumerate() {
+        in_place[ring(queue + length - slot, length)] += 1;
+    }
+    let fullest = (0..length)
+        .filter(|&end| is_allowed(end))
+        .max_by_key(|&end| in_place[end])
+        .unwrap_or(nearest);
+    let one_buffer_estimate = |end: usize| {
+        let turns: usize =
+            destinations(end).enumerate().map(|(slot, to)| ring_distance(slot, to, length)).sum();
+        (turns + length - in_place[end] + ring_distance(start, end, length), end)
+    };
+    let ends = (0..length).filter(|&end| {
+        is_allowed(end) && (length <= FEW_SLOTS || end == nearest || end == fullest)
+    });
+    let (estimate, end) = ends.map(one_buffer_estimate).min().unwrap_or((0, nearest));
+
+    // Many buffers never take much less than this.
+    if estimate > 4 * length {
+        let plan =
+            Plan { swaps: many_buffers(&collected(destinations(nearest))?, start)?, end: nearest };
+        if plan.moves(start, length) < estimate {
+            return Ok(plan);
+        }
+    }
+    Ok(Plan { swaps: one_buffer(&collected(destinations(end))?, start)?, end })
+}
+
+/// Carries each tile to its slot. A cycle that is passed on the way is done there and then.
+fn one_buffer(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
+    let length = destinations.len();
+    let mut is_untouched = collected((0..length).map(|slot| destinations[slot] != slot))?;
+    let mut swaps = reserved(2 * length)?;
+    let Some(mut slot) = is_untouched.iter().position(|&untouched| untouched) else {
+        return Ok(swaps);
+    };
+    let queue = ring(slot + start, length);
+    let mut swap_at =
+        |slot: usize| swaps.push(Swap { offset: ring(queue + length - slot, length), queue });
+    // Where the tile in each slot is bound. `None` is the queue's own tile.
+    let mut bound_for = collected(destinations.iter().copied().map(Some))?;
+    let mut carried = None;
+    loop {
+        if is_untouched[slot] || carried == Some(slot) {
+            let mut member = slot;
+            while core::mem::take(&mut is_untouched[member]) {
+                member = destinations[member];
+            }
+            swap_at(slot);
+            core::mem::swap(&mut carried, &mut bound_for[slot]);
+        }
+        let untouched = || (0..length).filter(|&other| is_untouched[other]);
+        let Some(heading) =
+            carried.or_else(|| untouched().min_by_key(|&other| ring_distance(slot, other, length)))
+        else {
+            return Ok(swaps);
+        };
+        slot = if carried.is_none() {
+            heading
+        } else {
+            ring(slot + if gap(slot, heading, length) > 0 { 1 } else { length - 1 }, length)
+        };
+    }
+}
+
+/// Writes the permutation as two rounds of disjoint exchanges, and gives each exchange a queue.
+///
+/// A cycle is a rotation, which is two reflections. An exchange of slots `a` and `b` is three swaps
+/// on one queue: `a`, `b`, `a`. Both rounds use the same queues, so each queue makes six swaps.
+fn many_buffers(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
+    let length = destinations.len();
+    let mut rounds = exchanges(destinations)?;
+    rounds.iter_mut().for_each(|round| round.sort_unstable());
+    // An odd permutation has one more exchange in the first round, never in the second.
+    let queues = collected(rounds[0].iter().map(|&(a, _)| ring(a + start, length)))?;
+    let mut swaps = reserved(3 * length)?;
+    for round in rounds {
+        // Both lists are sorted, so each `a` is near its queue, and one turn of the belt serves
+        // all.
+        let leads = round
+            .iter()
+            .zip(&queues)
+            .map(|(&(a, _), &queue)| gap(start, ring(queue + length - a, length), length));
+        let first = (start as i32 + leads.min().unwrap_or(0)).rem_euclid(length as i32) as usize;
+        let mut timed = reserved(3 * round.len())?;
+        for (&(a, b), &queue) in round.iter().zip(&queues) {
+            let time = ring(ring(queue + length - a, length) + length - first, length);
+            timed.extend(
+                [time, time + ring(a + length - b, length), time + length]
+                    .map(|time| (time, queue)),
+            );
+        }
+        timed.sort_unstable();
+        swaps.extend(
+            timed.iter().map(|&(time, queue)| Swap { offset: (first + time) % length, queue }),
+        );
+    }
+    Ok(swaps)
+}
+
+fn exchanges(destinations: &[usize]) -> Fallible<[Vec<(usize, usize)>; 2]> {
+    let mut rounds = [Vec::new(), Vec::new()];
+    let mut is_done = filled(false, destinations.len())?;
+    let mut cycle = reserved(destinations.len())?;
+    for mut slot in 0..destinations.len() {
+        cycle.clear();
+        while !core::mem::replace(&mut is_done[slot], true) {
+            cycle.push(slot);
+            slot = destinations[slot];
+        }
+        // An even cycle gives one round an exchange more than the other. The mirror picks which.
+        let first_mirror = usize::from(rounds[0].len() == rounds[1].len());
+        for (round, mirror) in rounds.iter_mut().zip([first_mirror, first_mirror + 1]) {
+            let pairs =
+                (0..cycle.len()).map(|index| (index, (mirror + cycle.len() - index) % cycle.len()));
+            round.try_extend(pairs.filter(|(a, b)| a < b).map(|(a, b)| (cycle[a], cycle[b])))?;
+        }
+    }
+    Ok(rounds)
+}

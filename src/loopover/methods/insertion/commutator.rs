@@ -1,0 +1,64 @@
+//! Moves that cycle three tiles and leave all others alone.
+//!
+//! Take a corner, a tile in its row and a tile in its column. Shift the row to bring the one to the
+//! corner, shift the column to bring the other, and undo both in the same order. Three tiles that
+//! do not stand like that are first lined up by two shifts, which are undone at the end.
+
+use crate::loopover::model::{Axis, Place, Shape, Shift, carried};
+
+#[derive(Clone, Copy)]
+pub(super) struct Commutator {
+    pub(super) setup: [Shift; 2],
+    /// The shift that brings the first mate to the corner, and the one that brings the second.
+    pub(super) core: [Shift; 2],
+}
+
+impl Commutator {
+    /// Sends `first` to the corner, `second` to `first`'s place, and the corner's tile to
+    /// `second`'s. The first mate is put on the corner's line of kind `axis`.
+    ///
+    /// Gives `None` if the mates suit each other's roles only.
+    #[inline]
+    pub(super) fn new(
+        shape: Shape,
+        axis: Axis,
+        corner: Place,
+        first: Place,
+        second: Place,
+    ) -> Option<Self> {
+        let other = axis.other();
+        let to_corner = |axis, mate: Place| Shift {
+            axis,
+            line: mate.line(axis),
+            amount: shape.gap(axis, mate, corner),
+        };
+        let step_aside = |axis, mate: Place| Shift { axis, line: mate.line(axis), amount: 1 };
+        let setup =
+            match (first.line(other) == corner.line(other), second.line(axis) == corner.line(axis))
+            {
+                (false, false) => {
+                    let line_up = to_corner(other, first);
+                    [line_up, to_corner(axis, carried(shape, second, line_up))]
+                }
+                (false, true) if first.line(axis) == corner.line(axis) => {
+                    let aside = step_aside(other, second);
+                    [aside, to_corner(axis, carried(shape, second, aside))]
+                }
+                _ => return None,
+            };
+        let lined_up = |mate| carried(shape, carried(shape, mate, setup[0]), setup[1]);
+        Some(Self {
+            setup,
+            core: [to_corner(axis, lined_up(first)), to_corner(other, lined_up(second))],
+        })
+    }
+
+    pub(super) fn moves(self) -> i32 {
+        self.shifts().iter().map(|shift| shift.amount.abs()).sum()
+    }
+
+    pub(super) fn shifts(self) -> [Shift; 8] {
+        let ([a, b], [x, y]) = (self.setup, self.core);
+        [a, b, x, y, x.inverse(), y.inverse(), b.inverse(), a.inverse()]
+    }
+}

@@ -1,0 +1,62 @@
+//! A board as the solvers see it: where each tile has to go.
+
+use alloc::vec::Vec;
+
+use super::moves::{Move, Shift};
+use super::rings::Rings;
+use super::shape::{Place, Shape};
+use crate::memory::{Fallible, collected, filled};
+
+pub(crate) struct Board {
+    pub(crate) shape: Shape,
+    /// The place in the target of each tile, in reading order.
+    pub(crate) homes: Vec<Place>,
+    /// Whether that permutation is odd.
+    pub(crate) is_odd: bool,
+}
+
+impl Board {
+    pub(crate) fn new(shape: Shape, homes: Vec<Place>) -> Fallible<Self> {
+        let is_odd = is_odd(homes.len(), |index| shape.index(homes[index]))?;
+        Ok(Self { shape, homes, is_odd })
+    }
+
+    /// Each tile's place and home, in reading order.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Place, Place)> {
+        let rows = self.homes.chunks(self.shape.columns).zip(0..);
+        rows.flat_map(|(homes, row)| {
+            homes.iter().zip(0..).map(move |(&home, column)| (Place { row, column }, home))
+        })
+    }
+
+    pub(crate) fn is_solved_by(&self, moves: &[Move]) -> Fallible<bool> {
+        let mut rings = Rings::new(self.shape)?;
+        Shift::merged(moves).for_each(|shift| rings.shift(shift));
+        Ok(rings.tiles().map(|tile| self.homes[tile]).eq(self.shape.places()))
+    }
+
+    /// The board whose solutions are this one's, backwards.
+    pub(crate) fn inverse(&self) -> Fallible<Self> {
+        let mut homes = filled(Place::default(), self.homes.len())?;
+        self.tiles().for_each(|(place, home)| homes[self.shape.index(home)] = place);
+        Ok(Self { homes, ..*self })
+    }
+}
+
+/// Whether the permutation of `0..count` that sends each number to its `image` is odd.
+pub(crate) fn is_odd(count: usize, image: impl Fn(usize) -> usize) -> Fallible<bool> {
+    // Following a cycle would wait on memory at every step. These swaps, each of which sends one
+    // number to its own place, do not depend on each other.
+    let mut images = collected((0..count).map(|number| image(number) as u32))?;
+    let mut unsettled = collected(0..count as u32)?;
+    let mut is_odd = false;
+    while !unsettled.is_empty() {
+        unsettled.retain(|&number| {
+            let image = images[number as usize];
+            images.swap(number as usize, image as usize);
+            is_odd ^= image != number;
+            image != number
+        });
+    }
+    Ok(is_odd)
+}

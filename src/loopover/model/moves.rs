@@ -1,0 +1,146 @@
+//! Moves of one cell, and shifts of any amount.
+
+use core::fmt;
+
+use super::shape::{Axis, Place, Shape};
+
+/// The way that a row or a column moves. Each value is the direction's letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u16)]
+pub enum Direction {
+    /// A row moves left.
+    Left = b'L' as u16,
+    /// A row moves right.
+    Right = b'R' as u16,
+    /// A column moves up.
+    Up = b'U' as u16,
+    /// A column moves down.
+    Down = b'D' as u16,
+}
+
+impl Direction {
+    pub(crate) fn from_letter(letter: u16) -> Option<Self> {
+        [Self::Left, Self::Right, Self::Up, Self::Down]
+            .into_iter()
+            .find(|&known| known as u16 == letter)
+    }
+}
+
+/// A shift of one row or column by one cell. It is displayed as `L0`, `D3` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Move {
+    /// Which way the line moves, and so whether it is a row or a column.
+    pub direction: Direction,
+    /// The row from the top or the column from the left, from 0.
+    pub index: u16,
+}
+
+impl Move {
+    /// `forward` is right for a row and down for a column.
+    #[inline]
+    pub(crate) fn new(axis: Axis, line: usize, forward: bool) -> Self {
+        use Direction::{Down, Left, Right, Up};
+        Self {
+            direction: [[Left, Right], [Up, Down]][axis as usize][usize::from(forward)],
+            index: line as u16,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn axis(self) -> Axis {
+        match self.direction {
+            Direction::Left | Direction::Right => Axis::Row,
+            Direction::Up | Direction::Down => Axis::Column,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn line(self) -> usize {
+        usize::from(self.index)
+    }
+
+    #[inline]
+    pub(crate) fn is_forward(self) -> bool {
+        matches!(self.direction, Direction::Right | Direction::Down)
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        Self::new(self.axis(), self.line(), !self.is_forward())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(self.direction as u8), self.index)
+    }
+}
+
+/// A shift of one line by any amount. Positive is right or down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shift {
+    pub(crate) axis: Axis,
+    pub(crate) line: u16,
+    pub(crate) amount: i32,
+}
+
+impl Shift {
+    pub(crate) fn inverse(self) -> Self {
+        Self { amount: -self.amount, ..self }
+    }
+
+    pub(crate) fn moves(self) -> impl Iterator<Item = Move> {
+        let single = Move::new(self.axis, self.line.into(), self.amount > 0);
+        core::iter::repeat_n(single, self.amount.unsigned_abs() as usize)
+    }
+
+    /// The moves with equal neighbours merged.
+    pub(crate) fn merged(moves: &[Move]) -> impl Iterator<Item = Self> {
+        moves.chunk_by(PartialEq::eq).map(|same| {
+            let single = Self::from(same[0]);
+            Self { amount: single.amount * same.len() as i32, ..single }
+        })
+    }
+}
+
+impl From<Move> for Shift {
+    #[inline]
+    fn from(single: Move) -> Self {
+        Self {
+            axis: single.axis(),
+            line: single.index,
+            amount: if single.is_forward() { 1 } else { -1 },
+        }
+    }
+}
+
+/// Where a place's tile is after a shift of less than a full turn.
+#[inline]
+pub(crate) fn carried(shape: Shape, place: Place, shift: Shift) -> Place {
+    if place.line(shift.axis) != shift.line {
+        return place;
+    }
+    let length = shape.length(shift.axis) as i32;
+    debug_assert!(shift.amount.abs() <= length);
+    let along = i32::from(place.along(shift.axis)) + shift.amount;
+    let along = (along
+        + if along < 0 {
+            length
+        } else if along >= length {
+            -length
+        } else {
+            0
+        }) as u16;
+    match shift.axis {
+        Axis::Row => Place { column: along, ..place },
+        Axis::Column => Place { row: along, ..place },
+    }
+}
+
+/// Turns a solution of the inverse board into one of the board, and the other way round.
+pub(crate) fn invert(moves: &mut [Move]) {
+    moves.reverse();
+    for single in moves {
+        *single = single.inverse();
+    }
+}

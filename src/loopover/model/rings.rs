@@ -1,0 +1,119 @@
+//! A board on which a shift costs far less than the length of its line.
+//!
+//! Every row and every column is a ring with an offset, so each cell is stored twice. Its true
+//! tile is in whichever of its two lines was brought up to date last. Before a line moves, it
+//! copies in only the cells of the crossing lines that moved since it did. A shift therefore costs
+//! at most its line's length, and in a solution by belts, where the belt and a few queues take
+//! turns, a constant on average.
+
+use alloc::vec::Vec;
+
+use super::moves::Shift;
+use super::shape::{Axis, Shape};
+use crate::memory::{Fallible, collected, filled};
+
+const NONE: usize = usize::MAX;
+
+/// Tiles are numbered by where they were at first, in reading order.
+pub(crate) struct Rings {
+    shape: Shape,
+    axes: [Lines; 2],
+    clock: u64,
+}
+
+/// All the rows, or all the columns.
+struct Lines {
+    length: usize,
+    tiles: Vec<u32>,
+    rings: Vec<Ring>,
+    /// The line that moved last, which heads a list in order of `moved_at`.
+    newest: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Ring {
+    /// Where the line's first cell is stored.
+    offset: usize,
+    moved_at: u64,
+    older: usize,
+    newer: usize,
+}
+
+impl Lines {
+    fn new(shape: Shape, axis: Axis) -> Fallible<Self> {
+        let (length, (across, along)) = (shape.length(axis), shape.steps(axis));
+        let first_tile = |index: usize| (index / length * across + index % length * along) as u32;
+        let ring = Ring { offset: 0, moved_at: 0, older: NONE, newer: NONE };
+        let (tiles, rings) =
+            (collected((0..shape.tiles()).map(first_tile))?, filled(ring, shape.lines(axis))?);
+        Ok(Self { length, tiles, rings, newest: NONE })
+    }
+
+    #[inline]
+    fn slot(&self, line: usize, along: usize) -> usize {
+        let at = self.rings[line].offset + along;
+        line * self.length + if at >= self.length { at - self.length } else { at }
+    }
+
+    fn make_newest(&mut self, line: usize) {
+        if self.newest == line {
+            return;
+        }
+        let Ring { older, newer, .. } = self.rings[line];
+        let mut link = |newer: usize, older: usize| {
+            if let Some(ring) = self.rings.get_mut(newer) {
+                ring.older = older;
+            }
+            if let Some(ring) = self.rings.get_mut(older) {
+                ring.newer = newer;
+            }
+        };
+        link(newer, older);
+        link(line, self.newest);
+        link(NONE, line);
+        self.newest = line;
+    }
+}
+
+impl Rings {
+    pub(crate) fn new(shape: Shape) -> Fallible<Self> {
+        Ok(Self {
+            shape,
+            axes: [Lines::new(shape, Axis::Row)?, Lines::new(shape, Axis::Column)?],
+            clock: 0,
+        })
+    }
+
+    pub(crate) fn shift(&mut self, shift: Shift) {
+        let [rows, columns] = &mut self.axes;
+        let (moving, crossing) =
+            if shift.axis == Axis::Row { (rows, columns) } else { (columns, rows) };
+        let line = usize::from(shift.line);
+        let mut other = crossing.newest;
+        while other != NONE && crossing.rings[other].moved_at > moving.rings[line].moved_at {
+            let slot = moving.slot(line, other);
+            moving.tiles[slot] = crossing.tiles[crossing.slot(other, line)];
+            other = crossing.rings[other].older;
+        }
+        self.clock += 1;
+        let ring = &mut moving.rings[line];
+        ring.offset = (ring.offset as i64 - i64::from(shift.amount))
+            .rem_euclid(moving.length as i64) as usize;
+        ring.moved_at = self.clock;
+        moving.make_newest(line);
+    }
+
+    /// The tiles in reading order.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = usize> {
+        let [rows, columns] = &self.axes;
+        self.shape.places().map(|place| {
+            let (row, column) = (usize::from(place.row), usize::from(place.column));
+            let row_is_newer = rows.rings[row].moved_at >= columns.rings[column].moved_at;
+            (if row_is_newer {
+                rows.tiles[rows.slot(row, column)]
+            } else {
+                columns.tiles[columns.slot(column, row)]
+            }) as usize
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! What every method shares: the best solution so far, the caller's clock, and threads.
+
+mod halt;
+mod state;
+mod threads;
+pub(super) mod workers;
+
+pub(super) use halt::{Halt, Step};
+pub(super) use state::{Caller, Search};

@@ -1,0 +1,114 @@
+//! Shares a list of jobs among threads that end before the call returns.
+//!
+//! A job changes only its own item, so the results do not depend on the number of threads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex};
+use std::time::Duration;
+
+use super::halt::{Halt, Poll, Step};
+use super::state::Search;
+use super::threads::{lock, with_threads};
+
+/// Each thread has scratch space of its own, so this bounds the memory as well.
+const MAX_THREADS: usize = 32;
+
+/// How often the caller's thread polls while it waits for the others.
+const WAIT: Duration = Duration::from_millis(2);
+
+/// The least work, in about nanoseconds, that repays starting a thread.
+const WORK_PER_THREAD: u64 = 250_000;
+
+/// Runs `job`, which takes about `work` nanoseconds, on every item. Only the caller's thread ever
+/// polls the search.
+pub(crate) fn for_each<T: Send>(
+    search: &mut Search<'_>,
+    items: &mut [T],
+    work: u64,
+    job: impl Fn(&mut T, Poll<'_>) -> Step + Sync,
+) -> Step {
+    let busy_threads =
+        (work * items.len() as u64 / WORK_PER_THREAD).min(MAX_THREADS as u64) as usize;
+    let helpers = search.threads().min(items.len()).min(busy_threads).saturating_sub(1);
+    if helpers == 0 {
+        return items.iter_mut().try_for_each(|item| {
+            search.poll()?;
+            job(item, &mut || search.poll())
+        });
+    }
+    let crew = Crew {
+        state: Mutex::default(),
+        changed: Condvar::new(),
+        is_halted: AtomicBool::new(false),
+    };
+    let queue = Mutex::new(items.iter_mut());
+    let work = |poll: Poll<'_>| loop {
+        poll()?;
+        let Some(item) = lock(&queue).next() else {
+            return Ok(());
+        };
+        job(item, poll)?;
+    };
+    let help = || {
+        let _leave = OnExit(|| crew.update(|state| state.finished += 1));
+        if let Err(halt) = work(&mut || crew.poll()) {
+            crew.halt(Some(halt));
+        }
+    };
+    with_threads(helpers, &help, |started| {
+        let _halt_helpers = OnExit(|| crew.halt(None));
+        let mut poll = || crew.poll().and_then(|()| search.poll());
+        let outcome = work(&mut poll).and_then(|()| crew.wait_for_the_end(started, &mut poll));
+        crew.halt(outcome.err());
+    })?;
+    lock(&crew.state).halt.take().map_or(Ok(()), Err)
+}
+
+/// Runs a closure when dropped, so also after a panic.
+struct OnExit<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnExit<F> {
+    fn drop(&mut self) {
+        (self.0)();
+    }
+}
+
+struct Crew {
+    state: Mutex<State>,
+    changed: Condvar,
+    is_halted: AtomicBool,
+}
+
+#[derive(Default)]
+struct State {
+    finished: usize,
+    /// The first reason to stop that any thread had.
+    halt: Option<Halt>,
+}
+
+impl Crew {
+    fn update(&self, change: impl FnOnce(&mut State)) {
+        change(&mut lock(&self.state));
+        self.changed.notify_all();
+    }
+
+    fn wait_for_the_end(&self, helpers: usize, poll: Poll<'_>) -> Step {
+        while lock(&self.state).finished < helpers {
+            poll()?;
+            drop(
+                self.changed
+                    .wait_timeout_while(lock(&self.state), WAIT, |state| state.finished < helpers),
+            );
+        }
+        Ok(())
+    }
+
+    fn halt(&self, reason: Option<Halt>) {
+        self.update(|state| state.halt = state.halt.take().or(reason));
+        self.is_halted.store(true, Ordering::Release);
+    }
+
+    fn poll(&self) -> Step {
+        if self.is_halted.load(Ordering::Acquire) { Err(Halt::Stopped) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,10 @@
+//! Tiles, targets and notations: text in, text out.
+
+mod notation;
+mod target;
+mod tiles;
+
+pub use notation::{Notation, format_moves};
+pub(super) use notation::{push_number, read_moves};
+pub(super) use target::homes;
+pub(super) use tiles::{Directory, Tiles};

@@ -1,0 +1,156 @@
+//! Reading and writing moves.
+
+use crate::error::{ErrorKind, Quoted, Result};
+use crate::loopover::model::{Axis, Direction, Move, Shape, Shift};
+use crate::memory::reserved_string;
+use crate::text::{Text, is_number};
+
+/// A way of writing moves. It is never guessed, as the same letters mean different things in each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `L0 L0 U2`: a direction, then the row or column to shift by one cell.
+    #[default]
+    Lrud,
+    /// `-2R0 -1C2`, as on loopover.xyz: an amount (1 if left out; positive is right or down), `R`
+    /// for a row or `C` for a column, and an index (0 if left out). A final `'` counts the index
+    /// from the far end.
+    RowColumn,
+}
+
+/// A move as it was written, before it is held against a board.
+struct Written {
+    axis: Axis,
+    amount: i64,
+    index: u32,
+    from_far_end: bool,
+}
+
+impl Notation {
+    fn parse(self, word: &str) -> Option<Written> {
+        let letter_at = word.bytes().position(|byte| byte.is_ascii_alphabetic())?;
+        let letter = word.as_bytes()[letter_at].to_ascii_uppercase();
+        let (amount, index) = (&word[..letter_at], &word[letter_at + 1..]);
+        if self == Self::Lrud {
+            let direction = Direction::from_letter(letter.into()).filter(|_| amount.is_empty())?;
+            let Shift { axis, amount, .. } = Move { direction, index: 0 }.into();
+            return Some(Written {
+                axis,
+                amount: amount.into(),
+                index: number(index)?,
+                from_far_end: false,
+            });
+        }
+        let axis = match letter {
+            b'R' => Axis::Row,
+            b'C' => Axis::Column,
+            _ => return None,
+        };
+        let sign = if amount.starts_with('-') { -1 } else { 1 };
+        let amount = amount.strip_prefix(['-', '+']).unwrap_or(amount);
+        let amount = if amount.is_empty() { 1 } else { number(amount)? };
+        let (index, from_far_end) =
+            index.strip_suffix('\'').map_or((index, false), |index| (index, true));
+        let index = if index.is_empty() { 0 } else { number(index)? };
+        Some(Written { axis, amount: sign * i64::from(amount), index, from_far_end })
+    }
+
+    /// What to tell someone who wrote `word` and it was not a move.
+    fn advice(self, word: &str) -> &'static str {
+        match self {
+            Self::Lrud if Self::RowColumn.parse(word).is_some() => {
+                "expected L, R, U or D and an index; for moves as on loopover.xyz, choose the row-column notation"
+            }
+            Self::Lrud => "expected L, R, U or D and an index, such as L0",
+            Self::RowColumn if Self::Lrud.parse(word).is_some() => {
+                "expected an amount, R or C, and an index; for moves such as L0, choose the LRUD notation"
+            }
+            Self::RowColumn => "expected an amount, R or C, and an index, such as -2R0",
+        }
+    }
+}
+
+/// A number too large to hold is read as the largest, which is out of range wherever it stands.
+fn number(digits: &str) -> Option<u32> {
+    is_number(digits).then(|| digits.parse().unwrap_or(u32::MAX))
+}
+
+/// Passes `visit` each move in a list, with its spelling.
+pub(crate) fn read_moves(
+    moves: &[u8],
+    notation: Notation,
+    shape: Shape,
+    mut visit: impl FnMut(Shift, &str) -> Result<()>,
+) -> Result<()> {
+    Text::new(moves, ErrorKind::Moves)?.visit_words(|word| {
+        let quoted = Quoted(word.spelling);
+        let Some(written) = notation.parse(word.spelling) else {
+            return Err(word.fault(format_args!(
+                "{quoted} is not a move; {}",
+                notation.advice(word.spelling)
+            )));
+        };
+        if written.amount.abs() > i32::MAX.into() {
+            return Err(word.fault(format_args!(
+                "move {quoted} goes too far; expected an amount up to {}",
+                i32::MAX
+            )));
+        }
+        let (axis, last) = (written.axis, shape.lines(written.axis) as u32 - 1);
+        if written.index > last {
+            let line = if axis == Axis::Row { "row" } else { "column" };
+            return Err(word.fault(format_args!(
+                "move {quoted} is off the board; expected a {line} from 0 to {last}"
+            )));
+        }
+        let line = if written.from_far_end { last - written.index } else { written.index } as u16;
+        visit(Shift { axis, line, amount: written.amount as i32 }, word.spelling)
+    })
+}
+
+/// The moves, joined by single spaces. In row-column notation, equal neighbours are merged.
+///
+/// Fails only if memory runs out.
+pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
+    // No move is written longer than "-1R65535 ", and merged moves are shorter than apart.
+    let around_index = if notation == Notation::Lrud { "L ".len() } else { "-1R ".len() };
+    let digits = |single: &Move| {
+        1 + [10, 100, 1000, 10_000].iter().filter(|&&step| single.index >= step).count()
+    };
+    let mut text = reserved_string(moves.iter().map(|single| around_index + digits(single)).sum())?;
+    let end_move = |text: &mut String, letter: u8, index: u16| {
+        text.push(char::from(letter & 0x7f));
+        push_number(text, index.into());
+        text.push(' ');
+    };
+    match notation {
+        Notation::Lrud => moves
+            .iter()
+            .for_each(|single| end_move(&mut text, single.direction as u8, single.index)),
+        Notation::RowColumn => {
+            for shift in moves.chunks(i32::MAX as usize).flat_map(Shift::merged) {
+                if shift.amount < 0 {
+                    text.push('-');
+                }
+                push_number(&mut text, shift.amount.unsigned_abs());
+                end_move(&mut text, b"RC"[shift.axis as usize], shift.line);
+            }
+        }
+    }
+    text.pop();
+    Ok(text)
+}
+
+/// Appends a number in decimal, several times as fast as `write!` does.
+#[inline]
+pub(crate) fn push_number(text: &mut String, mut number: u32) {
+    let mut digits = [0; 10];
+    let mut count = 0;
+    while count == 0 || number > 0 {
+        digits[count] = (number % 10) as u8;
+        (number, count) = (number / 10, count + 1);
+    }
+    for digit in digits[..count].iter().rev() {
+        text.push(char::from(b'0' | digit & 0xf));
+    }
+}
