@@ -79,6 +79,10 @@ impl Error {
         matches!(self.kind, ErrorKind::TooLarge | ErrorKind::Memory)
     }
 
+    pub(crate) fn is_memory(&self) -> bool {
+        self.kind == ErrorKind::Memory
+    }
+
     pub(crate) fn message(&self) -> &str {
         &self.message
     }

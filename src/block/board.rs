@@ -4,22 +4,35 @@ use super::scan::{self, MAX_SIDE};
 use super::solver::Board;
 use crate::error::{ErrorKind, Result};
 use crate::memory::reserved;
-use crate::text::{Cells, Rules, Text};
+use crate::text::{Dialect, Flaw, Grid, Rules, Text, read_board};
 
-const RULES: Rules = Rules {
-    min_side: 1,
-    max_side: MAX_SIDE,
-    cells: Cells::OneOf { alphabet: ".Hb$", expected: "'.', 'H', 'b' or '$'" },
+const DIALECT: Dialect = Dialect {
+    rules: Rules { min_side: 1, max_side: MAX_SIDE, flaw },
+    has_flat_forms: false,
+    first_row: None,
 };
+
+fn flaw(cell: &str) -> Option<&'static Flaw> {
+    const UNKNOWN: Flaw = Flaw {
+        before: "unknown cell ",
+        after: "; expected '.', 'H', 'b' or '$'",
+        is_past_limit: false,
+    };
+    (!matches!(cell, "." | "H" | "h" | "b" | "B" | "$")).then_some(&UNKNOWN)
+}
 
 /// Passes `solve` the board. Plain text is used where it lies, and any other form is copied.
 pub(super) fn with_board<T>(text: &[u8], solve: impl FnOnce(Board<'_>) -> Result<T>) -> Result<T> {
     if let Some(board) = scan::plain_board(text, fearless_simd::Level::new()) {
         return solve(board);
     }
-    let text = Text::new(text, ErrorKind::Board)?;
-    let grid = text.grid(RULES)?;
-    let (rows, columns) = (grid.rows(), grid.columns());
+    let (cells, columns, goal) = read_board(Text::new(text, ErrorKind::Board)?, DIALECT, copy)?;
+    solve(Board { cells: &cells, rows: cells.len() / columns, columns, stride: columns, goal })
+}
+
+/// The cells in the plain form, the number of columns, and the goal's index.
+fn copy(grid: Grid<'_>) -> Result<(Vec<u8>, usize, usize)> {
+    let (text, rows, columns) = (grid.text(), grid.rows(), grid.columns());
     let mut cells = reserved(rows * columns)?;
     grid.visit(|cell| {
         cells.push(match cell.as_bytes()[0] {
@@ -39,5 +52,5 @@ pub(super) fn with_board<T>(text: &[u8], solve: impl FnOnce(Board<'_>) -> Result
     if !cells.contains(&b'b') {
         return Err(text.fault_anywhere("the board has no start; expected at least one 'b'"));
     }
-    solve(Board { cells: &cells, rows, columns, stride: columns, goal })
+    Ok((cells, columns, goal))
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::model::Rings;
-use super::text::{Directory, Notation, Tiles, homes, read_moves};
+use super::text::{Notation, Tiles, homes, read_moves};
 use crate::error::{Error, ErrorKind, Quoted, Result};
 
 /// The board after the moves.
@@ -21,7 +21,7 @@ pub fn apply(
     moves: impl AsRef<[u8]>,
     notation: Notation,
 ) -> Result<String> {
-    let tiles = distinct_tiles(board.as_ref())?;
+    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board)?;
     let (rings, _) = play(&tiles, moves.as_ref(), notation, |_, _| Ok(()))?;
     tiles.write(rings.tiles())
 }
@@ -35,7 +35,7 @@ pub fn trace(
     notation: Notation,
     mut show: impl FnMut(&str, &str) -> ControlFlow<()>,
 ) -> Result<()> {
-    let tiles = distinct_tiles(board.as_ref())?;
+    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board)?;
     read_moves(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
     let mut is_wanted = true;
     play(&tiles, moves.as_ref(), notation, |spelling, rings| {
@@ -63,18 +63,12 @@ pub fn check(
     let Some((tile, place)) = misplaced else {
         return Ok(length);
     };
-    let (name, home) = (Quoted(tiles.spelling(tile)), homes[tile]);
+    let (name, home) = (Quoted(tiles.spellings.get(tile)), homes[tile]);
     let message = format_args!(
         "not solved: tile {name} ends in row {}, column {}; expected row {}, column {} (from 0)",
         place.row, place.column, home.row, home.column
     );
     Err(Error::new(ErrorKind::NotSolved, message))
-}
-
-fn distinct_tiles(board: &[u8]) -> Result<Tiles<'_>> {
-    let tiles = Tiles::read(board, ErrorKind::Board)?;
-    Directory::new(&tiles)?;
-    Ok(tiles)
 }
 
 /// The board after the moves, and their length in single shifts.

@@ -1,8 +1,10 @@
 //! The ways of splitting a row into cells.
 
 use super::literal::{self, Item};
-use super::rows::{Row, is_margin, is_space};
-use super::{Text, strings};
+use super::rows::{Kind, Row};
+use super::source::Text;
+use super::spaces::{is_margin, is_space};
+use super::strings;
 use crate::error::Result;
 
 /// The separators, in order of precedence.
@@ -45,7 +47,7 @@ pub(super) fn unquoted(cell: &str) -> &str {
 impl Split {
     /// The split that suits all the rows.
     pub(super) fn of(rows: &[Row<'_>]) -> Self {
-        if rows.iter().any(|row| row.is_list) {
+        if rows.iter().any(|row| row.kind != Kind::Line) {
             return Self::Items;
         }
         let in_every_row =
@@ -73,11 +75,13 @@ impl Split {
             Self::Separator(separator) => {
                 separated(line, separator).try_for_each(|cell| visit(unquoted(cell), cell))
             }
-            Self::Items if !row.is_list => Err(text
-                .fault(text.offset(row.source), "expected a list of cells, as in the other rows")),
+            Self::Items if row.kind == Kind::Line => {
+                Err(text
+                    .fault(row.offset(text, 0), "expected a list of cells, as in the other rows"))
+            }
             Self::Items => literal::items(text, row.source).try_for_each(|item| match item? {
                 Item::Bare(cell) => visit(cell, cell),
-                Item::String(cell) => visit(&strings::decode(text, cell, text.offset(cell))?, cell),
+                Item::String(cell) => visit(&strings::decode(text, cell)?, cell),
                 Item::List(cell) => {
                     Err(text.fault(text.offset(cell), "found a list; expected a cell"))
                 }

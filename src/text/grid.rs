@@ -2,76 +2,13 @@
 
 use std::fmt::Display;
 
-use super::Text;
 use super::cells::{Split, is_number};
-use super::rows::{Row, is_margin};
+use super::rows::Row;
+use super::rules::Rules;
+use super::source::{Text, index_in};
+use super::spaces::is_margin;
 use crate::error::{Error, Quoted, Result};
-
-/// The longest cell, in bytes.
-pub(super) const MAX_CELL: usize = 64;
-
-/// What a puzzle's cells may be.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cells {
-    /// Single characters from an ASCII alphabet, in either case.
-    OneOf { alphabet: &'static str, expected: &'static str },
-    /// Single characters, or words of letters and digits. The caller checks that none repeats.
-    Distinct,
-}
-
-/// What a puzzle asks of a board's text.
-#[derive(Clone, Copy)]
-pub(crate) struct Rules {
-    pub(crate) min_side: usize,
-    pub(crate) max_side: usize,
-    pub(crate) cells: Cells,
-}
-
-impl Rules {
-    pub(super) fn too_many(self, text: Text<'_>, at: usize, what: &str) -> Error {
-        let limit = self.max_side;
-        text.too_large(at, format_args!("too many {what}; the limit is {limit} a side"))
-    }
-
-    /// Checks one cell that is not empty. `at` finds its offset.
-    #[inline]
-    pub(super) fn check(self, text: Text<'_>, cell: &str, at: impl Fn() -> usize) -> Result<()> {
-        let quoted = Quoted(cell);
-        if let Cells::OneOf { alphabet, expected } = self.cells {
-            return match cell.as_bytes() {
-                [cell] if alphabet.bytes().any(|known| known.eq_ignore_ascii_case(cell)) => Ok(()),
-                _ => {
-                    Err(text
-                        .fault(at(), format_args!("unknown cell {quoted}; expected {expected}")))
-                }
-            };
-        }
-        if cell.len() <= MAX_CELL && cell.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            Ok(())
-        } else if cell.contains(is_white) {
-            let cause = "a tile cannot hold white space; if cells are separated, every row needs the same separator";
-            Err(text.fault(at(), format_args!("found {quoted}, but {cause}")))
-        } else if cell.len() > MAX_CELL {
-            Err(text.too_large(
-                at(),
-                format_args!("tile {quoted} is longer than the limit of {MAX_CELL} bytes"),
-            ))
-        } else if cell.chars().nth(1).is_some() && !cell.chars().all(char::is_alphanumeric) {
-            Err(text.fault(
-                at(),
-                format_args!(
-                    "{quoted} is not a tile; expected one character, or letters and digits"
-                ),
-            ))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-pub(super) fn is_white(character: char) -> bool {
-    character.is_whitespace() || character == '\u{feff}'
-}
+use crate::memory::collected;
 
 /// The size of one row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,30 +22,24 @@ struct Width {
 pub(crate) struct Grid<'a> {
     text: Text<'a>,
     lines: Vec<Row<'a>>,
-    shape: Shape,
+    split: Split,
+    rows: usize,
+    columns: usize,
 }
 
-/// How some rows split, and the rectangle that they then make.
-#[derive(Clone, Copy)]
-pub(super) struct Shape {
-    pub(super) split: Split,
-    pub(super) rows: usize,
-    pub(super) columns: usize,
-}
-
-impl Shape {
+impl<'a> Grid<'a> {
     /// Checks rows that each hold one row of the board.
-    pub(super) fn of_table(
-        text: Text<'_>,
+    pub(super) fn of_rows(
+        text: Text<'a>,
         rules: Rules,
-        rows: &[Row<'_>],
+        rows: Vec<Row<'a>>,
         split: Split,
     ) -> Result<Self> {
         let Some(first) = rows.first() else {
             return Err(text.fault_anywhere("the text holds no board; expected rows of cells"));
         };
         if let Some(extra) = rows.get(rules.max_side) {
-            return Err(rules.too_many(text, text.offset(extra.source), "rows"));
+            return Err(rules.too_many(text, extra.offset(text, 0), "rows"));
         }
         let expected = measure(text, rules, first, split, rules.max_side)?;
         for row in &rows[1..] {
@@ -118,7 +49,7 @@ impl Shape {
             }
         }
         if split == Split::Separator('\t') {
-            check_outer_tabs(text, rows)?;
+            check_outer_tabs(text, &rows)?;
         }
         let (columns, least) = (expected.cells, rules.min_side);
         if rows.len().min(columns) < least {
@@ -126,16 +57,16 @@ impl Shape {
                 "the board is {}x{columns}; expected at least {least}x{least}",
                 rows.len()
             );
-            return Err(text.fault(text.offset(first.source), cause));
+            return Err(text.fault(first.offset(text, 0), cause));
         }
-        Ok(Self { split, rows: rows.len(), columns })
+        Ok(Self { text, split, rows: rows.len(), columns, lines: rows })
     }
 
     /// Checks one row that lists all the cells of a square board.
     pub(super) fn of_square(
-        text: Text<'_>,
+        text: Text<'a>,
         rules: Rules,
-        row: &Row<'_>,
+        row: &Row<'a>,
         split: Split,
     ) -> Result<Self> {
         let count = measure(text, rules, row, split, rules.max_side.pow(2))?.cells;
@@ -147,10 +78,10 @@ impl Shape {
                 "found {} in a one-line list; expected single characters or numbers",
                 Quoted(cell)
             );
-            Err(text.fault(row.offset(text, source), cause))
+            Err(text.fault(row.offset_of(text, source), cause))
         })?;
         let side = count.isqrt();
-        let fault = |cause: &dyn Display| Err(text.fault(text.offset(row.source), cause));
+        let fault = |cause: &dyn Display| Err(text.fault(row.offset(text, 0), cause));
         if side * side != count {
             return fault(&format_args!(
                 "found {count} tiles in one list, but {count} is not a square; write one row a line"
@@ -162,7 +93,58 @@ impl Shape {
                 rules.min_side
             ));
         }
-        Ok(Self { split, rows: side, columns: side })
+        Ok(Self {
+            text,
+            lines: collected([row.part(&row.text)?])?,
+            split,
+            rows: side,
+            columns: side,
+        })
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(crate) fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Whether the cells were separated or listed one by one.
+    pub(crate) fn is_separated(&self) -> bool {
+        self.split != Split::Characters
+    }
+
+    pub(crate) fn text(&self) -> Text<'a> {
+        self.text
+    }
+
+    /// Passes `visit` every cell, in reading order.
+    #[inline]
+    pub(crate) fn visit(&self, mut visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        self.lines.iter().try_for_each(|row| {
+            self.split.visit(
+                self.text,
+                row,
+                |cell, _| if cell.is_empty() { Ok(()) } else { visit(cell) },
+            )
+        })
+    }
+
+    /// An error at the cell with this index in reading order.
+    pub(crate) fn fault(&self, index: usize, cause: impl Display) -> Error {
+        let mut seen = 0;
+        let search = self.lines.iter().try_for_each(|row| {
+            self.split.visit(self.text, row, |cell, source| {
+                seen += usize::from(!cell.is_empty());
+                if seen > index {
+                    Err(self.text.fault(row.offset_of(self.text, source), &cause))
+                } else {
+                    Ok(())
+                }
+            })
+        });
+        search.err().unwrap_or_else(|| self.text.fault_anywhere(cause))
     }
 }
 
@@ -176,16 +158,19 @@ fn measure(
     let mut width = Width { cells: 0, padding: 0 };
     let mut first_empty = 0;
     split.visit(text, row, |cell, source| {
-        let at = || row.offset(text, source);
+        let at = || row.offset_of(text, source);
         if cell.is_empty() && split != Split::Items {
             if width.padding == 0 {
-                first_empty = at();
+                first_empty = index_in(&row.text, source);
             }
             width.padding += 1;
             return Ok(());
         }
         if cell.is_empty() || width.padding > 0 {
-            return Err(empty_cell(text, if cell.is_empty() { at() } else { first_empty }));
+            return Err(empty_cell(
+                text,
+                if cell.is_empty() { at() } else { row.offset(text, first_empty) },
+            ));
         }
         if width.cells == limit {
             return Err(rules.too_many(text, at(), "cells"));
@@ -203,10 +188,10 @@ fn empty_cell(text: Text<'_>, at: usize) -> Error {
 /// The error for a row that is not as wide as the first.
 fn uneven(text: Text<'_>, split: Split, [first, other]: [(&Row<'_>, Width); 2]) -> Error {
     let offset_of_cell = |row: &Row<'_>, index: usize| {
-        let (mut seen, mut at) = (0, text.offset(row.source) + row.source.len());
+        let (mut seen, mut at) = (0, row.offset(text, row.text.len()));
         let visited = split.visit(text, row, |_, source| {
             if seen == index {
-                at = row.offset(text, source);
+                at = row.offset_of(text, source);
             }
             seen += 1;
             Ok(())
@@ -243,54 +228,5 @@ fn check_outer_tabs(text: Text<'_>, rows: &[Row<'_>]) -> Result<()> {
             Err(empty_cell(text, text.offset(indented.source) - 1))
         }
         None => Ok(()),
-    }
-}
-
-impl<'a> Grid<'a> {
-    pub(super) fn new(text: Text<'a>, lines: Vec<Row<'a>>, shape: Shape) -> Self {
-        Self { text, lines, shape }
-    }
-
-    pub(crate) fn rows(&self) -> usize {
-        self.shape.rows
-    }
-
-    pub(crate) fn columns(&self) -> usize {
-        self.shape.columns
-    }
-
-    /// Whether the cells were separated or listed one by one.
-    pub(crate) fn is_separated(&self) -> bool {
-        self.shape.split != Split::Characters
-    }
-
-    pub(crate) fn text(&self) -> Text<'a> {
-        self.text
-    }
-
-    /// Passes `visit` every cell, in reading order.
-    #[inline]
-    pub(crate) fn visit(&self, mut visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
-        self.lines.iter().try_for_each(|row| {
-            self.shape
-                .split
-                .visit(self.text, row, |cell, _| if cell.is_empty() { Ok(()) } else { visit(cell) })
-        })
-    }
-
-    /// An error at the cell with this index in reading order.
-    pub(crate) fn fault(&self, index: usize, cause: impl Display) -> Error {
-        let mut seen = 0;
-        let search = self.lines.iter().try_for_each(|row| {
-            self.shape.split.visit(self.text, row, |cell, source| {
-                seen += usize::from(!cell.is_empty());
-                if seen > index {
-                    Err(self.text.fault(row.offset(self.text, source), &cause))
-                } else {
-                    Ok(())
-                }
-            })
-        });
-        search.err().unwrap_or_else(|| self.text.fault_anywhere(cause))
     }
 }

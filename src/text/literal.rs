@@ -1,8 +1,8 @@
-//! Boards written as in a program: lists, lists of lists, and strings.
+//! Lists and strings, as programs write them.
 
-use super::cells::is_number;
-use super::rows::{self, Row, is_blank};
-use super::{Cells, Rules, Text, strings};
+use super::source::Text;
+use super::spaces::is_blank;
+use super::strings;
 use crate::error::{Quoted, Result};
 
 /// One item of a list. Each holds its inside, without quotes or brackets.
@@ -11,17 +11,6 @@ pub(super) enum Item<'a> {
     String(&'a str),
     Bare(&'a str),
     List(&'a str),
-}
-
-/// What a literal says about the rows in it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
-    /// They are lines of text, and a lone line may hold a whole board.
-    Lines,
-    /// They are the board's rows, one for one.
-    Rows,
-    /// The only row lists the cells of a square board.
-    Flat,
 }
 
 pub(super) fn starts_list(source: &str) -> bool {
@@ -117,74 +106,4 @@ fn split_item<'a>(text: Text<'a>, source: &'a str) -> Result<(Item<'a>, &'a str)
             Err(text.fault(text.offset(rest), cause))
         }
     }
-}
-
-/// Adds the rows of `body` to `rows` if it is written as a literal.
-pub(super) fn read<'a>(
-    text: Text<'a>,
-    rules: Rules,
-    body: &'a str,
-    rows: &mut Vec<Row<'a>>,
-) -> Result<Option<Layout>> {
-    if starts_list(body) {
-        return read_list(text, rules, whole_list(text, body)?, rows).map(Some);
-    }
-    let inside = match strings::split_string(body) {
-        Some((inside, "")) => inside,
-        _ if body.contains("\\n") && rows::lines(body).nth(1).is_none() => body,
-        _ => return Ok(None),
-    };
-    for line in strings::lines(inside) {
-        rows::push(text, rules, rows, strings::row(text, line)?)?;
-    }
-    Ok(Some(Layout::Lines))
-}
-
-fn read_list<'a>(
-    text: Text<'a>,
-    rules: Rules,
-    inside: &'a str,
-    rows: &mut Vec<Row<'a>>,
-) -> Result<Layout> {
-    if rules.cells == Cells::Distinct && lists_cells(text, inside)? {
-        rows::push(text, rules, rows, Row::list(inside))?;
-        return Ok(Layout::Flat);
-    }
-    for item in items(text, inside) {
-        let row = match item? {
-            Item::List(cells) => Row::list(cells),
-            Item::Bare(row) => Row::new(row),
-            Item::String(row) => {
-                let mut lines = strings::lines(row);
-                match (lines.next(), lines.next()) {
-                    (Some(line), None) => strings::row(text, line)?,
-                    _ => {
-                        return Err(
-                            text.fault(text.offset(row), "expected exactly one row in this string")
-                        );
-                    }
-                }
-            }
-        };
-        rows::push(text, rules, rows, row)?;
-    }
-    Ok(Layout::Rows)
-}
-
-/// Whether a list's items are cells, as in `[1, 3, 2, 4]`, and not rows, as in `["13", "24"]`.
-fn lists_cells(text: Text<'_>, inside: &str) -> Result<bool> {
-    let mut has_lone_cell = false;
-    for item in items(text, inside) {
-        let (word, is_bare) = match item? {
-            Item::List(_) => return Ok(false),
-            Item::Bare(word) => (word.into(), true),
-            Item::String(word) => (strings::decode(text, word, text.offset(word))?, false),
-        };
-        let is_character = word.chars().nth(1).is_none();
-        if !is_character && !is_number(&word) {
-            return Ok(false);
-        }
-        has_lone_cell |= is_character || is_bare;
-    }
-    Ok(has_lone_cell)
 }

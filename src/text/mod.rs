@@ -1,100 +1,29 @@
 //! Text to rows of cells, with positions. This module knows neither puzzle.
 //!
-//! [`Text`] checks the bytes. `forms` then decides how the board was written, with the help of
-//! `literal` (lists and strings), `heading` (titles and sizes) and `one_line`. Each of them yields
-//! `rows`, which `cells` splits and `grid` measures. Nothing is stored for each cell, so a text
-//! past a limit is refused before anything large is allocated. `words` reads lists of moves.
+//! `readings` lists the ways of writing a board, in the order in which they are tried. Each is a
+//! way of finding `rows` (from `frames`) and of laying them out as a `grid` (from `layouts`), below
+//! any `heading`. Nothing is stored for each cell, so a text past a limit is refused before anything
+//! large is allocated. `words` reads lists of moves.
 
 mod cells;
-mod forms;
+mod frames;
 mod grid;
 mod heading;
+mod layouts;
 mod literal;
-mod one_line;
+mod page;
+mod readings;
 mod rows;
+mod rules;
+mod source;
+mod spaces;
 mod strings;
 mod words;
 
-use std::fmt::Display;
-
-use crate::error::{Error, ErrorKind, Result};
-
 pub(crate) use cells::{is_number, without_leading_zeros};
-pub(crate) use grid::{Cells, Grid, Rules};
-pub(crate) use heading::TITLE_HINT;
-
-/// The longest text that is read, in bytes.
-pub(crate) const MAX_BYTES: usize = 512 << 20;
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// A text that is known to be UTF-8, free of NULs and within the limit.
-#[derive(Clone, Copy)]
-pub(crate) struct Text<'a> {
-    source: &'a str,
-    /// The kind of error that a fault in this text is.
-    kind: ErrorKind,
-}
-
-impl<'a> Text<'a> {
-    pub(crate) fn new(bytes: &'a [u8], kind: ErrorKind) -> Result<Self> {
-        if bytes.len() > MAX_BYTES {
-            let message = "the text is longer than the limit of 512 MiB";
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = bytes {
-            return Err(Error::at(kind, 1, 1, "the text is UTF-16; save it as UTF-8"));
-        }
-        let bytes = without_byte_order_mark(bytes);
-        let source = str::from_utf8(bytes).map_err(|error| {
-            let (before, after) = bytes.split_at(error.valid_up_to());
-            let cause =
-                format_args!("the text is not UTF-8 (byte {:#04x}); save it as UTF-8", after[0]);
-            error_after(before, kind, cause)
-        })?;
-        let text = Self { source, kind };
-        match memchr::memchr(0, bytes) {
-            Some(at) => Err(text.fault(at, "the text holds a NUL byte; expected UTF-8 text")),
-            None => Ok(text),
-        }
-    }
-
-    /// An error at a byte offset.
-    pub(crate) fn fault(self, at: usize, cause: impl Display) -> Error {
-        error_after(&self.source.as_bytes()[..at], self.kind, cause)
-    }
-
-    /// An error of the text as a whole.
-    pub(crate) fn fault_anywhere(self, cause: impl Display) -> Error {
-        Error::new(self.kind, cause)
-    }
-
-    fn too_large(self, at: usize, cause: impl Display) -> Error {
-        error_after(&self.source.as_bytes()[..at], ErrorKind::TooLarge, cause)
-    }
-
-    /// The byte offset of `part`, which must be a slice of this text.
-    fn offset(self, part: &str) -> usize {
-        part.as_ptr().addr() - self.source.as_ptr().addr()
-    }
-
-    /// All that follows `part`, which must be a slice of this text.
-    fn after(self, part: &str) -> &'a str {
-        &self.source[self.offset(part) + part.len()..]
-    }
-}
-
-pub(crate) fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
-}
-
-/// An error at the place that follows the valid UTF-8 in `before`.
-fn error_after(before: &[u8], kind: ErrorKind, cause: impl Display) -> Error {
-    let count = |byte| memchr::memchr_iter(byte, before).count();
-    let crlfs = memchr::memmem::find_iter(before, b"\r\n").count();
-    let line = 1 + count(b'\n') + count(b'\r') - crlfs;
-    let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
-    let starts_character = |byte: &&u8| **byte & 0xc0 != 0x80;
-    let column = 1 + before[start..].iter().filter(starts_character).count();
-    Error::at(kind, line as u32, column as u32, cause)
-}
+pub(crate) use grid::Grid;
+pub(crate) use page::{AsRow, Dialect};
+pub(crate) use readings::read_board;
+pub(crate) use rules::{Flaw, Rules};
+pub(crate) use source::{MAX_BYTES, Text, without_byte_order_mark};
+pub(crate) use words::visit_words;

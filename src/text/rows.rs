@@ -2,64 +2,75 @@
 
 use std::borrow::Cow;
 
-use super::{Rules, Text, strings};
+use super::rules::Rules;
+use super::source::{Text, index_in};
+use super::spaces::{is_blank, is_margin};
+use super::strings;
 use crate::error::Result;
-use crate::memory::TryGrow;
+use crate::memory::{Fallible, TryGrow, reserved_string};
 
 /// A title and a size line may stand above the rows.
 pub(super) const MAX_HEADINGS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Line,
+    /// The inside of a list of one row's cells, such as `'A', 'B'`.
+    List,
+    /// The inside of a list of all the board's cells.
+    FlatList,
+}
 
 /// One row of a board, not yet split into cells.
 pub(super) struct Row<'a> {
     /// The row without its margins. It is owned only if escapes had to be decoded.
     pub(super) text: Cow<'a, str>,
-    /// The same row as it stands in the source.
+    /// The row as it stands in the source or, if it is owned, the line that it was decoded from.
     pub(super) source: &'a str,
-    /// Whether this is the inside of a list of cells, such as `'A', 'B'`.
-    pub(super) is_list: bool,
+    /// How many bytes of that decoded line come before the row.
+    skipped: usize,
+    pub(super) kind: Kind,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(source: &'a str) -> Self {
-        Self { text: Cow::Borrowed(source), source, is_list: false }
+    pub(super) fn new(source: &'a str, kind: Kind) -> Self {
+        Self { text: Cow::Borrowed(source), source, skipped: 0, kind }
     }
 
-    pub(super) fn list(source: &'a str) -> Self {
-        Self { is_list: true, ..Self::new(source) }
+    pub(super) fn line(source: &'a str) -> Self {
+        Self::new(source, Kind::Line)
     }
 
-    /// The offset in the source of `part`, which must be a slice of this row's text.
-    pub(super) fn offset(&self, text: Text<'_>, part: &str) -> usize {
-        match &self.text {
-            Cow::Borrowed(_) => text.offset(part),
-            Cow::Owned(decoded) => {
-                let within = part.as_ptr().addr() - decoded.as_ptr().addr();
-                text.offset(self.source) + strings::source_offset(self.source, within)
-            }
-        }
+    /// A line that is written inside a string.
+    pub(super) fn decoded(text: Text<'a>, source: &'a str) -> Result<Self> {
+        Ok(Self { text: strings::decode(text, source)?, ..Self::line(source) })
     }
 
     /// A slice of this row's text as a row of its own.
-    pub(super) fn part(&self, text: Text<'a>, part: &str) -> Result<Self> {
-        let (start, end) = (self.offset(text, part), self.offset(text, &part[part.len()..]));
-        let source = &text.source[start..end];
-        match self.text {
-            Cow::Borrowed(_) => Ok(Self::new(source)),
-            Cow::Owned(_) => strings::row(text, source),
+    pub(super) fn part(&self, part: &str) -> Fallible<Self> {
+        let start = index_in(&self.text, part);
+        if let Cow::Borrowed(whole) = self.text {
+            return Ok(Self::new(&whole[start..][..part.len()], self.kind));
         }
+        let mut copy = reserved_string(part.len())?;
+        copy.push_str(part);
+        Ok(Self { text: Cow::Owned(copy), skipped: self.skipped + start, ..*self })
     }
-}
 
-pub(super) fn is_space(character: char) -> bool {
-    matches!(character, ' ' | '\u{a0}' | '\u{202f}' | '\u{2007}')
-}
+    /// The offset in the source of this byte of the row's text. It is for errors only, as it may
+    /// decode the whole line again.
+    pub(super) fn offset(&self, text: Text<'_>, index: usize) -> usize {
+        text.offset(self.source)
+            + match self.text {
+                Cow::Borrowed(_) => index,
+                Cow::Owned(_) => strings::source_offset(self.source, self.skipped + index),
+            }
+    }
 
-pub(super) fn is_margin(character: char) -> bool {
-    is_space(character) || character == '\t'
-}
-
-pub(super) fn is_blank(character: char) -> bool {
-    is_margin(character) || matches!(character, '\n' | '\r')
+    /// As [`Self::offset`], for a slice of the row's text.
+    pub(super) fn offset_of(&self, text: Text<'_>, part: &str) -> usize {
+        self.offset(text, index_in(&self.text, part))
+    }
 }
 
 /// The lines that are not blank, without their margins.
@@ -82,27 +93,19 @@ pub(super) fn filled_lines(source: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Adds a row, unless there would be more than any board has.
-pub(super) fn push<'a>(
-    text: Text<'a>,
-    rules: Rules,
-    rows: &mut Vec<Row<'a>>,
-    row: Row<'a>,
-) -> Result<()> {
-    if rows.len() == rules.max_side + MAX_HEADINGS {
-        return Err(rules.too_many(text, text.offset(rows[rules.max_side].source), "rows"));
-    }
-    Ok(rows.try_push(row)?)
-}
-
+/// Collects rows, unless there are more than any board has.
 pub(super) fn collect<'a>(
     text: Text<'a>,
     rules: Rules,
     source: impl Iterator<Item = Result<Row<'a>>>,
 ) -> Result<Vec<Row<'a>>> {
-    let mut rows = Vec::new();
+    let mut rows: Vec<Row<'a>> = Vec::new();
     for row in source {
-        push(text, rules, &mut rows, row?)?;
+        let row = row?;
+        if rows.len() == rules.max_side + MAX_HEADINGS {
+            return Err(rules.too_many(text, rows[rules.max_side].offset(text, 0), "rows"));
+        }
+        rows.try_push(row)?;
     }
     Ok(rows)
 }

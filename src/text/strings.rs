@@ -2,14 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::Text;
-use super::rows::{Row, is_blank};
+use super::source::Text;
+use super::spaces::is_blank;
 use crate::error::{Quoted, Result};
 use crate::memory::reserved_string;
 
 /// The longest stretch with escapes that is decoded. No row of a board within the limits is near
 /// it.
 const MAX_DECODED: usize = 16 << 20;
+
+#[cfg(test)]
+thread_local! {
+    /// How many characters this thread has decoded.
+    pub(super) static DECODED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
 
 /// Splits a text that starts with a quote into the inside of that string and what follows it.
 pub(super) fn split_string(source: &str) -> Option<(&str, &str)> {
@@ -27,6 +33,8 @@ pub(super) fn split_string(source: &str) -> Option<(&str, &str)> {
 
 /// The first character of a string's inside, and the number of bytes it is written in.
 fn first_character(source: &str) -> Option<(char, usize)> {
+    #[cfg(test)]
+    DECODED.set(DECODED.get() + 1);
     let Some(escape) = source.strip_prefix('\\') else {
         return source.chars().next().map(|first| (first, first.len_utf8()));
     };
@@ -71,10 +79,11 @@ pub(super) fn source_offset(source: &str, decoded_offset: usize) -> usize {
     written.map_or(source.len(), |(_, span)| span.start)
 }
 
-pub(super) fn decode<'a>(text: Text<'_>, source: &'a str, at: usize) -> Result<Cow<'a, str>> {
+pub(super) fn decode<'a>(text: Text<'_>, source: &'a str) -> Result<Cow<'a, str>> {
     if !source.contains('\\') {
         return Ok(Cow::Borrowed(source));
     }
+    let at = text.offset(source);
     if source.len() > MAX_DECODED {
         return Err(text.too_large(at, "a row with escapes is longer than the limit of 16 MiB"));
     }
@@ -92,12 +101,6 @@ pub(super) fn decode<'a>(text: Text<'_>, source: &'a str, at: usize) -> Result<C
         return Err(text.fault(at + end, cause));
     }
     Ok(Cow::Owned(decoded))
-}
-
-/// A row written inside a string.
-pub(super) fn row<'a>(text: Text<'a>, source: &'a str) -> Result<Row<'a>> {
-    let decoded = decode(text, source, text.offset(source))?;
-    Ok(Row { text: decoded, ..Row::new(source) })
 }
 
 /// The lines of a string's inside, whether their ends are real or written out, without margins.

@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use super::heading::Heading;
 use super::literal::{self, Item};
-use super::rows::{self, Row, is_blank};
-use super::{Text, strings};
+use super::rows::{self, Row};
+use super::source::Text;
+use super::spaces::is_blank;
+use super::strings;
 use crate::error::{Error, Result};
 
 /// One word of a list.
@@ -17,7 +19,7 @@ pub(crate) struct Word<'a> {
 
 impl Word<'_> {
     pub(crate) fn fault(&self, cause: impl Display) -> Error {
-        self.text.fault(self.row.offset(self.text, self.spelling), cause)
+        self.text.fault(self.row.offset_of(self.text, self.spelling), cause)
     }
 }
 
@@ -25,32 +27,31 @@ fn is_gap(character: char) -> bool {
     is_blank(character) || matches!(character, ',' | ';')
 }
 
-impl Text<'_> {
-    /// Passes `visit` each word, in order.
-    pub(crate) fn visit_words(self, mut visit: impl FnMut(Word<'_>) -> Result<()>) -> Result<()> {
-        let title = rows::lines(self.source).next().filter(|line| is_title(line));
-        let mut rest = title.map_or(self.source, |title| self.after(title)).trim_matches(is_blank);
-        if literal::starts_list(rest) {
-            return visit_list(self, literal::whole_list(self, rest)?, &mut visit);
-        }
-        loop {
-            rest = rest.trim_start_matches(is_gap);
-            if rest.starts_with(['"', '\'']) {
-                let inside;
-                (inside, rest) = literal::split_string(self, rest)?;
-                visit_string(self, inside, &mut visit)?;
-            } else if let Some(after) =
-                rest.strip_prefix("\\n").or_else(|| rest.strip_prefix("\\r"))
-            {
-                rest = after;
-            } else if rest.is_empty() {
-                return Ok(());
-            } else {
-                let end = rest.char_indices().skip(1).find(|&(_, c)| is_gap(c) || c == '\\');
-                let spelling;
-                (spelling, rest) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
-                visit(Word { spelling, text: self, row: &Row::new(spelling) })?;
-            }
+/// Passes `visit` each word, in order.
+pub(crate) fn visit_words(
+    text: Text<'_>,
+    mut visit: impl FnMut(Word<'_>) -> Result<()>,
+) -> Result<()> {
+    let title = rows::lines(text.source).next().filter(|line| is_title(line));
+    let mut rest = title.map_or(text.source, |title| text.after(title)).trim_matches(is_blank);
+    if literal::starts_list(rest) {
+        return visit_list(text, literal::whole_list(text, rest)?, &mut visit);
+    }
+    loop {
+        rest = rest.trim_start_matches(is_gap);
+        if rest.starts_with(['"', '\'']) {
+            let inside;
+            (inside, rest) = literal::split_string(text, rest)?;
+            visit_string(text, inside, &mut visit)?;
+        } else if let Some(after) = rest.strip_prefix("\\n").or_else(|| rest.strip_prefix("\\r")) {
+            rest = after;
+        } else if rest.is_empty() {
+            return Ok(());
+        } else {
+            let end = rest.char_indices().skip(1).find(|&(_, c)| is_gap(c) || c == '\\');
+            let spelling;
+            (spelling, rest) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
+            visit(Word { spelling, text, row: &Row::line(spelling) })?;
         }
     }
 }
@@ -84,7 +85,7 @@ fn visit_string<'a>(
     visit: &mut impl FnMut(Word<'_>) -> Result<()>,
 ) -> Result<()> {
     strings::lines(inside).try_for_each(|line| {
-        let row = &strings::row(text, line)?;
+        let row = &Row::decoded(text, line)?;
         let mut words = row.text.split(is_gap).filter(|word| !word.is_empty());
         words.try_for_each(|spelling| visit(Word { spelling, text, row }))
     })

@@ -1,5 +1,7 @@
 //! Tiles, targets and notations: text in, text out.
 
+mod dialect;
+mod names;
 mod notation;
 mod target;
 mod tiles;
@@ -7,4 +9,4 @@ mod tiles;
 pub use notation::{Notation, format_moves};
 pub(super) use notation::{push_number, read_moves};
 pub(super) use target::homes;
-pub(super) use tiles::{Directory, Tiles};
+pub(super) use tiles::Tiles;

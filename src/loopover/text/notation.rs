@@ -3,7 +3,7 @@
 use crate::error::{ErrorKind, Quoted, Result};
 use crate::loopover::model::{Axis, Direction, Move, Shape, Shift};
 use crate::memory::reserved_string;
-use crate::text::{Text, is_number};
+use crate::text::{Text, is_number, visit_words};
 
 /// A way of writing moves. It is never guessed, as the same letters mean different things in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ pub(crate) fn read_moves(
     shape: Shape,
     mut visit: impl FnMut(Shift, &str) -> Result<()>,
 ) -> Result<()> {
-    Text::new(moves, ErrorKind::Moves)?.visit_words(|word| {
+    visit_words(Text::new(moves, ErrorKind::Moves)?, |word| {
         let quoted = Quoted(word.spelling);
         let Some(written) = notation.parse(word.spelling) else {
             return Err(word.fault(format_args!(
@@ -143,14 +143,6 @@ pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
 
 /// Appends a number in decimal, several times as fast as `write!` does.
 #[inline]
-pub(crate) fn push_number(text: &mut String, mut number: u32) {
-    let mut digits = [0; 10];
-    let mut count = 0;
-    while count == 0 || number > 0 {
-        digits[count] = (number % 10) as u8;
-        (number, count) = (number / 10, count + 1);
-    }
-    for digit in digits[..count].iter().rev() {
-        text.push(char::from(b'0' | digit & 0xf));
-    }
+pub(crate) fn push_number(text: &mut String, number: u32) {
+    text.push_str(itoa::Buffer::new().format(number));
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::tiles::{Directory, Tiles, number};
+use super::names::number;
+use super::tiles::Tiles;
 use crate::error::{ErrorKind, Quoted, Result};
 use crate::loopover::model::Place;
 use crate::memory::{collected, filled};
@@ -12,18 +13,13 @@ const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 /// The place in the target of each tile, in reading order.
 pub(crate) fn homes(board: &Tiles<'_>, target: Option<&[u8]>) -> Result<Vec<Place>> {
-    let directory = Directory::new(board)?;
     match target {
-        Some(target) => in_target(board, &directory, &Tiles::read(target, ErrorKind::Target)?),
-        None => in_order(board, &directory),
+        Some(target) => in_target(board, &Tiles::read(target, ErrorKind::Target)?),
+        None => in_order(board),
     }
 }
 
-fn in_target(
-    board: &Tiles<'_>,
-    directory: &Directory<'_>,
-    target: &Tiles<'_>,
-) -> Result<Vec<Place>> {
+fn in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
     let shape = board.shape;
     if target.shape != shape {
         return Err(target.grid.text().fault_anywhere(format_args!(
@@ -33,8 +29,8 @@ fn in_target(
     }
     let unset = Place { row: u16::MAX, column: 0 };
     let mut homes = filled(unset, shape.tiles())?;
-    for (index, (tile, home)) in target.spellings().zip(shape.places()).enumerate() {
-        let Some(found) = directory.find(tile) else {
+    for (index, (tile, home)) in target.spellings.iter().zip(shape.places()).enumerate() {
+        let Some(found) = board.find(tile) else {
             let cause = format_args!(
                 "tile {} of the target is not on the board; expected the same tiles",
                 Quoted(tile)
@@ -49,23 +45,23 @@ fn in_target(
     Ok(homes)
 }
 
-fn in_order(board: &Tiles<'_>, directory: &Directory<'_>) -> Result<Vec<Place>> {
-    let (shape, count) = (board.shape, board.shape.tiles());
+fn in_order(board: &Tiles<'_>) -> Result<Vec<Place>> {
+    let (shape, count, directory) = (board.shape, board.shape.tiles(), &board.directory);
     let no_order = |why: &dyn Display| {
         let cause = format_args!("{why}; pass a target to say where the tiles belong");
         Err(board.grid.text().fault_anywhere(cause))
     };
     let is_letter =
         |tile: &str| matches!(tile.as_bytes(), [letter] if letter.is_ascii_alphabetic());
-    if board.spellings().any(|tile| number(tile).is_some()) {
+    if board.spellings.iter().any(|tile| number(tile).is_some()) {
         let first = usize::from(directory.find_number(0).is_none());
         let Some(missing) =
             (first..first + count).find(|&value| directory.find_number(value).is_none())
         else {
             let home = |tile| shape.place((number(tile).unwrap_or(first) - first) as u32);
-            return Ok(collected(board.spellings().map(home))?);
+            return Ok(collected(board.spellings.iter().map(home))?);
         };
-        if board.spellings().any(is_letter) {
+        if board.spellings.iter().any(is_letter) {
             return no_order(&format_args!(
                 "tile '{missing}' is missing, and letters mixed with digits have no agreed order"
             ));
@@ -83,7 +79,7 @@ fn in_order(board: &Tiles<'_>, directory: &Directory<'_>) -> Result<Vec<Place>> 
             ));
         };
         let is_second_case = index >= ALPHABET.len() / 2 && directory.ignores_case;
-        match directory.find(letter).filter(|_| !is_second_case) {
+        match board.find(letter).filter(|_| !is_second_case) {
             Some(found) => homes[found] = home,
             None => {
                 return no_order(&format_args!(

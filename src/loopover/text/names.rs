@@ -1,0 +1,141 @@
+//! The spellings of a board's tiles, and which of them name the same tile.
+
+use std::hash::{BuildHasher, Hasher, RandomState};
+
+use hashbrown::HashTable;
+
+use crate::error::{Error, Result};
+use crate::memory::{Fallible, filled, reserved, reserved_string};
+use crate::text::without_leading_zeros;
+
+/// Room is made at first for tiles of this many bytes, which is enough for any number on a board.
+const USUAL_BYTES: usize = 8;
+
+const ABSENT: u32 = u32::MAX;
+
+/// Every tile's spelling, end to end.
+pub(crate) struct Spellings {
+    text: String,
+    /// Where each spelling starts, and last, where the last one ends.
+    bounds: Vec<u32>,
+}
+
+impl Spellings {
+    /// Makes room for `count` tiles, which are written in `bytes` at most.
+    pub(super) fn new(count: usize, bytes: usize) -> Fallible<Self> {
+        let mut bounds = reserved(count + 1)?;
+        bounds.push(0);
+        Ok(Self { text: reserved_string(bytes.min(USUAL_BYTES * count))?, bounds })
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, tile: &str) -> Fallible<()> {
+        debug_assert!(self.bounds.len() < self.bounds.capacity());
+        self.text.try_reserve(tile.len())?;
+        self.text.push_str(tile);
+        self.bounds.push(self.text.len() as u32);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> &str {
+        &self.text[self.bounds[index] as usize..self.bounds[index + 1] as usize]
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.bounds.len() - 1).map(|index| self.get(index))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len()
+    }
+}
+
+/// The value of a tile that is a number. One too large for any board's run is `usize::MAX`.
+#[inline]
+pub(super) fn number(tile: &str) -> Option<usize> {
+    tile.bytes().try_fold(0_usize, |value, digit| {
+        digit
+            .is_ascii_digit()
+            .then(|| value.saturating_mul(10).saturating_add(usize::from(digit - b'0')))
+    })
+}
+
+/// Finds the index of a tile among some [`Spellings`].
+pub(super) struct Directory {
+    /// Numbers up to the count of tiles, which is all that most large boards hold.
+    numbers: Vec<u32>,
+    others: HashTable<u32>,
+    hasher: RandomState,
+    pub(super) ignores_case: bool,
+}
+
+/// The indexes of two tiles with one name.
+pub(super) type Clash = Option<(usize, usize)>;
+
+impl Directory {
+    /// It is complete only if there is no clash.
+    pub(super) fn new(tiles: &Spellings) -> Result<(Self, Clash)> {
+        let numbers = filled(ABSENT, tiles.iter().len() + 1)?;
+        let (others, hasher) = (HashTable::new(), RandomState::new());
+        let mut directory = Self { numbers, others, hasher, ignores_case: true };
+        let mut clash = directory.fill(tiles)?;
+        if clash.is_some() {
+            // Either the board holds some letter in both cases, or the clash will come again.
+            directory.ignores_case = false;
+            directory.numbers.fill(ABSENT);
+            directory.others.clear();
+            clash = directory.fill(tiles)?;
+        }
+        Ok((directory, clash))
+    }
+
+    /// Stops at the first clash.
+    fn fill(&mut self, tiles: &Spellings) -> Result<Clash> {
+        for (index, tile) in tiles.iter().enumerate() {
+            if let Some(first) = self.find(tiles, tile) {
+                return Ok(Some((first, index)));
+            }
+            if let Some(entry) = number(tile).and_then(|value| self.numbers.get_mut(value)) {
+                *entry = index as u32;
+                continue;
+            }
+            let hash_at =
+                |&index: &u32| hash(&self.hasher, tiles.get(index as usize), self.ignores_case);
+            self.others.try_reserve(1, hash_at).map_err(|_| Error::OUT_OF_MEMORY)?;
+            self.others.insert_unique(hash_at(&(index as u32)), index as u32, hash_at);
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    pub(super) fn find(&self, tiles: &Spellings, tile: &str) -> Option<usize> {
+        if let Some(value) = number(tile).filter(|&value| value < self.numbers.len()) {
+            return self.find_number(value);
+        }
+        let is_same = |&index: &u32| {
+            name(tiles.get(index as usize), self.ignores_case).eq(name(tile, self.ignores_case))
+        };
+        let found = self.others.find(hash(&self.hasher, tile, self.ignores_case), is_same);
+        found.map(|&index| index as usize)
+    }
+
+    /// The index of the tile with this value, which is at most the count of tiles.
+    #[inline]
+    pub(super) fn find_number(&self, value: usize) -> Option<usize> {
+        Some(self.numbers[value]).filter(|&index| index != ABSENT).map(|index| index as usize)
+    }
+}
+
+/// The bytes that all spellings of a tile have in common.
+fn name(tile: &str, ignores_case: bool) -> impl Iterator<Item = u8> {
+    without_leading_zeros(tile)
+        .bytes()
+        .map(move |byte| if ignores_case { byte.to_ascii_uppercase() } else { byte })
+}
+
+fn hash(keys: &RandomState, tile: &str, ignores_case: bool) -> u64 {
+    let mut hasher = keys.build_hasher();
+    name(tile, ignores_case).for_each(|byte| hasher.write_u8(byte));
+    hasher.finish()
+}

@@ -1,0 +1,103 @@
+//! The ways of laying the rows of a page out as a grid.
+
+use super::cells::{SEPARATORS, Split, has_separator, is_number, unquoted};
+use super::grid::Grid;
+use super::page::{Attempt, Claim, Page};
+use super::rows::{self, Kind, Row};
+use super::rules::Rules;
+use super::spaces::is_margin;
+use crate::error::Result;
+
+pub(super) type Layout = for<'a> fn(&Page<'a, '_>) -> Attempt<Grid<'a>>;
+
+/// One row a line, and one character a cell.
+pub(super) fn characters<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    Some((Claim::Guess, page.as_grid(Split::Characters)))
+}
+
+/// One row a line, split in whichever way suits them all.
+pub(super) fn table<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let grid = as_table(page, page.dialect.rules, page.rows);
+    Some((Claim::Default, grid.and_then(|grid| page.sized(grid))))
+}
+
+/// A table whose first row only looks like a size line.
+pub(super) fn table_with_size_as_row<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let size = page.size.filter(|size| size.may_be_row)?;
+    Some((Claim::Default, as_table(page, page.dialect.rules, size.lines)))
+}
+
+/// `ACB/DEF/GHI`.
+pub(super) fn rows_between_slashes<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let line = page.only(Kind::Line).filter(|line| line.text.contains('/'))?;
+    let parts = line.text.split('/').map(|row| row.trim_matches(is_margin));
+    Some((Claim::Marked, as_rows(page, line, parts)))
+}
+
+/// `ACB DEF GHI`. Numbers between spaces are cells, not rows.
+pub(super) fn rows_as_words<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let line = page.only(Kind::Line)?;
+    let words = || line.text.split(is_margin).filter(|word| !word.is_empty());
+    let is_long = |word: &str| word.chars().nth(1).is_some();
+    if words().nth(1).is_none() || !words().all(is_long) || words().all(is_number) {
+        return None;
+    }
+    // The words of `1, 2, 3, 4` and of `"A" "B" "C" "D"` are cells.
+    let grid = as_rows(page, line, words());
+    let may_be_cells = grid.is_err() && line.text.contains([',', ';', '"']);
+    Some((if may_be_cells { Claim::Guess } else { Claim::Marked }, grid))
+}
+
+/// `ACBDEFGHI`.
+pub(super) fn square_of_characters<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let line = page.only(Kind::Line).filter(|_| page.dialect.has_flat_forms)?;
+    let claim = if separators(line).next().is_some() { Claim::Guess } else { Claim::Default };
+    Some((claim, as_square(page, line, Split::Characters)))
+}
+
+/// `1,3,2,4`. A separator may also be a cell, so each that the line has gets its turn.
+pub(super) fn square_of_cells<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let line = page.only(Kind::Line).filter(|_| page.dialect.has_flat_forms)?;
+    let mut grids = separators(line).map(|split| as_square(page, line, split));
+    let is_settled =
+        |grid: &Result<Grid<'_>>| !grid.as_ref().is_err_and(|error| !error.is_memory());
+    let first = grids.next()?;
+    Some((
+        Claim::Default,
+        if is_settled(&first) { first } else { grids.find(is_settled).unwrap_or(first) },
+    ))
+}
+
+/// `[1, 3, 2, 4]`.
+pub(super) fn square_of_items<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    Some((Claim::Marked, as_square(page, page.only(Kind::FlatList)?, Split::Items)))
+}
+
+fn separators(line: &Row<'_>) -> impl Iterator<Item = Split> {
+    SEPARATORS.into_iter().filter(|&mark| has_separator(&line.text, mark)).map(Split::Separator)
+}
+
+fn as_square<'a>(page: &Page<'a, '_>, line: &Row<'a>, split: Split) -> Result<Grid<'a>> {
+    page.sized(Grid::of_square(page.text, page.dialect.rules, line, split)?)
+}
+
+fn as_rows<'a, 'p>(
+    page: &Page<'a, '_>,
+    line: &Row<'a>,
+    parts: impl Iterator<Item = &'p str>,
+) -> Result<Grid<'a>> {
+    let rules = Rules { min_side: 2, ..page.dialect.rules };
+    let rows = rows::collect(page.text, rules, parts.map(|part| Ok(line.part(part)?)))?;
+    page.sized(as_table(page, rules, &rows)?)
+}
+
+fn as_table<'a>(page: &Page<'a, '_>, rules: Rules, rows: &[Row<'a>]) -> Result<Grid<'a>> {
+    let split = Split::of(rows);
+    // A spreadsheet with one column has quotes and no separator.
+    let are_quoted = split == Split::Characters
+        && rows.iter().all(|row| unquoted(&row.text).len() < row.text.len());
+    let kept = rows
+        .iter()
+        .map(|row| Ok(row.part(if are_quoted { unquoted(&row.text) } else { &row.text })?));
+    Grid::of_rows(page.text, rules, rows::collect(page.text, rules, kept)?, split)
+}

@@ -1,0 +1,13 @@
+//! The kinds of white space, each of which includes the one before.
+
+pub(super) fn is_space(character: char) -> bool {
+    matches!(character, ' ' | '\u{a0}' | '\u{202f}' | '\u{2007}')
+}
+
+pub(super) fn is_margin(character: char) -> bool {
+    is_space(character) || character == '\t'
+}
+
+pub(super) fn is_blank(character: char) -> bool {
+    is_margin(character) || matches!(character, '\n' | '\r')
+}
