@@ -1,4 +1,5 @@
-/* With the address space capped, a call gives PUZZLES_ERROR_MEMORY or a valid answer. */
+/* With the address space capped, a call gives PUZZLES_ERROR_MEMORY or a valid answer. A search
+ * that has a solution keeps it. */
 
 #define _XOPEN_SOURCE 700
 
@@ -8,23 +9,23 @@
 
 enum { ANSWERED = 10, REFUSED };
 
+/* A search that was cut short counts as refused. */
 static int solve(uint32_t side, puzzles_options options, size_t spare) {
+  int has_solution = 0;
+  options.progress = note_solution;
+  options.user_data = &has_solution;
   char* board = puzzles_loopover_scramble(side, side, 1, NULL);
   puzzles_error error;
   set_cap(spare);
   puzzles_moves* moves = puzzles_loopover_solve(board, NULL, &options, &error);
   lift_cap();
-  CHECK(moves ? solves(board, moves) : error.code == PUZZLES_ERROR_MEMORY);
-  return moves ? ANSWERED : REFUSED;
+  CHECK(moves ? solves(board, moves) : error.code == PUZZLES_ERROR_MEMORY && !has_solution);
+  return moves && !moves->stopped ? ANSWERED : REFUSED;
 }
 
 static int large_solve(size_t spare) { return solve(700, options_for(1, 0), spare); }
 
-static int best_search(size_t spare) {
-  puzzles_options options = options_for(PUZZLES_EFFORT_BEST, 4);
-  options.time_limit_ms = 500;
-  return solve(6, options, spare);
-}
+static int wide_search(size_t spare) { return solve(5, options_for(6, 4), spare); }
 
 static int long_route(size_t spare) {
   char* board = corridor(2000);
@@ -52,7 +53,7 @@ static void try_caps(int (*call)(size_t)) {
 
 int main(void) {
   try_caps(large_solve);
-  try_caps(best_search);
+  try_caps(wide_search);
   try_caps(long_route);
   return 0;
 }

@@ -36,6 +36,13 @@ static inline int solves(const char* board, const puzzles_moves* moves) {
   return length == (int64_t)moves->count;
 }
 
+/* A callback that sets an int. */
+static inline int32_t note_solution(void* has_solution, size_t best, size_t lower_bound) {
+  (void)best, (void)lower_bound;
+  *(int*)has_solution = 1;
+  return 0;
+}
+
 /* `count` copies of `piece`, from malloc. */
 static inline char* repeated(const char* piece, size_t count) {
   size_t done = strlen(piece), size = done * count;

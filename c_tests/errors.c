@@ -79,8 +79,20 @@ static void options(void) {
   puzzles_options known = options_for(10, 0);
   GIVES_NULL(puzzles_loopover_solve(BOARD, NULL, &known, e), code, "effort");
   known = options_for(1, 0);
-  known.size = 15;
+  const uint32_t first_size = 16 + 2 * sizeof(void*);
+  known.size = first_size - 1;
   GIVES_NULL(puzzles_loopover_solve(BOARD, NULL, &known, e), code, "size");
+
+  /* Each size that a caller could have, with nothing readable after it. */
+  for (uint32_t size = first_size; size <= sizeof known + 1; size++) {
+    puzzles_options* exact = (puzzles_options*)calloc(1, size);
+    CHECK(exact);
+    memcpy(exact, &size, sizeof size);
+    puzzles_moves* moves = puzzles_loopover_solve(BOARD, NULL, exact, NULL);
+    CHECK(moves && moves->count == 1);
+    puzzles_moves_free(moves);
+    free(exact);
+  }
 
   /* As a program built against some later version would pass them. */
   puzzles_options* later = (puzzles_options*)calloc(1, 4096);

@@ -13,10 +13,10 @@ use harness::{Program, ROOT, compiler, library_folder, output};
 fn build(test: &str, file: &str, headers: &str) -> Program {
     let libraries: &[&str] = match file {
         "process.c" => &["-ldl"],
-        "starved.c" => &["-lpuzzles", "-ldl"],
+        "starved.c" | "host.c" => &["-lpuzzles", "-ldl"],
         _ => &["-lpuzzles"],
     };
-    let name = format!("{test}-{}", file.replace('.', "-"));
+    let name = format!("{test}-{}", file.replace(['.', '/'], "-"));
     Program::build(&name, &Path::new(ROOT).join("c_tests").join(file), headers, libraries)
 }
 
@@ -50,10 +50,20 @@ fn the_judges_entry_points_work() {
     run("judge.cpp");
 }
 
+/// Release 1.0's own programs, as they were built then, with its headers.
 #[test]
-fn programs_built_on_the_first_header_still_pass() {
-    for file in ["answers.c", "errors.c", "layout.c"] {
-        assert_eq!(build("frozen", file, "c_tests/frozen").run(), "");
+fn programs_built_on_the_first_headers_still_pass() {
+    for file in ["answers.c", "errors.c", "layout.c", "wrapper.cpp", "judge.cpp"] {
+        let file = format!("frozen/{file}");
+        assert_eq!(build("then", &file, "c_tests/frozen/include").run(), "");
+    }
+}
+
+/// The same programs, built afresh. Only the size of the options may have changed.
+#[test]
+fn the_first_programs_still_compile_and_pass() {
+    for file in ["answers.c", "errors.c", "wrapper.cpp", "judge.cpp"] {
+        assert_eq!(build("now", &format!("frozen/{file}"), "include").run(), "");
     }
 }
 
@@ -103,6 +113,11 @@ mod host {
     #[test]
     fn threads_on_small_stacks_agree() {
         run("threads.c");
+    }
+
+    #[test]
+    fn cancellation_and_signals_do_no_harm() {
+        run("host.c");
     }
 
     #[test]

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <pthread.h>
 
-#include "check.h"
+#include "boards.h"
 
 void* __libc_malloc(size_t size);
 void* __libc_calloc(size_t count, size_t size);
@@ -15,14 +15,14 @@ void* __libc_realloc(void* old, size_t size);
 void* __libc_memalign(size_t alignment, size_t size);
 
 /* Once this is down to zero, every allocation fails. */
-static long allocations_left = -1;
+static long allocations_left = -1, allocations_refused;
 static int threads_left, threads_refused;
 /* If set, no other thread gets any memory. */
 static const pthread_t* only_thread;
 
 static int may_allocate(void) {
   if (only_thread && !pthread_equal(*only_thread, pthread_self())) return 0;
-  if (allocations_left == 0) return 0;
+  if (allocations_left == 0) return !++allocations_refused;
   if (allocations_left > 0) allocations_left--;
   return 1;
 }
@@ -55,16 +55,31 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* settings, void* (*ru
     long allowed = 0;                               \
     do {                                            \
       allocations_left = allowed;                   \
-      allowed += 1 + allowed / 100;                 \
+      allowed++;                                    \
       call;                                         \
       allocations_left = -1;                        \
     } while (error.code == PUZZLES_ERROR_MEMORY);   \
     CHECK(allowed > 1 && error.code == (expected)); \
   } while (0)
 
-static void starve_solve(const char* board, uint32_t effort) {
+/* Refuses each allocation of the search in turn, until it has all that it asks for. */
+static void starve_solve(char* board, uint32_t effort) {
+  int has_solution = 0, stops = 0;
   puzzles_options options = options_for(effort, 1);
-  STARVE(puzzles_moves_free(puzzles_loopover_solve(board, NULL, &options, &error)), PUZZLES_OK);
+  options.progress = note_solution;
+  options.user_data = &has_solution;
+  for (long allowed = 0, refused = 1; refused; allowed++) {
+    puzzles_error error;
+    has_solution = 0, allocations_refused = 0, allocations_left = allowed;
+    puzzles_moves* moves = puzzles_loopover_solve(board, NULL, &options, &error);
+    allocations_left = -1, refused = allocations_refused;
+    CHECK(moves ? solves(board, moves) : error.code == PUZZLES_ERROR_MEMORY && !has_solution);
+    CHECK(refused || (moves && !moves->stopped));
+    stops += moves && moves->stopped;
+    puzzles_moves_free(moves);
+  }
+  CHECK(stops > 0);
+  puzzles_string_free(board);
 }
 
 static void allocations(void) {
@@ -78,12 +93,17 @@ static void allocations(void) {
          PUZZLES_OK);
   STARVE(puzzles_loopover_check("ab/cd", "badc", "U0", 0, &error), PUZZLES_NOT_SOLVED);
 
-  const uint32_t sides[] = {3, 4, 7, 20, 70};
-  for (size_t i = 0; i < COUNT(sides); i++) {
-    char* board = puzzles_loopover_scramble(sides[i], sides[i], 1, NULL);
-    starve_solve(board, sides[i] == 4 ? PUZZLES_EFFORT_SHORTEST : sides[i] == 7 ? 3 : 2);
-    puzzles_string_free(board);
-  }
+  starve_solve(puzzles_loopover_scramble(3, 3, 1, NULL), 2);
+  starve_solve(puzzles_loopover_scramble(3, 4, 1, NULL), PUZZLES_EFFORT_SHORTEST);
+  starve_solve(puzzles_loopover_scramble(7, 7, 1, NULL), 2);
+  starve_solve(puzzles_loopover_scramble(20, 20, 1, NULL), 2);
+  starve_solve(puzzles_loopover_scramble(26, 26, 1, NULL), 2);
+  starve_solve(after_moves(20, 20, "R3 C4 -R7 -C9 R8 C2 R5 3C5 -R5 -3C5"), 2);
+}
+
+static int are_same(const puzzles_moves* a, const puzzles_moves* b) {
+  return a && b && !a->stopped && !b->stopped && a->count == b->count &&
+         memcmp(a->items, b->items, a->count * sizeof(puzzles_move)) == 0;
 }
 
 static void threads(void) {
@@ -93,18 +113,15 @@ static void threads(void) {
   options.threads = 4;
   threads_left = 4;
   puzzles_moves* fewer = puzzles_loopover_solve(board, NULL, &options, NULL);
-  CHECK(alone && fewer && threads_refused > 0 && fewer->count == alone->count);
-  CHECK(memcmp(fewer->items, alone->items, alone->count * sizeof(puzzles_move)) == 0);
+  CHECK(threads_refused > 0 && are_same(fewer, alone));
 
   /* Threads that start, but get no memory. */
   const pthread_t self = pthread_self();
-  puzzles_error error;
   threads_left = 1000;
   only_thread = &self;
-  puzzles_moves* starved = puzzles_loopover_solve(board, NULL, &options, &error);
+  puzzles_moves* starved = puzzles_loopover_solve(board, NULL, &options, NULL);
   only_thread = NULL;
-  CHECK(threads_left < 1000);
-  CHECK(starved ? solves(board, starved) : error.code == PUZZLES_ERROR_MEMORY);
+  CHECK(threads_left < 1000 && are_same(starved, alone));
 }
 
 int main(void) {

@@ -19,7 +19,8 @@
  * Your process. No input makes the library crash, abort, print or unwind. Any function may run on
  * many threads at once, and on a stack of 256 KiB. After a call returns, the library holds no
  * pointer of yours and runs no thread. It has no state between calls, opens no file, reads no
- * environment setting of its own, and installs no signal handler or panic hook.
+ * environment setting of its own, and installs no signal handler or panic hook. Its threads block
+ * every signal, and a deferred pthread_cancel takes effect only after the call has returned.
  */
 
 #ifndef PUZZLES_H
@@ -112,7 +113,7 @@
 #define PUZZLES_NOTATION_LRUD 0
 
 /**
- * "-2R0 -1C2", as on loopover.xyz: an amount (1 if left out), R for a row or C for a column, and
+ * "-2R0 -1C2": an amount (1 if left out), R for a row or C for a column, and
  * an index (0 if left out). Positive is right or down. A final ' counts the index from the far
  * end. Amounts wrap, and may be up to 2147483647 either way.
  */
@@ -188,7 +189,7 @@ typedef struct puzzles_moves {
    */
   size_t lower_bound;
   /**
-   * 1 if the time limit or the callback ended the search, else 0.
+   * 1 if the time limit, the callback or a lack of memory ended the search, else 0.
    */
   uint32_t stopped;
 } puzzles_moves;
@@ -207,7 +208,8 @@ typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lowe
  *
  * Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
  * 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
- * zero.
+ * zero. A smaller one, down to the size of version 1.0, is read as if the fields that are not
+ * wholly inside it were zero.
  */
 typedef struct puzzles_options {
   /**
@@ -227,7 +229,7 @@ typedef struct puzzles_options {
   uint32_t time_limit_ms;
   /**
    * The most threads to use. With 0 or 1, the caller's thread works alone. If a thread can't be
-   * started, the search goes on with fewer.
+   * started or gets no memory, the search goes on with fewer.
    */
   uint32_t threads;
   /**
@@ -296,8 +298,8 @@ void puzzles_cells_free(struct puzzles_cells *cells);
  * order, and must be one unbroken run: whole numbers from 0 or from 1, or letters from A (after Z
  * come a to z). If `options` is NULL, they are all zero.
  *
- * The solver first finds some solution, then improves it. A time limit or the callback ends the
- * improving, and the call then succeeds with the best solution so far.
+ * The solver first finds some solution, then improves it. A time limit, the callback or a lack of
+ * memory ends the improving, and the call then succeeds with the best solution so far.
  *
  * Returns NULL with:
  * - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation.

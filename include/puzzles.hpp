@@ -158,7 +158,7 @@ struct Move {
 
 enum class Notation : std::uint32_t {
   lrud = PUZZLES_NOTATION_LRUD,              ///< "L0 L0 U2"
-  row_column = PUZZLES_NOTATION_ROW_COLUMN,  ///< "-2R0 -1C2", as on loopover.xyz
+  row_column = PUZZLES_NOTATION_ROW_COLUMN,  ///< "-2R0 -1C2"
 };
 
 struct Options {
@@ -177,7 +177,7 @@ struct Solution {
   std::vector<Move> moves;
   /// No solution is shorter. If it equals moves.size(), this one is proven shortest.
   std::size_t lower_bound;
-  /// Whether the time limit or the callback ended the search.
+  /// Whether the time limit, the callback or a lack of memory ended the search.
   bool stopped;
 };
 

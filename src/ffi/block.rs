@@ -27,7 +27,7 @@ pub struct puzzles_cells {
 }
 
 fn give_cells(cells: Vec<Cell>) -> Result<*mut puzzles_cells> {
-    give_list(cells, |count, items| puzzles_cells { count, items: items.cast() })
+    give_list(|| Ok((cells, ())), |(), count, items| puzzles_cells { count, items: items.cast() })
 }
 
 /// The fewest floor cells to turn into holes so that no start can reach the goal.

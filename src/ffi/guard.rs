@@ -5,6 +5,7 @@ use std::ptr;
 
 use libc::c_char;
 
+use super::cancel::uncancelled;
 use super::status::{PUZZLES_ERROR_INTERNAL, PUZZLES_OK, puzzles_error};
 use crate::error::{Error, Result};
 
@@ -17,7 +18,7 @@ pub(super) unsafe fn guard<T>(
     call: impl FnOnce() -> Result<T>,
 ) -> Result<T, i32> {
     // No state outlives a call, so nothing can be seen half changed after a panic.
-    let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+    let outcome = uncancelled(|| panic::catch_unwind(AssertUnwindSafe(call)));
     let (code, error, parts) = match &outcome {
         Ok(Ok(_)) => (PUZZLES_OK, None, ["", ""]),
         Ok(Err(error)) => (error.kind() as i32, Some(error), [error.message(), ""]),

@@ -8,7 +8,7 @@ use super::options::{puzzles_options, read_notation, read_options};
 use super::output::{free_list, give_list, give_string};
 use super::status::puzzles_error;
 use crate::error::{Error, ErrorKind, Result};
-use crate::loopover::{self, Direction, Move};
+use crate::loopover::{self, Direction, Move, Solution};
 
 /// A shift of one row or column by one cell.
 #[repr(C)]
@@ -30,7 +30,7 @@ pub struct puzzles_moves {
     pub items: *const puzzles_move,
     /// No solution is shorter than this. If it equals `count`, this one is proven shortest.
     pub lower_bound: usize,
-    /// 1 if the time limit or the callback ended the search, else 0.
+    /// 1 if the time limit, the callback or a lack of memory ended the search, else 0.
     pub stopped: u32,
 }
 
@@ -41,8 +41,8 @@ pub struct puzzles_moves {
 /// order, and must be one unbroken run: whole numbers from 0 or from 1, or letters from A (after Z
 /// come a to z). If `options` is NULL, they are all zero.
 ///
-/// The solver first finds some solution, then improves it. A time limit or the callback ends the
-/// improving, and the call then succeeds with the best solution so far.
+/// The solver first finds some solution, then improves it. A time limit, the callback or a lack of
+/// memory ends the improving, and the call then succeeds with the best solution so far.
 ///
 /// Returns NULL with:
 /// - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation.
@@ -60,14 +60,7 @@ pub unsafe extern "C" fn puzzles_loopover_solve(
         // SAFETY: the header asks for strings and options that last the call, or NULL for each.
         let (board, target, (options, progress)) =
             unsafe { (text(board, "board")?, optional_text(target), read_options(options)?) };
-        let solution = loopover::solve_with_progress(board, target, &options, progress)?;
-        let (lower_bound, stopped) = (solution.lower_bound, solution.stopped.into());
-        give_list(solution.moves, |count, items| puzzles_moves {
-            count,
-            items: items.cast(),
-            lower_bound,
-            stopped,
-        })
+        give_moves(|| loopover::solve_with_progress(board, target, &options, progress))
     };
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, call) }
@@ -181,6 +174,18 @@ pub unsafe extern "C" fn puzzles_moves_free(moves: *mut puzzles_moves) {
 pub unsafe extern "C" fn puzzles_string_free(string: *mut c_char) {
     // SAFETY: the header asks for NULL or a live result, and those come from `malloc`.
     unsafe { libc::free(string.cast()) }
+}
+
+fn give_moves(find: impl FnOnce() -> Result<Solution>) -> Result<*mut puzzles_moves> {
+    give_list(
+        || find().map(|found| (found.moves, (found.lower_bound, found.stopped.into()))),
+        |(lower_bound, stopped), count, items| puzzles_moves {
+            count,
+            items: items.cast(),
+            lower_bound,
+            stopped,
+        },
+    )
 }
 
 /// # Safety

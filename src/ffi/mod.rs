@@ -14,6 +14,8 @@ mod options;
 
 mod loopover;
 
+/// cbindgen:ignore
+mod cancel;
 mod guard;
 mod input;
 mod output;

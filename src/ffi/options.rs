@@ -1,5 +1,6 @@
 //! Efforts, notations and the options of a search.
 
+use std::mem::offset_of;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -22,7 +23,7 @@ pub const PUZZLES_EFFORT_SHORTEST: u32 = 100;
 
 /// "L0 L0 U2": L or R and a row, or U or D and a column, to shift by one cell. Indexes are from 0.
 pub const PUZZLES_NOTATION_LRUD: u32 = 0;
-/// "-2R0 -1C2", as on loopover.xyz: an amount (1 if left out), R for a row or C for a column, and
+/// "-2R0 -1C2": an amount (1 if left out), R for a row or C for a column, and
 /// an index (0 if left out). Positive is right or down. A final ' counts the index from the far
 /// end. Amounts wrap, and may be up to 2147483647 either way.
 pub const PUZZLES_NOTATION_ROW_COLUMN: u32 = 1;
@@ -39,7 +40,9 @@ pub type puzzles_progress_fn =
 ///
 /// Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
 /// 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
-/// zero.
+/// zero. A smaller one, down to the size of version 1.0, is read as if the fields that are not
+/// wholly inside it were zero.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct puzzles_options {
     /// sizeof(puzzles_options).
@@ -52,7 +55,7 @@ pub struct puzzles_options {
     /// completed.
     pub time_limit_ms: u32,
     /// The most threads to use. With 0 or 1, the caller's thread works alone. If a thread can't be
-    /// started, the search goes on with fewer.
+    /// started or gets no memory, the search goes on with fewer.
     pub threads: u32,
     /// May be NULL.
     pub progress: puzzles_progress_fn,
@@ -60,46 +63,56 @@ pub struct puzzles_options {
     pub user_data: *mut c_void,
 }
 
+/// The size of version 1.0's options, which is the least for good.
+const MIN_OPTIONS_SIZE: usize = offset_of!(puzzles_options, user_data) + size_of::<*mut c_void>();
 const MAX_OPTIONS_SIZE: usize = 4096;
+
+/// Where each field ends that a caller's options may end with. There is no padding between them.
+const FIELD_ENDS: &[usize] = &[MIN_OPTIONS_SIZE];
+
+const _: () = assert!(FIELD_ENDS[FIELD_ENDS.len() - 1] == size_of::<puzzles_options>());
 
 fn bad_argument<T>(message: impl std::fmt::Display) -> Result<T> {
     Err(Error::new(ErrorKind::Argument, message))
 }
 
+/// The options of a caller of any version, as this version's.
+///
 /// # Safety
 /// `options` is NULL, or points to as many readable bytes as its `size` says, and at least four.
-/// Its callback can be called with its `user_data`.
+unsafe fn copy_options(options: *const puzzles_options) -> Result<puzzles_options> {
+    // SAFETY: every field is an integer or a pointer that may be NULL.
+    let mut copy: puzzles_options = unsafe { std::mem::zeroed() };
+    if options.is_null() {
+        return Ok(copy);
+    }
+    // SAFETY: `size` is the first four bytes, whatever the caller's version.
+    let size = unsafe { options.cast::<u32>().read_unaligned() } as usize;
+    let whole = FIELD_ENDS.iter().rfind(|&&end| end <= size);
+    let Some(&whole) = whole.filter(|_| size <= MAX_OPTIONS_SIZE) else {
+        return bad_argument(format_args!(
+            "options.size is {size}; expected sizeof(puzzles_options), from {MIN_OPTIONS_SIZE} to {MAX_OPTIONS_SIZE}"
+        ));
+    };
+    // SAFETY: the caller vouches for `size` bytes.
+    let bytes = unsafe { std::slice::from_raw_parts(options.cast::<u8>(), size) };
+    if let Some(at) = (size_of::<puzzles_options>()..size).find(|&at| bytes[at] != 0) {
+        return bad_argument(format_args!(
+            "options has a setting at byte {at} that this version does not know; expected zero there"
+        ));
+    }
+    // SAFETY: both hold `whole` bytes, which end with a field, and any value of a field is valid.
+    unsafe { (&raw mut copy).cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), whole) };
+    Ok(copy)
+}
+
+/// # Safety
+/// As for [`copy_options`]. The callback can be called with its `user_data`.
 pub(super) unsafe fn read_options(
     options: *const puzzles_options,
 ) -> Result<(Options, impl FnMut(Progress) -> ControlFlow<()>)> {
-    let known = size_of::<puzzles_options>();
-    let given = if options.is_null() {
-        puzzles_options {
-            size: 0,
-            effort: 0,
-            time_limit_ms: 0,
-            threads: 0,
-            progress: None,
-            user_data: std::ptr::null_mut(),
-        }
-    } else {
-        // SAFETY: `size` is the first four bytes, whatever the caller's version.
-        let size = unsafe { options.cast::<u32>().read_unaligned() } as usize;
-        if !(known..=MAX_OPTIONS_SIZE).contains(&size) {
-            return bad_argument(format_args!(
-                "options.size is {size}; expected sizeof(puzzles_options), from {known} to {MAX_OPTIONS_SIZE}"
-            ));
-        }
-        // SAFETY: the caller vouches for `size` bytes.
-        let bytes = unsafe { std::slice::from_raw_parts(options.cast::<u8>(), size) };
-        if let Some(at) = (known..size).find(|&at| bytes[at] != 0) {
-            return bad_argument(format_args!(
-                "options has a setting at byte {at} that this version does not know; expected zero there"
-            ));
-        }
-        // SAFETY: those bytes hold a whole struct, and any value of its fields is valid.
-        unsafe { options.read_unaligned() }
-    };
+    // SAFETY: the caller's promise is the same.
+    let given = unsafe { copy_options(options)? };
     let effort = match (given.effort, Effort::level(given.effort)) {
         (PUZZLES_EFFORT_DEFAULT, _) => Effort::DEFAULT,
         (PUZZLES_EFFORT_SHORTEST, _) => Effort::SHORTEST,

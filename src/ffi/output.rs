@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use libc::c_char;
 
 use crate::error::{Error, Result};
+use crate::memory::reserved;
 
 /// C sees only the header, which points into the items.
 #[repr(C)]
@@ -13,46 +14,42 @@ struct List<Header, Item> {
     items: Vec<Item>,
 }
 
-/// Gives C a list without copying it. `header` gets the count and the items, NULL if there are
-/// none.
-pub(super) fn give_list<Header, Item>(
-    items: Vec<Item>,
-    header: impl FnOnce(usize, *const Item) -> Header,
+/// Gives C a list without copying it. `make` finds the items, and `header` gets what else it found,
+/// the count, and the items, NULL if there are none.
+///
+/// The header's memory is set aside first, so that an answer is never lost for the lack of it.
+pub(super) fn give_list<Header, Item, Extra>(
+    make: impl FnOnce() -> Result<(Vec<Item>, Extra)>,
+    header: impl FnOnce(Extra, usize, *const Item) -> Header,
 ) -> Result<*mut Header> {
+    let mut list = reserved::<List<Header, Item>>(1)?;
+    let (items, extra) = make()?;
     let first = if items.is_empty() { std::ptr::null() } else { items.as_ptr() };
-    let list = allocate::<List<Header, Item>>(1)?;
-    // SAFETY: `list` is a fresh allocation with room and alignment for one value.
-    unsafe { list.write(List { header: header(items.len(), first), items }) };
-    Ok(list.cast())
+    list.push(List { header: header(extra, items.len(), first), items });
+    debug_assert_eq!(list.capacity(), 1);
+    Ok(ManuallyDrop::new(list).as_mut_ptr().cast())
 }
 
 /// # Safety
 /// `header` is NULL, or came from [`give_list`] with the same types and has not been freed.
 pub(super) unsafe fn free_list<Header, Item>(header: *mut Header) {
-    let list = header.cast::<ManuallyDrop<List<Header, Item>>>();
-    // SAFETY: the header is the first field of a `List` from `malloc`, which is ours again.
-    unsafe {
-        if let Some(list) = list.as_mut() {
-            ManuallyDrop::drop(list);
-        }
-        libc::free(list.cast());
+    if !header.is_null() {
+        // SAFETY: the header is the first field of the only `List` in a vector with room for one.
+        drop(unsafe { Vec::from_raw_parts(header.cast::<List<Header, Item>>(), 1, 1) });
     }
 }
 
 /// A NUL-terminated copy from `malloc`, so that freeing it does not depend on its contents.
 pub(super) fn give_string(text: &str) -> Result<*mut c_char> {
-    let copy = allocate::<u8>(text.len() + 1)?;
+    // SAFETY: `malloc` accepts any size.
+    let copy = unsafe { libc::malloc(text.len() + 1) }.cast::<u8>();
+    if copy.is_null() {
+        return Err(Error::OUT_OF_MEMORY);
+    }
     // SAFETY: `copy` is a fresh allocation, one byte longer than the text.
     unsafe {
         copy.copy_from_nonoverlapping(text.as_ptr(), text.len());
         copy.add(text.len()).write(0);
     }
     Ok(copy.cast())
-}
-
-fn allocate<T>(count: usize) -> Result<*mut T> {
-    const { assert!(align_of::<T>() <= align_of::<usize>()) };
-    // SAFETY: `malloc` accepts any size.
-    let memory = unsafe { libc::malloc(count * size_of::<T>()) };
-    if memory.is_null() { Err(Error::OUT_OF_MEMORY) } else { Ok(memory.cast()) }
 }

@@ -5,7 +5,7 @@
 //!
 //! Faulty text fails with [`ErrorKind::Board`], [`ErrorKind::Target`] or [`ErrorKind::Moves`], by
 //! the text that it is in. Any call may fail with [`ErrorKind::TooLarge`] past a limit, and with
-//! [`ErrorKind::Memory`] if memory runs out.
+//! [`ErrorKind::Memory`] if memory runs out before it has an answer.
 
 mod methods;
 mod model;

@@ -40,7 +40,8 @@ impl Default for Effort {
 pub struct Options {
     /// How hard to look for a short solution.
     pub effort: Effort,
-    /// How long after the call to stop improving. A first solution is always completed.
+    /// How long after the call to stop improving. A first solution is always completed, and a
+    /// limit of zero returns it.
     pub time_limit: Option<Duration>,
     /// The most threads to use. With 0 or 1, the caller's thread works alone.
     pub threads: usize,
@@ -64,6 +65,6 @@ pub struct Solution {
     pub moves: Vec<Move>,
     /// No solution is shorter than this. If it equals the number of moves, they are the fewest.
     pub lower_bound: usize,
-    /// Whether the time limit or the callback ended the search.
+    /// Whether the time limit, the callback or a lack of memory ended the search.
     pub stopped: bool,
 }

@@ -61,8 +61,9 @@ fn run(
     match search.report().and_then(|()| strategy::improve(&board, options.effort, &mut search)) {
         Ok(()) | Err(Halt::Proven) => Ok(search.into_solution(false)),
         // At the lowest effort there was no search to end.
-        Err(Halt::Stopped) => Ok(search.into_solution(options.effort > Effort::FASTEST)),
-        Err(Halt::Memory(error)) => Err(error.into()),
+        Err(Halt::Stopped | Halt::Memory) => {
+            Ok(search.into_solution(options.effort > Effort::FASTEST))
+        }
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) fn table_with_size_as_row<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a
 pub(super) fn rows_between_slashes<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
     let line = page.only(Kind::Line).filter(|line| line.text.contains('/'))?;
     let parts = line.text.split('/').map(|row| row.trim_matches(is_margin));
-    Some((Claim::Marked, as_rows(page, line, parts)))
+    Some((Claim::Marked, as_rows(page, line, parts).and_then(|grid| page.sized(grid))))
 }
 
 /// `ACB DEF GHI`. Numbers between spaces are cells, not rows.
@@ -45,7 +45,8 @@ pub(super) fn rows_as_words<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
     // The words of `1, 2, 3, 4` and of `"A" "B" "C" "D"` are cells.
     let grid = as_rows(page, line, words());
     let may_be_cells = grid.is_err() && line.text.contains([',', ';', '"']);
-    Some((if may_be_cells { Claim::Guess } else { Claim::Marked }, grid))
+    let claim = if may_be_cells { Claim::Guess } else { Claim::Marked };
+    Some((claim, grid.and_then(|grid| page.sized(grid))))
 }
 
 /// `ACBDEFGHI`.
@@ -88,7 +89,7 @@ fn as_rows<'a, 'p>(
 ) -> Result<Grid<'a>> {
     let rules = Rules { min_side: 2, ..page.dialect.rules };
     let rows = rows::collect(page.text, rules, parts.map(|part| Ok(line.part(part)?)))?;
-    page.sized(as_table(page, rules, &rows)?)
+    as_table(page, rules, &rows)
 }
 
 fn as_table<'a>(page: &Page<'a, '_>, rules: Rules, rows: &[Row<'a>]) -> Result<Grid<'a>> {

@@ -9,15 +9,19 @@ const BLOCK: &str = "b..$\n....\nHHHH\nHHHH\n";
 const UNBLOCKABLE: &str = "bb.$";
 const LOOPOVER: &str = "DEABC\nFGHIJ\nKLMNO\nPQRST\nUVWXY\n";
 
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzles"));
+    command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
 fn start(arguments: &str, input: impl AsRef<[u8]>) -> Child {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_puzzles"))
-        .args(arguments.split(' '))
-        .current_dir(env!("CARGO_TARGET_TMPDIR"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    feed(command(arguments), input)
+}
+
+fn feed(mut command: Command, input: impl AsRef<[u8]>) -> Child {
+    let mut child = command.spawn().unwrap();
     // A command that refuses its flags exits without reading.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     child
@@ -114,12 +118,95 @@ fn bad_input_exits_with_two() {
     assert_fails("block", "b..$\n..x.", 2, "line 2, column 3");
     assert_fails("block", "b..$\0junk", 2, "NUL");
     assert_fails("block absent.txt", "", 2, "absent.txt");
-    assert_fails("--json block --route --holes", BLOCK, 2, "cannot be used");
+    assert_fails("block --route --holes", BLOCK, 2, "cannot be used");
     assert_fails("loopover solve --effort 10", LOOPOVER, 2, "expected 1 to 9");
     assert_fails("loopover solve --time-limit soon", LOOPOVER, 2, "expected seconds");
     assert_fails("loopover apply", LOOPOVER, 2, "cannot both come from standard input");
     assert_fails("loopover apply --moves 1C0", LOOPOVER, 2, "moves: line 1");
     assert_fails("loopover scramble 1", "", 2, "at least 2x2");
+}
+
+#[test]
+fn a_bad_flag_is_json_too() {
+    for (arguments, words) in [
+        ("block --route --holes", "cannot be used"),
+        ("loopover solve --effort 10", "expected 1 to 9"),
+        ("loopover solve --fast", "'--fast'"),
+        ("loopover scramble", "<ROWS>"),
+        ("sudoku", "'sudoku'"),
+    ] {
+        let (status, error) = json_of(arguments, "");
+        assert_eq!((status, &error["code"]), (2, &json!(-2)));
+        assert!(error["message"].as_str().unwrap().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn only_zero_means_no_time_limit() {
+    let board = puzzles::loopover::scramble(5, 5, 1).unwrap();
+    for (limit, stopped) in [("1e-10", true), ("1e-400", true), ("1e-9ms", true), ("0.0e5", false)]
+    {
+        let (_, found) =
+            json_of(&format!("loopover solve --effort 2 --time-limit {limit}"), &board);
+        assert_eq!(found["stopped"], stopped, "{limit}");
+    }
+}
+
+#[test]
+fn a_scramble_tells_its_seed() {
+    let (_, fresh) = json_of("loopover scramble 4", "");
+    let seed = fresh["seed"].as_u64().unwrap();
+    assert!(seed < 1 << 53);
+    assert_eq!(json_of(&format!("loopover scramble 4 --seed {seed}"), "").1, fresh);
+}
+
+/// Linux shows which signals a process handles, so these need not guess when to send one.
+#[cfg(target_os = "linux")]
+mod signals {
+    use super::*;
+
+    fn has(child: &Child, mask: &str, signal: i32) -> bool {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let bits = status.lines().find_map(|line| line.strip_prefix(mask)).unwrap().trim();
+        u64::from_str_radix(bits, 16).unwrap() >> (signal - 1) & 1 == 1
+    }
+
+    fn endless_search(interrupts: libc::sighandler_t) -> Child {
+        let mut command = command("loopover solve --effort shortest --json");
+        let set_up = move || {
+            // SAFETY: the disposition is one of the two built-in ones.
+            unsafe { libc::signal(libc::SIGINT, interrupts) };
+            Ok(())
+        };
+        // SAFETY: `signal` may be called between fork and exec.
+        unsafe { std::os::unix::process::CommandExt::pre_exec(&mut command, set_up) };
+        let child = feed(command, puzzles::loopover::scramble(7, 7, 1).unwrap());
+        while !has(&child, "SigCgt:", libc::SIGTERM) {
+            std::thread::yield_now();
+        }
+        child
+    }
+
+    fn assert_stops(child: Child, signal: i32) {
+        // SAFETY: the process is this test's own child, and has not been waited for.
+        unsafe { libc::kill(child.id() as i32, signal) };
+        let (status, output, _) = finish(child);
+        assert!(status == 0 && output.contains(r#""stopped":true"#), "{status}: {output}");
+    }
+
+    #[test]
+    fn either_signal_prints_the_best_solution() {
+        assert_stops(endless_search(libc::SIG_DFL), libc::SIGINT);
+        assert_stops(endless_search(libc::SIG_DFL), libc::SIGTERM);
+    }
+
+    #[test]
+    fn an_ignored_interrupt_stays_ignored() {
+        let child = endless_search(libc::SIG_IGN);
+        let is_ignored = has(&child, "SigIgn:", libc::SIGINT);
+        assert_stops(child, libc::SIGTERM);
+        assert!(is_ignored);
+    }
 }
 
 #[test]
@@ -132,8 +219,13 @@ fn utf16_with_a_mark_is_read() {
 }
 
 #[test]
-fn a_closed_pipe_is_not_a_crash() {
+fn a_closed_pipe_is_not_a_crash_and_changes_no_verdict() {
     let mut child = start("loopover scramble 500", "");
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     assert_eq!(finish(child), (0, String::new(), String::new()));
+
+    save("large.txt", &puzzles::loopover::scramble(100, 100, 1).unwrap());
+    let mut child = start("loopover check large.txt --show", "L0 U0 ".repeat(50));
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    assert_eq!(finish(child).0, 1);
 }

@@ -5,6 +5,7 @@ mod board_text;
 #[cfg(feature = "cli")]
 mod command;
 mod forms;
+mod imports;
 mod loopover;
 mod moves;
 mod proofs;

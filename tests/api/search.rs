@@ -5,16 +5,23 @@ use std::time::Duration;
 
 use puzzles::loopover::{Effort, Options, solve_with_progress};
 
-use crate::loopover::{at_effort, level, random_grid, solved, verify};
+use crate::Dice;
+use crate::loopover::{at_effort, dragged, level, random_grid, solved, verify};
+use crate::simulator::Grid;
 
-/// One or more for each method.
-const SHAPES: [(usize, usize); 9] =
-    [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 19), (30, 8), (70, 70)];
+/// One or more boards for each method. Only the first can be proven.
+fn boards(seed: u64) -> Vec<Grid> {
+    let shapes = [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 19), (30, 8), (70, 70)];
+    let mut boards: Vec<_> = shapes.map(|(rows, columns)| random_grid(rows, columns, seed)).into();
+    let dice = &mut Dice(seed);
+    boards.push(dragged(30, 24, 50, 1, dice).0);
+    boards
+}
 
 #[test]
 fn a_higher_effort_is_never_longer() {
-    for (rows, columns) in SHAPES {
-        let grid = random_grid(rows, columns, 1);
+    for grid in boards(1) {
+        let (rows, columns) = (grid.rows(), grid.columns);
         let lengths: Vec<_> = (1..=6).map(|n| solved(&grid, &level(n)).moves.len()).collect();
         assert!(lengths.is_sorted_by(|a, b| a >= b), "{rows}x{columns}: {lengths:?}");
         assert!(lengths[5] < lengths[0], "{rows}x{columns}: {lengths:?}");
@@ -23,8 +30,8 @@ fn a_higher_effort_is_never_longer() {
 
 #[test]
 fn the_moves_do_not_depend_on_the_threads_or_on_earlier_calls() {
-    for (rows, columns) in SHAPES {
-        let grid = random_grid(rows, columns, 2);
+    for grid in boards(2) {
+        let (rows, columns) = (grid.rows(), grid.columns);
         let mut options = Options::default();
         let alone = solved(&grid, &options);
         for threads in [2, usize::MAX] {
@@ -65,9 +72,7 @@ fn progress_starts_with_the_first_solution_and_only_improves() {
 
 #[test]
 fn the_callback_ends_a_search_that_would_not_end() {
-    for ((rows, columns), calls) in SHAPES.into_iter().skip(1).zip([9, 1, 2, 3].into_iter().cycle())
-    {
-        let grid = random_grid(rows, columns, 4);
+    for (grid, calls) in boards(4).into_iter().skip(1).zip([9, 1, 2, 3].into_iter().cycle()) {
         let mut options = at_effort(Effort::SHORTEST);
         options.threads = calls % 3;
         let mut bests = Vec::new();
@@ -84,9 +89,9 @@ fn the_callback_ends_a_search_that_would_not_end() {
 
 #[test]
 fn the_time_limit_ends_a_search_that_would_not_end() {
-    for side in [5, 30, 400] {
+    for grid in boards(5).into_iter().skip(1).chain([random_grid(400, 400, 5)]) {
         let mut options = at_effort(Effort::SHORTEST);
         options.time_limit = Some(Duration::from_millis(30));
-        assert!(solved(&random_grid(side, side, 5), &options).stopped);
+        assert!(solved(&grid, &options).stopped);
     }
 }

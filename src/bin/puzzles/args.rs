@@ -108,7 +108,7 @@ impl Play {
 enum NotationName {
     /// L0 L0 U2
     Lrud,
-    /// -2R0 -1C2, as on loopover.xyz
+    /// -2R0 -1C2: an amount, R or C, and an index
     RowColumn,
 }
 
@@ -159,7 +159,11 @@ fn duration(word: &str) -> Result<Duration, &'static str> {
         None => (word.strip_suffix('s').unwrap_or(word), 1.0),
     };
     let seconds = number.parse::<f64>().ok().map(|number| number * seconds_each);
-    seconds
+    let limit = seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected seconds, such as 2 or 0.5, or milliseconds, such as 500ms")
+        .ok_or("expected seconds, such as 2 or 0.5, or milliseconds, such as 500ms")?;
+    // Zero means no limit, so nothing else may be rounded to it.
+    let is_zero =
+        !number.chars().take_while(|c| !"eE".contains(*c)).any(|c| ('1'..='9').contains(&c));
+    Ok(if is_zero { limit } else { limit.max(Duration::from_nanos(1)) })
 }

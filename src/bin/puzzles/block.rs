@@ -16,7 +16,8 @@ pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
     let found = if arguments.route { block::find_route(&board) } else { block::find_holes(&board) };
     let cells = match found {
         Err(error) if error.kind() == ErrorKind::Impossible && !is_listed && !json => {
-            writeln!(out, "-1")?;
+            // The verdict stands, even if nobody reads this.
+            let _ = writeln!(out, "-1");
             return Err(error.into());
         }
         found => found?,

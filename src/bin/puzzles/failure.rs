@@ -30,6 +30,15 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<clap::Error> for Failure {
+    /// The first paragraph has the cause, and the rest is the usage.
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+        Self::Usage(cause.map(str::trim).collect::<Vec<_>>().join(" "))
+    }
+}
+
 /// Clap cannot see a conflict with a global flag that stands before the subcommand.
 pub fn refuse_both(show: bool, json: bool) -> Outcome {
     if show && json {

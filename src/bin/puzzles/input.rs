@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::failure::{Failure, Outcome};
 
 /// One byte more than the library accepts, so that an endless input is refused and not cut short.
@@ -39,15 +41,12 @@ impl Inputs {
 fn as_utf8(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    let unit = match bytes[..] {
-        _ if bytes.len() as u64 == MOST_BYTES => return Ok(bytes),
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return Ok(bytes),
+    let mark = Encoding::for_bom(&bytes).filter(|&(encoding, _)| encoding != UTF_8);
+    let Some((encoding, start)) = mark.filter(|_| (bytes.len() as u64) < MOST_BYTES) else {
+        return Ok(bytes);
     };
-    let (units, half) = bytes.as_chunks();
-    match char::decode_utf16(units.iter().copied().map(unit)).collect::<Result<String, _>>() {
-        Ok(text) if half.is_empty() => Ok(text.into_bytes()),
-        _ => Err(io::Error::other("it starts as UTF-16, but is not; save it as UTF-8")),
+    match encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]) {
+        Some(text) => Ok(text.into_owned().into_bytes()),
+        None => Err(io::Error::other("it starts as UTF-16, but is not; save it as UTF-8")),
     }
 }

@@ -12,6 +12,9 @@ use crate::failure::{Outcome, refuse_both, tell};
 use crate::input::Inputs;
 use crate::watch::Watch;
 
+/// JavaScript reads a number below this exactly.
+const FRESH_SEEDS: u64 = 1 << 53;
+
 pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
     match action {
         Loopover::Solve { play, target, search } => {
@@ -38,12 +41,16 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
             if let Ok(count) = length {
                 writeln!(out, "{}", if json { json!({"count": count}) } else { json!(count) })?;
             }
-            game.show(&moves, out)?;
-            Ok(length.map(drop)?)
+            // The verdict comes first, as the reader of the pictures may have left.
+            let shown = game.show(&moves, out);
+            length?;
+            shown
         }
         &Loopover::Scramble { rows, columns, seed } => {
-            let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-            Ok(write_board(&loopover::scramble(rows, columns.unwrap_or(rows), seed)?, json, out)?)
+            let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
+            let board = loopover::scramble(rows, columns.unwrap_or(rows), seed)?;
+            let text = if json { json!({"board": board, "seed": seed}).to_string() } else { board };
+            Ok(writeln!(out, "{text}")?)
         }
     }
 }

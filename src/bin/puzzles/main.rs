@@ -1,12 +1,14 @@
 //! The `puzzles` command, on the crate's safe interface.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod args;
 mod block;
 mod failure;
 mod input;
 mod loopover;
+#[allow(unsafe_code)]
+mod signals;
 mod watch;
 
 use std::io::{self, BufWriter, Write};
@@ -15,10 +17,17 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Arguments, Puzzle};
+use failure::Failure;
 
 fn main() -> ExitCode {
-    let Arguments { puzzle, json } = Arguments::parse();
     let mut out = BufWriter::new(io::stdout().lock());
+    let Arguments { puzzle, json } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() && asks_for_json() => {
+            return Failure::from(error).report(true, &mut out);
+        }
+        Err(error) => error.exit(),
+    };
     let outcome = match puzzle {
         Puzzle::Block(arguments) => block::run(&arguments, json, &mut out),
         Puzzle::Loopover(action) => loopover::run(&action, json, &mut out),
@@ -27,4 +36,9 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(json, &mut out),
     }
+}
+
+/// For a command line that does not parse.
+fn asks_for_json() -> bool {
+    std::env::args_os().skip(1).take_while(|word| word != "--").any(|word| word == "--json")
 }

@@ -1,36 +1,26 @@
-//! Shows a long search on the terminal, and lets Ctrl-C end it.
+//! Shows a long search on the terminal, and lets a signal end it.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use puzzles::loopover::Progress;
 
+use crate::signals::Stoppable;
+
 /// A search that ends sooner than this shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
-
-/// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-
-/// While this is set, Ctrl-C only clears it. At any other time it ends the command.
-static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 
 pub struct Watch {
     /// Draws nothing unless standard error is a terminal.
     spinner: ProgressBar,
+    stop: Stoppable,
 }
 
 impl Watch {
     pub fn start() -> Self {
-        IS_SEARCHING.store(true, Ordering::Relaxed);
-        // Without a handler the search still works, and Ctrl-C ends the command.
-        let _ = ctrlc::set_handler(|| {
-            if !IS_SEARCHING.swap(false, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED);
-            }
-        });
-        Self { spinner: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear) }
+        let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        Self { spinner, stop: Stoppable::start() }
     }
 
     pub fn update(&self, Progress { best, lower_bound, .. }: Progress) -> ControlFlow<()> {
@@ -42,14 +32,11 @@ impl Watch {
             ));
             self.spinner.tick();
         }
-        match IS_SEARCHING.load(Ordering::Relaxed) {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        }
+        if self.stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Whether Ctrl-C was pressed.
+    /// Whether a signal asked the search to stop.
     pub fn finish(self) -> bool {
-        !IS_SEARCHING.swap(false, Ordering::Relaxed)
+        self.stop.is_requested()
     }
 }

@@ -5,5 +5,5 @@ mod state;
 mod threads;
 pub(super) mod workers;
 
-pub(super) use halt::{Halt, Step};
+pub(super) use halt::{Halt, Meter, Poll, Step};
 pub(super) use state::{Caller, Search};

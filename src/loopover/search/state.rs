@@ -52,9 +52,24 @@ impl<'a> Search<'a> {
         self.caller.threads
     }
 
+    /// Runs a method. If memory runs out while it has helpers, it runs again without them, and so
+    /// does the rest of the search. It must change nothing until it has its result.
+    pub(crate) fn alone_if_starved<T>(
+        &mut self,
+        mut method: impl FnMut(&mut Self) -> Step<T>,
+    ) -> Step<T> {
+        match method(self) {
+            Err(Halt::Memory) if self.caller.threads > 1 => {
+                self.caller.threads = 1;
+                method(self)
+            }
+            outcome => outcome,
+        }
+    }
+
     /// Keeps a tidy solution if it is shorter than the best.
     pub(crate) fn offer(&mut self, moves: Vec<Move>) -> Step {
-        debug_assert!(self.board.is_solved_by(&moves)?, "a method offered a wrong solution");
+        debug_assert!(self.board.is_solved_by(&moves) != Ok(false), "a solution is wrong");
         if moves.len() >= self.best() {
             return Ok(());
         }

@@ -69,16 +69,25 @@ fn run(count: usize, task: Task<'_>, lead: impl FnOnce(usize)) -> Fallible<()> {
     let argument = (&raw const task).cast_mut().cast();
     let (mut settings, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     let settings = settings.as_mut_ptr();
-    // SAFETY: `settings` and `thread` are read only after the calls that fill them have succeeded.
+    let (mut all, mut blocked) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    // SAFETY: `settings`, `thread` and the signal sets are read only after the calls that fill them have succeeded.
     // `enter` says why `argument` is sound.
     unsafe {
         if libc::pthread_attr_init(settings) == 0 {
             // If this size is refused, the default one serves.
             libc::pthread_attr_setstacksize(settings, STACK_BYTES);
-            while threads.0.len() < count
+            // A thread inherits its mask, so the host's handlers never run on a helper.
+            let is_masked = libc::sigfillset(all.as_mut_ptr()) == 0
+                && libc::pthread_sigmask(libc::SIG_SETMASK, all.as_ptr(), blocked.as_mut_ptr())
+                    == 0;
+            while is_masked
+                && threads.0.len() < count
                 && libc::pthread_create(thread.as_mut_ptr(), settings, enter, argument) == 0
             {
                 threads.0.push(thread.assume_init());
+            }
+            if is_masked {
+                libc::pthread_sigmask(libc::SIG_SETMASK, blocked.as_ptr(), null_mut());
             }
             libc::pthread_attr_destroy(settings);
         }

@@ -67,7 +67,7 @@ pub(super) fn improve(board: &Board, effort: Effort, search: &mut Search<'_>) ->
         let work = ROUND_WORK[number.min(Effort::BEST.0.into()) as usize - 2];
         let work = work * SMALL.min(board.shape.tiles() as u64).pow(2) / SMALL.pow(2);
         let round = Round { board, effort, number, work };
-        round.shorten(search)?;
+        search.alone_if_starved(|search| round.shorten(search))?;
         let work = round.proof_work(search);
         if work >= Proof::least_work(board.shape) {
             attempts::proof(board, &mut proof, work, search)?;

@@ -12,7 +12,7 @@ pub enum Notation {
     /// `L0 L0 U2`: a direction, then the row or column to shift by one cell.
     #[default]
     Lrud,
-    /// `-2R0 -1C2`, as on loopover.xyz: an amount (1 if left out; positive is right or down), `R`
+    /// `-2R0 -1C2`: an amount (1 if left out; positive is right or down), `R`
     /// for a row or `C` for a column, and an index (0 if left out). A final `'` counts the index
     /// from the far end.
     RowColumn,
@@ -59,7 +59,7 @@ impl Notation {
     fn advice(self, word: &str) -> &'static str {
         match self {
             Self::Lrud if Self::RowColumn.parse(word).is_some() => {
-                "expected L, R, U or D and an index; for moves as on loopover.xyz, choose the row-column notation"
+                "expected L, R, U or D and an index; for moves such as -2R0, choose the row-column notation"
             }
             Self::Lrud => "expected L, R, U or D and an index, such as L0",
             Self::RowColumn if Self::Lrud.parse(word).is_some() => {

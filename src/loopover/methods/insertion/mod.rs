@@ -75,8 +75,8 @@ pub(crate) fn finish(
         }
 
         let mut surveys = collected(level.iter().map(|draft| (draft, Findings::default())))?;
-        workers::for_each(search, &mut surveys, cost, |(draft, found), _| {
-            *found = Survey::run(shape, draft, width.min(MAX_CHILDREN), points as usize)?;
+        workers::for_each(search, &mut surveys, cost, |(draft, found), poll| {
+            *found = Survey::run(shape, draft, width.min(MAX_CHILDREN), points as usize, poll)?;
             Ok(())
         })?;
         let (count, spent): (_, u64) =

@@ -3,7 +3,8 @@
 use super::commutator::Commutator;
 use super::draft::{Draft, Insertion};
 use crate::loopover::model::{Axis, Move, Place, Shape, Shift, bits, carried, short_way};
-use crate::memory::{Fallible, collected, filled, reserved};
+use crate::loopover::search::{Meter, Poll, Step};
+use crate::memory::{collected, filled, reserved};
 
 /// The most strays that are followed at once: one bit each. The first so many of a draft hold
 /// three tiles of one cycle or two exchanges, so some 3-cycle among them always makes progress.
@@ -51,6 +52,7 @@ pub(super) struct Survey<'a> {
     wanted: usize,
     /// Only a change in rating below this is of interest.
     limit: i32,
+    /// The work since the last point.
     work: u64,
 }
 
@@ -61,7 +63,8 @@ impl<'a> Survey<'a> {
         draft: &'a Draft,
         wanted: usize,
         points: usize,
-    ) -> Fallible<Findings> {
+        poll: Poll<'_>,
+    ) -> Step<Findings> {
         let places = collected(draft.strays.iter().take(MAX_FOLLOWED).map(|stray| stray.start))?;
         let lines = [filled(Line::default(), shape.rows)?, filled(Line::default(), shape.columns)?];
         let mut survey = Self {
@@ -75,11 +78,12 @@ impl<'a> Survey<'a> {
             limit: i32::MAX,
             work: 0,
         };
-        survey.walk(points, Self::try_lined_up);
+        let meter = &mut Meter::new(poll);
+        survey.walk(points, meter, Self::try_lined_up)?;
         if survey.found.first().is_none_or(|&(best, _)| best > LEAST_WITH_SETUP) {
-            survey.walk(points, Self::try_with_setups);
+            survey.walk(points, meter, Self::try_with_setups)?;
         }
-        Ok(Findings { best: survey.found, work: survey.work })
+        Ok(Findings { best: survey.found, work: meter.spent() })
     }
 
     /// A bit for each stray that is followed.
@@ -88,7 +92,12 @@ impl<'a> Survey<'a> {
     }
 
     /// Calls `look` at each point, with a bit for each stray that has moved since the last.
-    fn walk(&mut self, points: usize, look: impl Fn(&mut Self, u64)) {
+    fn walk(
+        &mut self,
+        points: usize,
+        meter: &mut Meter<'_>,
+        look: impl Fn(&mut Self, u64),
+    ) -> Step {
         let (shape, draft) = (self.shape, self.draft);
         self.places.iter_mut().zip(&draft.strays).for_each(|(place, stray)| *place = stray.start);
         self.point = 0;
@@ -102,11 +111,13 @@ impl<'a> Survey<'a> {
                         moved |= 1 << index;
                     }
                 }
-                self.work += CORNER_WORK + CARRY_WORK * self.places.len() as u64;
+                meter.spend(CORNER_WORK + CARRY_WORK * self.places.len() as u64)?;
             }
             self.point += stretch.len();
             look(self, moved);
+            meter.spend(std::mem::take(&mut self.work))?;
         }
+        meter.spend(std::mem::take(&mut self.work))
     }
 
     /// Tries the 3-cycles that need no setup. A commutator's first shift may merge with the moves
@@ -265,5 +276,29 @@ impl<'a> Survey<'a> {
         self.found.truncate(self.wanted);
         let last = self.found.get(self.wanted - 1).map_or(i32::MAX, |&(change, _)| change);
         self.limit = last.min(self.found[0].0 + MARGIN);
+    }
+}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::loopover::model::Board;
+
+    #[test]
+    fn a_long_survey_polls_all_along() {
+        let shape = Shape { rows: 64, columns: 64 };
+        let mut homes: Vec<_> = shape.places().collect();
+        homes[..64].reverse();
+        // These moves keep the strays on the move, and come to nothing in the end.
+        let turn =
+            [(Axis::Row, true), (Axis::Column, true), (Axis::Row, false), (Axis::Column, false)];
+        let path = turn.map(|(axis, forward)| Move::new(axis, 0, forward)).repeat(9000);
+        let draft = Draft::of_path(&Board::new(shape, homes).unwrap(), &path).unwrap().unwrap();
+        let mut polls = 0;
+        let poll = &mut || {
+            polls += 1;
+            Ok(())
+        };
+        let work = Survey::run(shape, &draft, 8, path.len(), poll).unwrap().work;
+        assert!(work > 10_000_000 && work < 2_000_000 * polls, "{polls} polls in {work}");
     }
 }

@@ -1,0 +1,20 @@
+/* Loopover boards for each of the solver's methods. */
+
+#ifndef BOARDS_H
+#define BOARDS_H
+
+#include "check.h"
+
+/* A solved board after some moves. Free it with puzzles_string_free. */
+static inline char* after_moves(unsigned rows, unsigned columns, const char* moves) {
+  char *solved = repeated("        ", rows * columns), *end = solved;
+  for (unsigned tile = 1; tile <= rows * columns; tile++) {
+    end += sprintf(end, "%u%c", tile, tile % columns ? ' ' : '\n');
+  }
+  char* board = puzzles_loopover_apply(solved, moves, PUZZLES_NOTATION_ROW_COLUMN, NULL);
+  CHECK(board);
+  free(solved);
+  return board;
+}
+
+#endif
