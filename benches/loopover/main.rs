@@ -1,16 +1,23 @@
 //! Moves, time and memory on seeded Loopover boards. `docs/performance.md` explains the method.
 //!
 //! Each argument is a table from `TABLES`, or one row: `ROWSxCOLUMNS` followed by any of
-//! `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), `,shifts=` and `,strays=`.
+//! `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), and the steps that
+//! `boards::step` names, such as `,shifts=40`.
 
+mod boards;
+#[path = "../../tests/support/families.rs"]
+mod families;
 mod row;
+#[allow(dead_code)]
+#[path = "../../tests/support/simulator.rs"]
+mod simulator;
 
 use std::process::Command;
 
 use row::Row;
 
 /// The first two are run if no argument is given.
-const TABLES: [(&str, &str); 5] = [
+const TABLES: &[(&str, &str)] = &[
     (
         "small",
         "4x4,effort=100,boards=200 4x4,boards=200 5x5,boards=200 5x5,effort=9,boards=30 \
@@ -23,9 +30,25 @@ const TABLES: [(&str, &str); 5] = [
          4096x4096,effort=1,boards=1",
     ),
     (
-        "easy",
-        "5x5,shifts=8,boards=200 10x10,shifts=8,boards=200 50x50,shifts=8,boards=200 \
-         100x100,strays=3",
+        "scrambled",
+        "5x5,shifts=8,boards=200 10x10,shifts=40 16x16,shifts=64 20x20,shifts=80 50x50,shifts=100 \
+         100x100,shifts=100 50x50,shifts=200,effort=7,boards=10 \
+         100x100,shifts=300,effort=7,boards=10 30x80,shifts=150,boards=10 \
+         300x300,shifts=2,effort=2 300x300,shifts=30 1000x1000,shifts=10,boards=5 \
+         4096x4096,drags=5,effort=2,boards=1 10x10,drags=20 20x20,drags=40 50x50,drags=50 \
+         20x60,drags=40,boards=10 100x100,drags=100,boards=10",
+    ),
+    (
+        "lines",
+        "20x20,slide 100x100,slide 100x100,sweeps=1 20x20,sweeps=2 100x100,sweeps=2 \
+         50x50,parity 31x64,parity",
+    ),
+    (
+        "parts",
+        "100x100,strays=3 1000x1000,strays=3,boards=10 100x100,strays=300,boards=10 \
+         100x100,rows=1 1000x1000,rows=1,boards=5 50x50,rows=3 100x100,rows=3 100x100,cross=1 \
+         100x100,block=20 100x100,rows=50,boards=10 100x100,shifts=20,strays=5,boards=10 \
+         100x100,rows=1,shifts=20,boards=10 100x100,slide,strays=5,boards=10",
     ),
     (
         "efforts",

@@ -1,28 +1,29 @@
 //! One row of the table: boards of one kind, solved one way.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use puzzles::loopover::Notation::Lrud;
-use puzzles::loopover::{Effort, Options, apply, format_moves, scramble, solve};
+use puzzles::loopover::{Effort, Options, apply, format_moves, solve_with_progress};
+
+use crate::boards;
+use crate::simulator::Grid;
 
 pub const HEADING: &str = "\
-| Board | Effort | Boards | Mean moves | Standard error | 90th percentile | Proven | Mean ms | Most ms | Peak MB |
-|---|---|---|---|---|---|---|---|---|---|";
+| Board | Effort | Boards | Known | Mean moves | Standard error | Most moves | Proven | Mean ms | Most ms | Silent ms | Peak MB |
+|---|---|---|---|---|---|---|---|---|---|---|---|";
 
 pub struct Row {
     label: String,
-    rows: u32,
-    columns: u32,
+    rows: usize,
+    columns: usize,
     effort: u64,
     boards: u64,
     /// The first board's. Tuning uses seeds from 1,000,000, so these tables must not.
     seed: u64,
     options: Options,
-    /// If above zero, boards are this many random shifts from solved.
-    shifts: u64,
-    /// If above zero, boards are solved but for a cycle of this many tiles.
-    strays: u64,
+    /// How the boards are made from a solved one.
+    steps: Vec<(String, usize)>,
 }
 
 impl Row {
@@ -37,11 +38,10 @@ impl Row {
             boards: 30,
             seed: 1,
             options: Options::default(),
-            shifts: 0,
-            strays: 0,
+            steps: Vec::new(),
         };
         for setting in settings.split_terminator(',') {
-            let (name, value) = setting.split_once('=').expect("a setting like effort=9");
+            let (name, value) = setting.split_once('=').unwrap_or((setting, "1"));
             let value = value.parse().unwrap();
             match name {
                 "effort" => row.effort = value,
@@ -49,9 +49,7 @@ impl Row {
                 "seed" => row.seed = value,
                 "threads" => row.options.threads = value as usize,
                 "ms" => row.options.time_limit = Some(Duration::from_millis(value)),
-                "shifts" => row.shifts = value,
-                "strays" => row.strays = value,
-                _ => panic!("unknown setting {name}"),
+                _ => row.steps.push((name.into(), value as usize)),
             }
             if !matches!(name, "effort" | "boards" | "seed") {
                 row.label += &format!(", {setting}");
@@ -61,53 +59,22 @@ impl Row {
         row
     }
 
-    /// Each cell's tile as `scramble` spells it, where `tile` gives its number from 0.
-    fn text(&self, tile: impl Fn(u32) -> u32) -> String {
-        let (mut text, count) = (String::new(), self.rows * self.columns);
-        for cell in 0..count {
-            if cell > 0 && cell % self.columns == 0 {
-                text.push('\n');
-            } else if cell > 0 && count > 26 {
-                text.push(' ');
-            }
-            match count {
-                ..=26 => text.push(char::from(b'A' + tile(cell) as u8)),
-                _ => text += &(tile(cell) + 1).to_string(),
-            }
-        }
-        text
-    }
-
-    fn board(&self, solved: &str, seed: u64) -> String {
-        let draw = |index: u64, bound: u32| {
-            let mut hasher = DefaultHasher::new();
-            (seed, index).hash(&mut hasher);
-            (hasher.finish() % u64::from(bound)) as u32
-        };
-        if self.shifts > 0 {
-            let shift = |index| {
-                let way = draw(2 * index, 4) as usize;
-                let line = draw(2 * index + 1, [self.rows, self.columns][way / 2]);
-                format!("{}{line} ", ['L', 'R', 'U', 'D'][way])
-            };
-            return apply(solved, (0..self.shifts).map(shift).collect::<String>(), Lrud).unwrap();
-        }
-        if self.strays > 0 {
-            let mut tiles: Vec<_> = (0..self.rows * self.columns).collect();
-            let cell = |index| draw(index, self.rows * self.columns) as usize;
-            (1..self.strays).for_each(|index| tiles.swap(cell(0), cell(index)));
-            return self.text(|cell| tiles[cell as usize]);
-        }
-        scramble(self.rows, self.columns, seed).unwrap()
-    }
-
     pub fn measure(&self) {
-        let solved = self.text(|cell| cell);
+        let solved = boards::text(&Grid::solved(self.rows, self.columns));
         let (mut lengths, mut times, mut proven) = (Vec::new(), Vec::new(), 0);
+        let (mut known, mut silence) = (Some(0), Duration::ZERO);
         for seed in self.seed..self.seed + self.boards {
-            let board = self.board(&solved, seed);
+            let (board, made) = boards::make(self.rows, self.columns, &self.steps, seed);
+            known = known.zip(made).map(|(sum, made)| sum + made);
+            let mut heard = None;
+            let mut listen = || {
+                let last = heard.replace(Instant::now());
+                silence = silence.max(last.map_or(Duration::ZERO, |last| last.elapsed()));
+                ControlFlow::Continue(())
+            };
             let start = Instant::now();
-            let solution = solve(&board, None, &self.options).unwrap();
+            let solution = solve_with_progress(&board, None, &self.options, |_| listen()).unwrap();
+            let _ = listen();
             let moves = format_moves(&solution.moves, Lrud).unwrap();
             times.push(start.elapsed().as_secs_f64() * 1000.0);
             proven += usize::from(solution.moves.len() == solution.lower_bound);
@@ -121,12 +88,14 @@ impl Row {
         let error = (squares / (count - 1.0) / count).sqrt();
         lengths.sort_by(f64::total_cmp);
         println!(
-            "| {} | {} | {count} | {mean:.2} | {error:.2} | {} | {proven} | {:.2} | {:.2} | {:.0} |",
+            "| {} | {} | {count} | {} | {mean:.2} | {error:.2} | {} | {proven} | {:.2} | {:.2} | {} | {:.0} |",
             self.label,
             self.effort,
-            lengths[(9 * lengths.len()).div_ceil(10) - 1],
+            known.map_or(String::new(), |sum| format!("{:.2}", sum as f64 / count)),
+            lengths[lengths.len() - 1],
             times.iter().sum::<f64>() / count,
             times.iter().copied().fold(0.0, f64::max),
+            silence.as_millis(),
             peak_megabytes().unwrap_or(f64::NAN),
         );
     }

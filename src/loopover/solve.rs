@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::model::{Board, quick_bound};
 use super::options::{Effort, Options, Progress, Solution};
 use super::search::{Caller, Halt, Search};
-use super::strategy;
+use super::strategy::Strategy;
 use super::text::{Tiles, homes};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -56,9 +56,9 @@ fn run(
     let caller = Caller { clock: &|| start.elapsed(), time_limit, progress, threads };
     let board = solvable_board(board, target)?;
     let lower_bound = quick_bound(&board);
-    let first = strategy::first_solution(&board, lower_bound)?;
+    let (strategy, first) = Strategy::start(&board, lower_bound)?;
     let mut search = Search::new(&board, first, lower_bound, caller);
-    match search.report().and_then(|()| strategy::improve(&board, options.effort, &mut search)) {
+    match search.report().and_then(|()| strategy.improve(options.effort, &mut search)) {
         Ok(()) | Err(Halt::Proven) => Ok(search.into_solution(false)),
         // At the lowest effort there was no search to end.
         Err(Halt::Stopped | Halt::Memory) => {

@@ -56,29 +56,6 @@ pub fn random_grid(rows: usize, columns: usize, seed: u64) -> Grid {
     Grid { columns, tiles }
 }
 
-/// A solved board after `count` drags of up to `longest` cells, and their length in single shifts.
-pub fn dragged(
-    rows: usize,
-    columns: usize,
-    count: usize,
-    longest: usize,
-    dice: &mut Dice,
-) -> (Grid, usize) {
-    let (mut grid, mut length) = (Grid::solved(rows, columns), 0);
-    for _ in 0..count {
-        let (direction, lines, cells) = dice.pick(&[
-            ('L', rows, columns),
-            ('R', rows, columns),
-            ('U', columns, rows),
-            ('D', columns, rows),
-        ]);
-        let (line, amount) = (dice.below(lines), 1 + dice.below(longest.min(cells / 2)));
-        (0..amount).for_each(|_| grid.shift(direction, line));
-        length += amount;
-    }
-    (grid, length)
-}
-
 /// The parity rule, by counting inversions.
 fn is_solvable(grid: &Grid) -> bool {
     let tiles = &grid.tiles;

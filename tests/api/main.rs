@@ -11,11 +11,14 @@ mod moves;
 mod proofs;
 mod search;
 
+#[path = "../support/families.rs"]
+mod families;
 #[path = "../support/roller.rs"]
 mod roller;
 #[path = "../support/simulator.rs"]
 mod simulator;
 
+use families::Dice;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
@@ -26,18 +29,4 @@ fn seeded(cases: u32) -> Config {
 
 fn cases(lines: &str) -> impl Iterator<Item = Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap())
-}
-
-/// Seeded choices, for boards that need no shrinking.
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
 }

@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use puzzles::loopover::{Effort, Options, solve_with_progress};
 
-use crate::Dice;
-use crate::loopover::{at_effort, dragged, level, random_grid, solved, verify};
+use crate::families::Maker;
+use crate::loopover::{at_effort, level, random_grid, solved, verify};
 use crate::simulator::Grid;
 
 /// One or more boards for each method. Only the first can be proven.
 fn boards(seed: u64) -> Vec<Grid> {
     let shapes = [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 19), (30, 8), (70, 70)];
     let mut boards: Vec<_> = shapes.map(|(rows, columns)| random_grid(rows, columns, seed)).into();
-    let dice = &mut Dice(seed);
-    boards.push(dragged(30, 24, 50, 1, dice).0);
+    let make = || Maker::new(30, 24, seed);
+    let others = [make().shifts(100), make().shuffle(|row, _| row < 5), make().slide().strays(40)];
+    boards.extend(others.map(|maker| maker.grid));
     boards
 }
 

@@ -22,6 +22,11 @@ impl Grid {
 
     /// `direction` is one of `LRUD`.
     pub fn shift(&mut self, direction: char, index: usize) {
+        self.drag(direction, index, 1);
+    }
+
+    /// That many shifts, up to a whole turn.
+    pub fn drag(&mut self, direction: char, index: usize, amount: usize) {
         let mut cells: Vec<usize> = match direction {
             'L' | 'R' => (0..self.columns).map(|column| index * self.columns + column).collect(),
             _ => (0..self.rows()).map(|row| row * self.columns + index).collect(),
@@ -30,9 +35,9 @@ impl Grid {
         if matches!(direction, 'R' | 'D') {
             cells.reverse();
         }
-        for pair in cells.windows(2) {
-            self.tiles.swap(pair[0], pair[1]);
-        }
+        let mut line: Vec<_> = cells.iter().map(|&cell| self.tiles[cell]).collect();
+        line.rotate_left(amount);
+        cells.into_iter().zip(line).for_each(|(cell, tile)| self.tiles[cell] = tile);
     }
 
     /// Numbers between spaces, as `apply` writes them.

@@ -1,7 +1,10 @@
 //! The ways of finding a solution. Each says what it would cost, and `strategy` decides.
 
+pub(super) mod anneal;
 pub(super) mod beam;
 pub(super) mod belt;
-pub(super) mod descent;
 pub(super) mod insertion;
+pub(super) mod parity;
 pub(super) mod proof;
+pub(super) mod remainder;
+pub(super) mod sweep;

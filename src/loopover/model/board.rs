@@ -29,6 +29,11 @@ impl Board {
         })
     }
 
+    pub(crate) fn is_odd_after(&self, moves: &[Move]) -> bool {
+        let odd_moves = moves.iter().filter(|single| self.shape.shift_is_odd(single.axis()));
+        self.is_odd != (odd_moves.count() % 2 == 1)
+    }
+
     pub(crate) fn is_solved_by(&self, moves: &[Move]) -> Fallible<bool> {
         let mut rings = Rings::new(self.shape)?;
         Shift::merged(moves).for_each(|shift| rings.shift(shift));

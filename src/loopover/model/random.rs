@@ -29,6 +29,12 @@ impl Random {
         }
     }
 
+    /// A number below a small `bound`. It is faster than [`Self::below`], and very nearly as even.
+    #[inline]
+    pub(crate) fn small(&mut self, bound: usize) -> usize {
+        (((self.next() >> 32) * bound as u64) >> 32) as usize
+    }
+
     pub(crate) fn coin(&mut self) -> bool {
         self.next() & 1 == 1
     }

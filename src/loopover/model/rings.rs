@@ -9,8 +9,8 @@
 use alloc::vec::Vec;
 
 use super::moves::Shift;
-use super::shape::{Axis, Shape};
-use crate::memory::{Fallible, collected, filled};
+use super::shape::{Axis, Place, Shape};
+use crate::memory::{Fallible, filled, reserved};
 
 const NONE: usize = usize::MAX;
 
@@ -42,10 +42,12 @@ struct Ring {
 impl Lines {
     fn new(shape: Shape, axis: Axis) -> Fallible<Self> {
         let (length, (across, along)) = (shape.length(axis), shape.steps(axis));
-        let first_tile = |index: usize| (index / length * across + index % length * along) as u32;
+        let mut tiles = reserved(shape.tiles())?;
+        for line in 0..shape.lines(axis) {
+            tiles.extend((0..length).map(|at| (line * across + at * along) as u32));
+        }
         let ring = Ring { offset: 0, moved_at: 0, older: NONE, newer: NONE };
-        let (tiles, rings) =
-            (collected((0..shape.tiles()).map(first_tile))?, filled(ring, shape.lines(axis))?);
+        let rings = filled(ring, shape.lines(axis))?;
         Ok(Self { length, tiles, rings, newest: NONE })
     }
 
@@ -103,17 +105,18 @@ impl Rings {
         moving.make_newest(line);
     }
 
+    #[inline]
+    pub(crate) fn tile_at(&self, place: Place) -> usize {
+        let [rows, columns] = &self.axes;
+        let (row, column) = (usize::from(place.row), usize::from(place.column));
+        match rows.rings[row].moved_at >= columns.rings[column].moved_at {
+            true => rows.tiles[rows.slot(row, column)] as usize,
+            false => columns.tiles[columns.slot(column, row)] as usize,
+        }
+    }
+
     /// The tiles in reading order.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = usize> {
-        let [rows, columns] = &self.axes;
-        self.shape.places().map(|place| {
-            let (row, column) = (usize::from(place.row), usize::from(place.column));
-            let row_is_newer = rows.rings[row].moved_at >= columns.rings[column].moved_at;
-            (if row_is_newer {
-                rows.tiles[rows.slot(row, column)]
-            } else {
-                columns.tiles[columns.slot(column, row)]
-            }) as usize
-        })
+        self.shape.places().map(|place| self.tile_at(place))
     }
 }

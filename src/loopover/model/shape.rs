@@ -98,6 +98,15 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    /// The cell this far along a line.
+    #[inline]
+    pub(crate) fn on(axis: Axis, line: u16, along: u16) -> Self {
+        match axis {
+            Axis::Row => Self { row: line, column: along },
+            Axis::Column => Self { row: along, column: line },
+        }
+    }
+
     /// The line of this kind that the place is on.
     #[inline]
     pub(crate) fn line(self, axis: Axis) -> u16 {

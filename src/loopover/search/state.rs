@@ -44,6 +44,10 @@ impl<'a> Search<'a> {
         self.best.len()
     }
 
+    pub(crate) fn best_moves(&self) -> &[Move] {
+        &self.best
+    }
+
     pub(crate) fn lower_bound(&self) -> usize {
         self.lower_bound
     }

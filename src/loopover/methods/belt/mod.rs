@@ -1,7 +1,10 @@
 //! Belts: one `run` solves any board, and the best of many random ones is a little shorter.
+//! A `patch` is the same idea for a board that is out of order only in part.
 
+mod patch;
 mod run;
 
+pub(crate) use patch::patch;
 pub(crate) use run::Leftovers;
 
 use crate::loopover::model::{Board, Move, Random, Shape};
@@ -41,17 +44,15 @@ pub(crate) fn best_runs(
 ) -> Step<Vec<Vec<Move>>> {
     let shape = board.shape;
     let runs = work / work_per_run(shape);
-    let is_even = |moves: &[Move]| {
-        let odd_moves = moves.iter().filter(|single| shape.shift_is_odd(single.axis()));
-        odd_moves.count() % 2 == usize::from(board.is_odd)
-    };
     let mut batches: Vec<(u64, Option<Vec<Move>>)> =
         collected((0..runs.min(BATCHES)).map(|batch| (batch, None)))?;
     workers::for_each(search, &mut batches, work / BATCHES, |(batch, best), poll| {
         let mut random = Random::new(seed * BATCHES + *batch);
         for _ in (*batch..runs).step_by(BATCHES as usize) {
             let moves = run(board, &Plan::random(shape, &mut random)?, leftovers, poll)?;
-            if best.as_ref().is_none_or(|best| moves.len() < best.len()) && is_even(&moves) {
+            if best.as_ref().is_none_or(|best| moves.len() < best.len())
+                && !board.is_odd_after(&moves)
+            {
                 *best = Some(moves);
             }
         }

@@ -1,8 +1,9 @@
 //! Moves that solve all of a board but a few tiles, the *strays*.
 
 use super::commutator::Commutator;
-use crate::loopover::model::{Board, Move, Place, Random, Rings, Shape, Shift, Tidy, carried};
-use crate::memory::{Fallible, collected, filled, reserved};
+use crate::loopover::methods::remainder::Remainder;
+use crate::loopover::model::{Move, Place, Random, Shape, Shift, Tidy};
+use crate::memory::{Fallible, collected, copied, filled, reserved};
 
 /// A tile that the moves leave away from home.
 #[derive(Clone, Copy)]
@@ -11,13 +12,6 @@ pub(super) struct Stray {
     pub(super) start: Place,
     /// The index of the first stray of its cycle, and the cycle's length.
     cycle: (u32, u32),
-}
-
-/// Where a path takes a tile, and where it should have.
-struct Fate {
-    start: Place,
-    end: Place,
-    home: Place,
 }
 
 pub(crate) struct Draft {
@@ -42,42 +36,19 @@ pub(super) struct Insertion {
 }
 
 impl Draft {
-    /// Gives `None` if the path leaves an odd permutation.
-    pub(crate) fn of_path(board: &Board, path: &[Move]) -> Fallible<Option<Self>> {
-        let (shape, mut rings) = (board.shape, Rings::new(board.shape)?);
-        Shift::merged(path).for_each(|shift| rings.shift(shift));
-        let tiles =
-            shape.places().zip(rings.tiles()).filter(|&(end, tile)| board.homes[tile] != end);
-        let fates = tiles.map(|(end, tile)| Fate {
-            start: shape.place(tile as u32),
-            end,
-            home: board.homes[tile],
-        });
-        Self::new(shape, path, collected(fates)?)
-    }
-
-    /// As [`Self::of_path`], from the place and home of each tile that the path leaves misplaced.
-    pub(crate) fn of_ending(
-        shape: Shape,
-        path: &[Move],
-        misplaced: &[(Place, Place)],
-    ) -> Fallible<Option<Self>> {
-        let undo = |place, single: &Move| carried(shape, place, single.inverse().into());
-        let fates = misplaced.iter().map(|&(end, home)| Fate {
-            start: path.iter().rfold(end, undo),
-            end,
-            home,
-        });
-        Self::new(shape, path, collected(fates)?)
-    }
-
-    fn new(shape: Shape, path: &[Move], mut fates: Vec<Fate>) -> Fallible<Option<Self>> {
+    /// The remainder must be even.
+    pub(crate) fn new(remainder: &Remainder) -> Fallible<Self> {
+        debug_assert!(!remainder.is_odd);
+        let mut fates = copied(&remainder.fates)?;
         fates.sort_unstable_by_key(|fate| fate.home);
         let owner = |place: Place| fates.partition_point(|fate| fate.home < place);
         let next = collected(fates.iter().map(|fate| owner(fate.end)))?;
         let starts = collected(fates.iter().map(|fate| fate.start))?;
-        let draft = Self::from_permutation(Tidy::of(shape, Shift::merged(path))?, &starts, &next)?;
-        Ok((draft.strays.len() - draft.cycles).is_multiple_of(2).then_some(draft))
+        Self::from_permutation(
+            Tidy::of(remainder.shape, Shift::merged(&remainder.path))?,
+            &starts,
+            &next,
+        )
     }
 
     /// The tile that starts at `starts[i]` ends in the home of tile `next[i]`.

@@ -35,6 +35,12 @@ const FIRST_WORK_PER_LOOK: u64 = 20;
 /// How many drafts are made for each that the next step keeps, as some turn out to be the same.
 const MADE_PER_KEPT: usize = 2;
 
+/// The most strays that about `work` nanoseconds could bring home.
+pub(crate) fn most_strays(work: u64) -> usize {
+    // There is a step for every two strays, and on average it handles half of them.
+    (4 * work / WORK_PER_STRAY).isqrt() as usize
+}
+
 /// A solution shorter than the search's best, if about `work` nanoseconds find one.
 pub(crate) fn finish(
     shape: Shape,
@@ -59,19 +65,18 @@ pub(crate) fn finish(
         };
 
         // Share the work among the steps to come: first on more points, then on more drafts.
-        let (followed, length) =
-            (best.strays.len().min(MAX_FOLLOWED) as u64, best.moves.len() as u64 + 1);
-        let per_draft = WORK_PER_DRAFT
-            + length * (WORK_PER_MOVE + followed)
-            + WORK_PER_STRAY * best.strays.len() as u64;
-        let share = work / needed as u64;
+        let (followed, share) = (best.strays.len().min(MAX_FOLLOWED) as u64, work / needed as u64);
+        let (per_move, fixed) =
+            (WORK_PER_MOVE + followed, WORK_PER_DRAFT + WORK_PER_STRAY * best.strays.len() as u64);
+        let length = best.moves.len() as u64 + 1;
+        let per_draft = fixed + length * per_move;
         let points = (share.saturating_sub(per_draft) / per_point).clamp(1, length);
         let cost = per_draft + points * per_point;
         let width =
             ((share / cost) as usize).min(MAX_MOVES_KEPT / length as usize).clamp(1, MAX_WIDTH);
         level.truncate(width);
         if work < cost {
-            return Ok(None);
+            break;
         }
 
         let mut surveys = collected(level.iter().map(|draft| (draft, Findings::default())))?;
@@ -98,7 +103,8 @@ pub(crate) fn finish(
             search.poll()?;
         }
     }
-    Ok(drafts.into_iter().map(|draft| draft.moves).min_by_key(Vec::len))
+    let finished = drafts.into_iter().filter(|draft| draft.three_cycles == 0);
+    Ok(finished.map(|draft| draft.moves).min_by_key(Vec::len))
 }
 
 /// Orders drafts that are otherwise alike, so that no result hangs on how a sort treats equals.

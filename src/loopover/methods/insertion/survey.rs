@@ -23,6 +23,10 @@ const CORNER_WORK: u64 = 7;
 const MATE_WORK: u64 = 6;
 const TRIPLE_WORK: u64 = 25;
 
+/// The work for each move of the two runs around a point, beyond the usual number of them.
+const RUN_WORK: u64 = 3;
+const USUAL_RUNS: usize = 16;
+
 /// What a survey found, and what it cost.
 #[derive(Default)]
 pub(super) struct Findings {
@@ -144,14 +148,17 @@ impl<'a> Survey<'a> {
         }
         let (before, after) = self.draft.moves.split_at(self.point);
         let same_axis = |a: &Move, b: &Move| a.axis() == b.axis();
-        for &single in before.chunk_by(same_axis).next_back().unwrap_or_default() {
+        let before = before.chunk_by(same_axis).next_back().unwrap_or_default();
+        let after = after.chunk_by(same_axis).next().unwrap_or_default();
+        for &single in before {
             self.lines[single.axis() as usize][single.line()].before +=
                 sign * Shift::from(single).amount;
         }
-        for &single in after.chunk_by(same_axis).next().unwrap_or_default() {
+        for &single in after {
             self.lines[single.axis() as usize][single.line()].after +=
                 sign * Shift::from(single).amount;
         }
+        self.work += RUN_WORK * (before.len() + after.len()).saturating_sub(USUAL_RUNS) as u64;
     }
 
     #[inline]
@@ -281,6 +288,7 @@ impl<'a> Survey<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::loopover::methods::remainder::Remainder;
     use crate::loopover::model::Board;
 
     #[test]
@@ -292,7 +300,9 @@ mod tests {
         let turn =
             [(Axis::Row, true), (Axis::Column, true), (Axis::Row, false), (Axis::Column, false)];
         let path = turn.map(|(axis, forward)| Move::new(axis, 0, forward)).repeat(9000);
-        let draft = Draft::of_path(&Board::new(shape, homes).unwrap(), &path).unwrap().unwrap();
+        let board = Board::new(shape, homes).unwrap();
+        let remainder = Remainder::of(&board, &path, 64, &mut Meter::new(&mut || Ok(())));
+        let draft = Draft::new(&remainder.unwrap().unwrap()).unwrap();
         let mut polls = 0;
         let poll = &mut || {
             polls += 1;

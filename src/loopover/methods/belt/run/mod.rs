@@ -18,7 +18,8 @@
 //! This module needs only `core`, `alloc` and the model, so that it can be compiled alone.
 
 mod pass;
-mod sort;
+pub(super) mod sort;
+pub(super) mod timetable;
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;

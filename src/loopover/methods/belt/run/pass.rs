@@ -4,14 +4,11 @@ use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::sort::{self, Parity, ring};
-use crate::loopover::model::{Axis, Place, Shape, Shift, Tidy, short_way};
+use super::timetable::Timetable;
+use crate::loopover::model::{Axis, Place, Shape, Shift, Tidy};
 use crate::memory::{Fallible, collected, filled};
 
 const NONE: u16 = u16::MAX;
-
-/// The belt turns back only for a tile that is this many times nearer than the next one ahead.
-/// Behind it is ground that it has just cleared, so it would soon have to turn again.
-const RELUCTANCE: usize = 2;
 
 const PUSHES_BETWEEN_POLLS: usize = 1 << 15;
 
@@ -40,7 +37,6 @@ struct Queue {
     pushes_left: usize,
 }
 
-/// Slot `s` of the belt is over queue `s + offset`.
 pub(super) struct Pass<'a> {
     shape: Shape,
     track: &'a Track,
@@ -49,12 +45,8 @@ pub(super) struct Pass<'a> {
     tiles: &'a mut [Place],
     moves: &'a mut Tidy,
     slots: Vec<Place>,
-    offset: usize,
+    timetable: Timetable,
     queues: Vec<Queue>,
-    /// For each offset, the first of a list of slots that are then over their queue.
-    due: Vec<u16>,
-    /// For each slot, the next in its list.
-    next_due: Vec<u16>,
     /// For each home, the slot where its tile waits for its turn.
     waiting: Vec<u16>,
 }
@@ -69,21 +61,9 @@ impl<'a> Pass<'a> {
     ) -> Fallible<Self> {
         let length = shape.length(track.axis);
         let waiting = filled(NONE, if want == Want::InOrder { shape.tiles() } else { 0 })?;
-        let (due, next_due) = (filled(NONE, length)?, filled(NONE, length)?);
+        let timetable = Timetable::new(length, track.turns_forward)?;
         let (slots, queues) = (Vec::new(), Vec::new());
-        let mut pass = Self {
-            shape,
-            track,
-            want,
-            tiles,
-            moves,
-            slots,
-            offset: 0,
-            queues,
-            due,
-            next_due,
-            waiting,
-        };
+        let mut pass = Self { shape, track, want, tiles, moves, slots, timetable, queues, waiting };
         let pushes_left = shape.lines(track.axis) - 1;
         pass.queues = collected(
             (0..length).map(|queue| Queue { front: pass.behind(queue, track.line), pushes_left }),
@@ -126,11 +106,10 @@ impl<'a> Pass<'a> {
             if count % PUSHES_BETWEEN_POLLS == 0 {
                 poll()?;
             }
-            let offset = self.next_stop();
-            self.turn_to(offset)?;
-            let slot = usize::from(self.due[offset]);
-            self.due[offset] = self.next_due[slot];
-            self.push(slot)?;
+            let (amount, slot, queue) =
+                self.timetable.next(|queue| self.queues[queue].pushes_left > 0);
+            self.turn(amount)?;
+            self.push(slot, queue)?;
         }
         debug_assert!(self.queues.iter().all(|queue| queue.pushes_left == 0));
         Ok(())
@@ -139,7 +118,7 @@ impl<'a> Pass<'a> {
     /// Notes when the slot's tile will be over its queue, or that it has come out too early.
     #[inline]
     fn schedule(&mut self, slot: usize) {
-        let (tile, count) = (self.slots[slot], self.slots.len());
+        let tile = self.slots[slot];
         let queue = self.queue_for(tile);
         if self.want == Want::InOrder
             && usize::from(tile.line(self.track.axis)) != self.queues[queue].front
@@ -148,49 +127,17 @@ impl<'a> Pass<'a> {
             self.waiting[home] = slot as u16;
             return;
         }
-        let offset = ring(queue + count - slot, count);
-        self.next_due[slot] = core::mem::replace(&mut self.due[offset], slot as u16);
-    }
-
-    /// The nearest offset at which a tile can be pushed.
-    #[inline]
-    fn next_stop(&mut self) -> usize {
-        let count = self.slots.len();
-        let step = if self.track.turns_forward { 1 } else { count - 1 };
-        let (mut ahead, mut behind) = (self.offset, self.offset);
-        for distance in 1..=count {
-            if self.has_work(ahead) {
-                return ahead;
-            }
-            if distance % RELUCTANCE == 0 {
-                behind = ring(behind + count - step, count);
-                if self.has_work(behind) {
-                    return behind;
-                }
-            }
-            ahead = ring(ahead + step, count);
-        }
-        unreachable!("a queue that is not full always wants some tile on the belt")
-    }
-
-    /// Drops the tiles whose queue has filled up since they were scheduled: they stay on the belt.
-    #[inline]
-    fn has_work(&mut self, offset: usize) -> bool {
-        while self.due[offset] != NONE {
-            let slot = usize::from(self.due[offset]);
-            if self.queues[ring(slot + offset, self.slots.len())].pushes_left > 0 {
-                return true;
-            }
-            self.due[offset] = self.next_due[slot];
-        }
-        false
+        self.timetable.schedule(slot, queue);
     }
 
     #[inline]
-    fn turn_to(&mut self, offset: usize) -> Fallible<()> {
-        let amount = short_way(offset as i32 - self.offset as i32, self.slots.len());
-        self.offset = offset;
+    fn turn(&mut self, amount: i32) -> Fallible<()> {
         self.moves.push(Shift { axis: self.track.axis, line: self.track.line as u16, amount })
+    }
+
+    fn turn_to(&mut self, offset: usize) -> Fallible<()> {
+        let amount = self.timetable.turn_to(offset);
+        self.turn(amount)
     }
 
     /// Shifts a queue so that its front tile comes onto the belt, or the other way.
@@ -201,8 +148,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline]
-    fn push(&mut self, slot: usize) -> Fallible<()> {
-        let queue = ring(slot + self.offset, self.slots.len());
+    fn push(&mut self, slot: usize, queue: usize) -> Fallible<()> {
         self.shift_queue(queue, true)?;
         let Queue { front, pushes_left } = self.queues[queue];
         let (cell, front) = (self.cell(queue, front), self.behind(queue, front));
@@ -220,7 +166,7 @@ impl<'a> Pass<'a> {
     /// Makes the moves that bring each tile on the belt over its queue.
     pub(super) fn sort_belt(&mut self, parity: Parity) -> Fallible<()> {
         let queues = collected(self.slots.iter().map(|&tile| self.queue_for(tile)))?;
-        let plan = sort::plan(&queues, self.offset, parity)?;
+        let plan = sort::plan(&queues, self.timetable.offset(), parity)?;
         let mut is_shifted = filled(false, queues.len())?;
         for swap in &plan.swaps {
             self.turn_to(swap.offset)?;

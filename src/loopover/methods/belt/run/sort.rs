@@ -15,31 +15,34 @@ const FEW_SLOTS: usize = 48;
 
 /// What the sort must do about parity.
 #[derive(Clone, Copy)]
-pub(super) enum Parity {
+pub(crate) enum Parity {
     /// A queue may be left with its own tiles in another order.
     Any,
     /// As `Any`, but the whole pass must turn the belt an odd number of times, or an even one.
     OddTurns(bool),
     /// Every queue must be left as it was.
     EvenPermutation,
+    /// The belt must end at offset 0. If that takes an odd permutation, one queue makes an odd number
+    /// of swaps.
+    BackToStart,
 }
 
 /// Swap the buffer of `queue` with the tile over it, when the belt is at `offset`.
 #[derive(Clone, Copy)]
-pub(super) struct Swap {
-    pub(super) offset: usize,
-    pub(super) queue: usize,
+pub(crate) struct Swap {
+    pub(crate) offset: usize,
+    pub(crate) queue: usize,
 }
 
-pub(super) struct Plan {
-    pub(super) swaps: Vec<Swap>,
+pub(crate) struct Plan {
+    pub(crate) swaps: Vec<Swap>,
     /// The offset at which every tile is then over its queue.
-    pub(super) end: usize,
+    pub(crate) end: usize,
 }
 
 /// `index % length`, for an index below twice the length.
 #[inline]
-pub(super) fn ring(index: usize, length: usize) -> usize {
+pub(crate) fn ring(index: usize, length: usize) -> usize {
     debug_assert!(index < 2 * length);
     if index >= length { index - length } else { index }
 }
@@ -59,7 +62,7 @@ impl Plan {
 }
 
 /// Plans the sort of a belt at offset `start`, whose slots hold tiles for these queues.
-pub(super) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<Plan> {
+pub(crate) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<Plan> {
     let length = queues.len();
     let odd_end = match parity {
         Parity::OddTurns(odd) => Some(odd),
@@ -68,8 +71,12 @@ pub(super) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<P
         }
         _ => None,
     };
-    let is_allowed = |end: usize| odd_end.is_none_or(|odd| odd == (end % 2 == 1));
-    let nearest = if is_allowed(start) { start } else { ring(start + 1, length) };
+    let is_allowed = |end: usize| match parity {
+        Parity::BackToStart => end == 0,
+        _ => odd_end.is_none_or(|odd| odd == (end % 2 == 1)),
+    };
+    let nearest =
+        [start, ring(start + 1, length)].into_iter().find(|&end| is_allowed(end)).unwrap_or(0);
     let destinations =
         |end: usize| queues.iter().map(move |&queue| ring(queue + length - end, length));
 
@@ -92,7 +99,8 @@ pub(super) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<P
     let (estimate, end) = ends.map(one_buffer_estimate).min().unwrap_or((0, nearest));
 
     // Many buffers never take much less than this.
-    if estimate > 4 * length {
+    let strays = length - in_place[end];
+    if estimate > 4 * strays {
         let plan =
             Plan { swaps: many_buffers(&collected(destinations(nearest))?, start)?, end: nearest };
         if plan.moves(start, length) < estimate {
@@ -146,7 +154,13 @@ fn one_buffer(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
 fn many_buffers(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
     let length = destinations.len();
     let mut rounds = exchanges(destinations)?;
-    rounds.iter_mut().for_each(|round| round.sort_unstable());
+    for round in &mut rounds {
+        // Once `a` has been over the queue, `b` comes within half a turn.
+        for (a, b) in round.iter_mut().filter(|(a, b)| gap(*b, *a, length) < 0) {
+            core::mem::swap(a, b);
+        }
+        round.sort_unstable();
+    }
     // An odd permutation has one more exchange in the first round, never in the second.
     let queues = collected(rounds[0].iter().map(|&(a, _)| ring(a + start, length)))?;
     let mut swaps = reserved(3 * length)?;
@@ -158,17 +172,25 @@ fn many_buffers(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
             .zip(&queues)
             .map(|(&(a, _), &queue)| gap(start, ring(queue + length - a, length), length));
         let first = (start as i32 + leads.min().unwrap_or(0)).rem_euclid(length as i32) as usize;
-        let mut timed = reserved(3 * round.len())?;
-        for (&(a, b), &queue) in round.iter().zip(&queues) {
+        let times = |(&(a, b), &queue): (&(usize, usize), &usize)| {
             let time = ring(ring(queue + length - a, length) + length - first, length);
+            (time, time + ring(a + length - b, length), queue)
+        };
+        let times = || round.iter().zip(&queues).map(times);
+        // If all the partners are near, going back is shorter than going on round.
+        let furthest = times().map(|(_, second, _)| second).max().unwrap_or(0);
+        let goes_back = 2 * furthest < length;
+        let mut timed = reserved(3 * round.len())?;
+        for (time, second, queue) in times() {
+            let third = if goes_back { 2 * furthest - time } else { time + length };
             timed.extend(
-                [time, time + ring(a + length - b, length), time + length]
-                    .map(|time| (time, queue)),
+                [(time, time), (second, second), (third, time)]
+                    .map(|(order, time)| (order, time, queue)),
             );
         }
         timed.sort_unstable();
         swaps.extend(
-            timed.iter().map(|&(time, queue)| Swap { offset: (first + time) % length, queue }),
+            timed.iter().map(|&(_, time, queue)| Swap { offset: (first + time) % length, queue }),
         );
     }
     Ok(swaps)

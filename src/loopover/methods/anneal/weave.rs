@@ -1,0 +1,303 @@
+//! A list of drags, and the edits that one sweep tries on it.
+
+use super::gap::Gap;
+use super::prices::{BIT, Prices, log};
+use crate::loopover::model::{Axis, Board, Place, Random, Shape, Shift, carried, short_way};
+use crate::loopover::search::{Meter, Step};
+use crate::memory::{Fallible, TryGrow};
+
+/// The work, in about nanoseconds, of trying an edit, of pricing or moving one tile, and of looking
+/// at one drag of a run.
+const EDIT_WORK: u64 = 25;
+const PRICE_WORK: u64 = 2;
+const MOVE_WORK: u64 = 6;
+const RUN_WORK: u64 = 1;
+
+/// How many insertions a sweep tries: one for each point, or one for every so many lines.
+const LINES_PER_INSERTION: usize = 3;
+
+/// How often, in parts of `BIT`, a drag is tried for deletion, and for being wrapped in a new crossing
+/// drag and its inverse. Both are dear and seldom right, and passing matters far more.
+const DELETIONS: i32 = 35;
+const WRAPS: i32 = 80;
+
+pub(super) struct Weave {
+    shape: Shape,
+    prices: Prices,
+    gap: Gap,
+    /// The drags before the point. No line comes twice in a run of parallel ones.
+    before: Vec<Shift>,
+    /// The drags after the point, the next one last.
+    after: Vec<Shift>,
+    /// Whether the list is, for now, that of the inverse board.
+    is_inverse: bool,
+    random: Random,
+    temperature: i32,
+    /// The work since the meter last heard of it.
+    work: u64,
+}
+
+impl Weave {
+    pub(super) fn new(
+        board: &Board,
+        prices: Prices,
+        start: impl Iterator<Item = Shift>,
+        seed: u64,
+        meter: &mut Meter<'_>,
+    ) -> Step<Self> {
+        let (shape, gap) = (board.shape, Gap::new(board, meter)?);
+        let (before, after, random) = (Vec::new(), Vec::new(), Random::new(seed));
+        let mut weave = Self {
+            shape,
+            prices,
+            gap,
+            before,
+            after,
+            is_inverse: false,
+            random,
+            temperature: 0,
+            work: 0,
+        };
+        for drag in start {
+            weave.insert(drag)?;
+            meter.spend(std::mem::take(&mut weave.work))?;
+        }
+        Ok(weave)
+    }
+
+    /// The list's length in single shifts, between sweeps.
+    pub(super) fn length(&self) -> usize {
+        self.before.iter().map(|drag| drag.amount.unsigned_abs() as usize).sum()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.before.is_empty()
+    }
+
+    pub(super) fn strays(&self) -> usize {
+        self.gap.strays()
+    }
+
+    /// Copies the list, between sweeps.
+    pub(super) fn copy_to(&self, drags: &mut Vec<Shift>) -> Fallible<()> {
+        drags.clear();
+        match self.is_inverse {
+            true => drags.try_extend(self.before.iter().rev().map(|drag| drag.inverse())),
+            false => drags.try_extend(self.before.iter().copied()),
+        }
+    }
+
+    /// Turns the list round, and tries edits at every point of it from front to back.
+    pub(super) fn sweep(&mut self, temperature: i32, meter: &mut Meter<'_>) -> Step {
+        std::mem::swap(&mut self.before, &mut self.after);
+        self.after.iter_mut().for_each(|drag| *drag = drag.inverse());
+        self.gap.invert();
+        (self.is_inverse, self.temperature) = (!self.is_inverse, temperature);
+
+        let (lines, points) = (self.shape.rows + self.shape.columns, self.after.len() + 1);
+        let tries = points.max(lines / LINES_PER_INSERTION);
+        let mut owed = self.random.small(points);
+        loop {
+            owed += tries;
+            while owed >= points {
+                owed -= points;
+                self.try_inserting()?;
+                meter.spend(std::mem::take(&mut self.work))?;
+            }
+            let Some(drag) = self.after.pop() else {
+                return Ok(());
+            };
+            self.work += EDIT_WORK + MOVE_WORK * self.gap.step_over(drag) as u64;
+            let drag = self.try_deleting(drag);
+            if drag.amount != 0 {
+                self.try_passing(drag)?;
+            }
+            meter.spend(std::mem::take(&mut self.work))?;
+        }
+    }
+
+    /// Metropolis's rule: how much the strays' price may rise in an edit that adds `cost` in drags.
+    #[inline]
+    fn allowance(&mut self, cost: i32) -> i32 {
+        self.work += EDIT_WORK;
+        let luck = u64::BITS as i32 * BIT - log(self.random.next() | 1);
+        (luck - cost) * self.temperature / BIT
+    }
+
+    #[inline]
+    fn happens(&mut self, chance: i32) -> bool {
+        (self.random.small(BIT as usize) as i32) < chance
+    }
+
+    /// One cell of the amount, or all of it.
+    #[inline]
+    fn part(&mut self, axis: Axis, amount: i32) -> i32 {
+        let is_single = amount.abs() > 1 && self.happens(self.prices.single_edits(axis));
+        if is_single { amount.signum() } else { amount }
+    }
+
+    fn random_stray(&mut self, axis: Axis, line: u16) -> Option<Place> {
+        let along = self.random.small(self.shape.length(axis));
+        self.gap.stray_from(axis, line, along)
+    }
+
+    /// Tries the drag that takes a stray of some line towards its goal.
+    fn try_inserting(&mut self) -> Fallible<()> {
+        self.work += EDIT_WORK;
+        let line = self.random.small(self.shape.rows + self.shape.columns);
+        let (axis, line) = match line.checked_sub(self.shape.rows) {
+            None => (Axis::Row, line as u16),
+            Some(column) => (Axis::Column, column as u16),
+        };
+        let Some(stray) = self.random_stray(axis, line) else {
+            return Ok(());
+        };
+        let amount = self.part(axis, self.shape.gap(axis, stray, self.gap.goal(stray)));
+        if amount == 0 {
+            return Ok(());
+        }
+        let known = amount_in_run(&self.before, axis, line, &mut self.work);
+        let drag = Shift { axis, line, amount };
+        if self.is_worth(drag, self.prices.longer_drag(axis, known, amount)) {
+            self.insert(drag)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn insert(&mut self, drag: Shift) -> Fallible<()> {
+        self.work += MOVE_WORK * self.shape.length(drag.axis) as u64;
+        self.gap.insert(drag);
+        self.push(drag)
+    }
+
+    /// Tries taking back the drag that was just stepped over, and gives what is left of it.
+    fn try_deleting(&mut self, drag: Shift) -> Shift {
+        if !self.happens(DELETIONS) {
+            return drag;
+        }
+        let undo = Shift { amount: -self.part(drag.axis, drag.amount), ..drag };
+        if !self.is_worth(undo, self.prices.longer_drag(drag.axis, drag.amount, undo.amount)) {
+            return drag;
+        }
+        self.work += MOVE_WORK * self.shape.length(drag.axis) as u64;
+        self.gap.insert(undo);
+        Shift { amount: drag.amount + undo.amount, ..drag }
+    }
+
+    fn is_worth(&mut self, drag: Shift, cost: i32) -> bool {
+        let (Shift { axis, line, amount }, allowance) = (drag, self.allowance(cost));
+        let (shape, prices, strays) = (self.shape, &self.prices, self.gap.strays_on(axis, line));
+        let mut change = (shape.length(axis) - strays) as i32 * prices.leaving(axis, amount);
+        if change - strays as i32 * prices.most_gain(axis) >= allowance {
+            return false;
+        }
+        self.work += PRICE_WORK * strays as u64;
+        self.gap.visit_strays(axis, line, |place| {
+            let (goal, next) = (self.gap.goal(place), carried(shape, place, drag));
+            change += prices.along(axis, next, goal) - prices.along(axis, place, goal);
+        });
+        change < allowance
+    }
+
+    /// Puts `drag` before the point, and tries letting a crossing drag pass it: one of the run before
+    /// it, or a new one, whose inverse then stays behind.
+    fn try_passing(&mut self, drag: Shift) -> Fallible<()> {
+        for index in (0..self.before.len()).rev() {
+            let other = self.before[index];
+            if other.axis == drag.axis {
+                break;
+            }
+            let passing = Shift { amount: self.part(other.axis, other.amount), ..other };
+            if self.lets_pass(drag, passing, other.amount) {
+                self.before[index].amount -= passing.amount;
+                if passing == other {
+                    self.before.swap_remove(index);
+                }
+                return self.push(drag).and_then(|()| self.push(passing));
+            }
+        }
+        if self.happens(WRAPS)
+            && let Some(passing) = self.aim_across(drag)
+        {
+            let known = amount_in_run(&self.before, passing.axis, passing.line, &mut self.work);
+            if self.lets_pass(drag, passing, known) {
+                return [passing.inverse(), drag, passing]
+                    .into_iter()
+                    .try_for_each(|one| self.push(one));
+            }
+        }
+        self.push(drag)
+    }
+
+    /// A crossing drag whose passing would help a stray on the line of `drag`.
+    fn aim_across(&mut self, drag: Shift) -> Option<Shift> {
+        let (shape, axis) = (self.shape, drag.axis.other());
+        let stray = self.random_stray(drag.axis, drag.line)?;
+        let (crossing, amount) = match self.random.coin() {
+            true => (stray, shape.gap(axis, stray, self.gap.goal(stray))),
+            false => (
+                carried(shape, stray, drag.inverse()),
+                shape.gap(axis, stray, self.gap.source(stray)),
+            ),
+        };
+        (amount != 0).then(|| Shift {
+            axis,
+            line: crossing.line(axis),
+            amount: self.part(axis, amount),
+        })
+    }
+
+    /// Two crossing drags in the other order differ by a 3-cycle. This makes it if it is worth it.
+    /// The passing line moves by `known` in the run that it leaves.
+    #[inline]
+    fn lets_pass(&mut self, drag: Shift, passing: Shift, known: i32) -> bool {
+        let Shift { axis, line, amount } = passing;
+        let next = amount_in_run(&self.after, axis, line, &mut self.work);
+        let cost = self.prices.longer_drag(axis, known, -amount)
+            + self.prices.longer_drag(axis, next, amount);
+        let crossing = Place::on(axis, line, drag.line);
+        let cycle =
+            [crossing, carried(self.shape, crossing, passing), carried(self.shape, crossing, drag)];
+        let change = |from: usize, to: usize| {
+            let goal = self.gap.goal(cycle[from]);
+            self.prices.tile(cycle[to], goal) - self.prices.tile(cycle[from], goal)
+        };
+        let is_worth = change(0, 1) + change(1, 2) + change(2, 0) < self.allowance(cost);
+        if is_worth {
+            self.gap.cycle(cycle);
+        }
+        is_worth
+    }
+
+    /// Adds a drag to the run before the point: to its line's, or else at a random place.
+    fn push(&mut self, drag: Shift) -> Fallible<()> {
+        let end = self.before.len();
+        let mut start = end;
+        while start > 0 && self.before[start - 1].axis == drag.axis {
+            start -= 1;
+            self.work += RUN_WORK;
+            let known = &mut self.before[start];
+            if known.line == drag.line {
+                known.amount = short_way(known.amount + drag.amount, self.shape.length(drag.axis));
+                if known.amount == 0 {
+                    self.before.swap_remove(start);
+                }
+                return Ok(());
+            }
+        }
+        self.before.try_push(drag)?;
+        if start < end {
+            self.before.swap(end, start + self.random.small(end - start + 1));
+        }
+        Ok(())
+    }
+}
+
+/// How far a line moves in the run that a list ends with.
+#[inline]
+fn amount_in_run(drags: &[Shift], axis: Axis, line: u16, work: &mut u64) -> i32 {
+    let mut run =
+        drags.iter().rev().take_while(|drag| drag.axis == axis).inspect(|_| *work += RUN_WORK);
+    run.find(|drag| drag.line == line).map_or(0, |drag| drag.amount)
+}

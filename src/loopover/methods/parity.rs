@@ -1,0 +1,76 @@
+//! Makes an odd remainder even, as 3-cycles and patches can only mend an even one.
+//!
+//! One shift of a line of even length does it, and is cheap if that line is out of order anyway.
+//! Otherwise there is the *parity swap*. Turn such a line all the way round and one cell more, and
+//! before each step but the last shift one crossing line, to and fro. Each tile is handed back to
+//! the cell behind it, which undoes the extra step, and only two diagonal neighbours are exchanged.
+
+use super::remainder::Remainder;
+use crate::loopover::model::{Axis, Move, Place, Shape, Shift, carried};
+use crate::memory::{Fallible, TryGrow, collected, filled};
+
+/// How many strays are tried as one of the two that the swap exchanges.
+const ANCHORS: usize = 16;
+
+/// The remainder's path, with each of a few endings that make it even.
+pub(crate) fn even_paths(remainder: &Remainder) -> Fallible<Vec<Vec<Move>>> {
+    debug_assert!(remainder.is_odd);
+    let shape = remainder.shape;
+    let even_axes = || Axis::BOTH.into_iter().filter(|&axis| shape.shift_is_odd(axis));
+    let mut paths = Vec::new();
+    let path = || remainder.path.iter().copied();
+    for axis in even_axes() {
+        if let Some(line) = line_out_of_order(remainder, axis)? {
+            paths.try_push(collected(path().chain([Move::new(axis, line, true)]))?)?;
+        }
+    }
+    let shorter = even_axes().min_by_key(|&axis| shape.length(axis));
+    if let Some(swap) = shorter.and_then(|axis| best_swap(remainder, axis)) {
+        paths.try_push(collected(path().chain(swap.shifts(shape).flat_map(Shift::moves)))?)?;
+    }
+    Ok(paths)
+}
+
+/// The line of this kind with the most strays, if they are at least half of it.
+fn line_out_of_order(remainder: &Remainder, axis: Axis) -> Fallible<Option<usize>> {
+    let mut strays = filled(0, remainder.shape.lines(axis))?;
+    remainder.fates.iter().for_each(|fate| strays[usize::from(fate.end.line(axis))] += 1);
+    let fullest = (0..strays.len()).max_by_key(|&line| strays[line]);
+    Ok(fullest.filter(|&line| 2 * strays[line] >= remainder.shape.length(axis)))
+}
+
+#[derive(Clone, Copy)]
+struct Swap {
+    turn: Shift,
+    cross: Shift,
+}
+
+impl Swap {
+    fn shifts(self, shape: Shape) -> impl Iterator<Item = Shift> {
+        let Self { turn, cross } = self;
+        let two_steps = [cross, turn, cross.inverse(), turn];
+        std::iter::repeat_n(two_steps, shape.length(turn.axis) / 2).flatten().chain([turn])
+    }
+}
+
+/// The swap that brings some stray nearest to its home.
+fn best_swap(remainder: &Remainder, axis: Axis) -> Option<Swap> {
+    let shape = remainder.shape;
+    let anchors = remainder.fates.iter().step_by(remainder.fates.len().div_ceil(ANCHORS));
+    let swaps = anchors.flat_map(|fate| {
+        [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(along, across)| {
+            let cross = Shift { axis: axis.other(), line: fate.end.along(axis), amount: across };
+            let turn =
+                Shift { axis, line: carried(shape, fate.end, cross).line(axis), amount: along };
+            let swap = Swap { turn, cross };
+            let end: Place =
+                swap.shifts(shape).fold(fate.end, |place, shift| carried(shape, place, shift));
+            (
+                shape.distance(Axis::Row, end, fate.home)
+                    + shape.distance(Axis::Column, end, fate.home),
+                swap,
+            )
+        })
+    });
+    swaps.min_by_key(|&(distance, _)| distance).map(|(_, swap)| swap)
+}

@@ -1,0 +1,63 @@
+//! A path, and the tiles that it leaves away from home: the *strays*.
+
+use crate::loopover::model::{Board, Move, Place, Rings, Shape, Shift};
+use crate::loopover::search::{Meter, Step};
+use crate::memory::{TryGrow, copied};
+
+/// The work of looking at one tile, in about nanoseconds.
+const WORK_PER_TILE: u64 = 4;
+
+/// Where a path takes a stray, and where it should have.
+#[derive(Clone, Copy)]
+pub(super) struct Fate {
+    pub(super) start: Place,
+    pub(super) end: Place,
+    pub(super) home: Place,
+}
+
+pub(crate) struct Remainder {
+    pub(super) shape: Shape,
+    pub(crate) path: Vec<Move>,
+    /// In reading order of their ends.
+    pub(super) fates: Vec<Fate>,
+    pub(crate) is_odd: bool,
+}
+
+impl Remainder {
+    /// Gives `None` if the path leaves more than `most` strays.
+    pub(crate) fn of(
+        board: &Board,
+        path: &[Move],
+        most: usize,
+        meter: &mut Meter<'_>,
+    ) -> Step<Option<Self>> {
+        let (shape, mut fates) = (board.shape, Vec::new());
+        let mut rings = (!path.is_empty()).then(|| Rings::new(shape)).transpose()?;
+        if let Some(rings) = &mut rings {
+            for shift in Shift::merged(path) {
+                meter.spend(shape.length(shift.axis) as u64)?;
+                rings.shift(shift);
+            }
+        }
+        for end in shape.places() {
+            meter.spend(WORK_PER_TILE)?;
+            let tile = rings.as_ref().map_or(shape.index(end), |rings| rings.tile_at(end));
+            if board.homes[tile] == end {
+                continue;
+            }
+            if fates.len() == most {
+                return Ok(None);
+            }
+            fates.try_push(Fate {
+                start: shape.place(tile as u32),
+                end,
+                home: board.homes[tile],
+            })?;
+        }
+        Ok(Some(Self { shape, path: copied(path)?, fates, is_odd: board.is_odd_after(path) }))
+    }
+
+    pub(crate) fn strays(&self) -> usize {
+        self.fates.len()
+    }
+}

@@ -1,0 +1,40 @@
+//! Tells a board with some order left in it from a random one, at a glance.
+
+use crate::loopover::model::{Axis, Board, Place};
+use crate::memory::{Fallible, filled};
+
+/// About how many lines of each kind are looked at.
+const LINES: usize = 24;
+
+/// Agreement must exceed chance by this many standard deviations, and by one part in this many.
+const DEVIATIONS: u64 = 4;
+const EXCESS_PARTS: u64 = 8;
+
+/// Whether tiles on one line agree on their offset from home more often than chance would have it.
+///
+/// They do if many are at home, if lines were moved together, and if no tile has gone far.
+pub(super) fn is_orderly(board: &Board) -> Fallible<bool> {
+    let shape = board.shape;
+    let mut counts = filled(0_u64, shape.rows.max(shape.columns))?;
+    // For each axis, the pairs that agree, and how many would by chance.
+    let [rows, columns] = Axis::BOTH.map(|axis| {
+        let (length, lines) = (shape.length(axis), shape.lines(axis));
+        let (mut agreeing, mut pairs) = (0, 0);
+        for line in (0..lines as u16).step_by(lines.div_ceil(LINES)) {
+            counts[..length].fill(0);
+            for along in 0..length as u16 {
+                let home = board.homes[shape.index(Place::on(axis, line, along))].along(axis);
+                let offset = usize::from(home) + if home < along { length } else { 0 };
+                let count = &mut counts[offset - usize::from(along)];
+                agreeing += *count;
+                *count += 1;
+            }
+            pairs += (length * (length - 1) / 2) as u64;
+        }
+        (agreeing, pairs / length as u64)
+    });
+    let stands_out = |(agreeing, chance): (u64, u64)| {
+        agreeing > chance + chance / EXCESS_PARTS + (DEVIATIONS.pow(2) * chance).isqrt()
+    };
+    Ok([rows, columns, (rows.0 + columns.0, rows.1 + columns.1)].into_iter().any(stands_out))
+}

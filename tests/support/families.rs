@@ -1,0 +1,139 @@
+//! Seeded boards of the kinds that people have, made with the plain simulator.
+
+// The tests and the benchmark each use a part of this.
+#![allow(dead_code)]
+
+use crate::simulator::Grid;
+
+/// Seeded choices, for boards that need no shrinking.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        ((self.0 ^ self.0 >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 33) as usize % bound
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+/// A board in the making. The steps can be mixed.
+pub struct Maker {
+    pub grid: Grid,
+    /// The drags that were made: a direction, a line and an amount.
+    pub drags: Vec<(char, usize, usize)>,
+    dice: Dice,
+}
+
+impl Maker {
+    pub fn new(rows: usize, columns: usize, seed: u64) -> Self {
+        Self { grid: Grid::solved(rows, columns), drags: Vec::new(), dice: Dice(seed) }
+    }
+
+    /// The length of the drags, in single shifts.
+    pub fn known(&self) -> usize {
+        self.drags.iter().map(|drag| drag.2).sum()
+    }
+
+    /// How many lines move this way, and how long each is.
+    fn lines(&self, direction: char) -> (usize, usize) {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns);
+        if matches!(direction, 'L' | 'R') { (rows, columns) } else { (columns, rows) }
+    }
+
+    pub fn drag(&mut self, direction: char, line: usize, amount: usize) {
+        self.grid.drag(direction, line, amount);
+        self.drags.push((direction, line, amount));
+    }
+
+    /// Random lines, each moved by 1 to `longest` cells and at most half way round.
+    pub fn drags(mut self, count: usize, longest: usize) -> Self {
+        for _ in 0..count {
+            let direction = self.dice.pick(&['L', 'R', 'U', 'D']);
+            let (lines, length) = self.lines(direction);
+            let (line, amount) =
+                (self.dice.below(lines), 1 + self.dice.below(longest.min(length / 2)));
+            self.drag(direction, line, amount);
+        }
+        self
+    }
+
+    pub fn shifts(self, count: usize) -> Self {
+        self.drags(count, 1)
+    }
+
+    /// The whole picture moved down and right.
+    pub fn slide(mut self) -> Self {
+        for direction in ['D', 'R'] {
+            let (lines, length) = self.lines(direction);
+            let amount = 1 + self.dice.below(length / 2);
+            (0..lines).for_each(|line| self.drag(direction, line, amount));
+        }
+        self
+    }
+
+    /// Every row, or every column, turned by its own amount.
+    pub fn sweep(mut self, of_rows: bool) -> Self {
+        let [forward, back] = if of_rows { ['R', 'L'] } else { ['D', 'U'] };
+        let (lines, length) = self.lines(forward);
+        for line in 0..lines {
+            match self.dice.below(length) {
+                amount if 2 * amount <= length => self.drag(forward, line, amount),
+                amount => self.drag(back, line, length - amount),
+            }
+        }
+        self
+    }
+
+    /// The moves by which players swap two diagonal neighbours, at a random place and facing.
+    pub fn parity_swap(mut self) -> Self {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns);
+        let turns_a_row = columns % 2 == 0 && (rows % 2 == 1 || columns <= rows);
+        let [turns, crosses] =
+            if turns_a_row { [['L', 'R'], ['U', 'D']] } else { [['U', 'D'], ['L', 'R']] };
+        let (turn, first) = (self.dice.pick(&turns), self.dice.below(2));
+        let (lines, length) = self.lines(turn);
+        let (line, crossing) = (self.dice.below(lines), self.dice.below(length));
+        for step in 0..length {
+            self.drag(crosses[(first + step) % 2], crossing, 1);
+            self.drag(turn, line, 1);
+        }
+        self.drag(turn, line, 1);
+        self
+    }
+
+    /// A cycle of tiles from all over the board. Where the board allows only even permutations, the
+    /// count must be odd.
+    pub fn strays(mut self, count: usize) -> Self {
+        let mut cells = std::collections::BTreeMap::new();
+        while cells.len() < count {
+            cells.insert(self.dice.below(self.grid.tiles.len()), self.dice.below(1 << 30));
+        }
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        cells.sort_by_key(|cell| cell.1);
+        cells.windows(2).for_each(|pair| self.grid.tiles.swap(pair[0].0, pair[1].0));
+        self
+    }
+
+    /// Shuffles the cells that `is_in` picks by row and column, counted from a random cell.
+    pub fn shuffle(mut self, is_in: impl Fn(usize, usize) -> bool) -> Self {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns);
+        let (top, left) = (self.dice.below(rows), self.dice.below(columns));
+        let picked = (0..rows * columns).filter(|cell| is_in(cell / columns, cell % columns));
+        let cells: Vec<_> = picked
+            .map(|cell| (cell / columns + top) % rows * columns + (cell + left) % columns)
+            .collect();
+        let mut is_odd = false;
+        for last in 1..cells.len() {
+            let other = self.dice.below(last + 1);
+            self.grid.tiles.swap(cells[last], cells[other]);
+            is_odd ^= other != last;
+        }
+        if is_odd && rows * columns % 2 == 1 {
+            self.grid.tiles.swap(cells[0], cells[1]);
+        }
+        self
+    }
+}
