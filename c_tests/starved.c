@@ -98,7 +98,10 @@ static void allocations(void) {
   starve_solve(puzzles_loopover_scramble(7, 7, 1, NULL), 2);
   starve_solve(puzzles_loopover_scramble(20, 20, 1, NULL), 2);
   starve_solve(puzzles_loopover_scramble(26, 26, 1, NULL), 2);
-  starve_solve(after_moves(20, 20, "R3 C4 -R7 -C9 R8 C2 R5 3C5 -R5 -3C5"), 2);
+  /* Annealing and polishing, then a patch, and a parity swap with insertions. */
+  starve_solve(make_board(20, 20, 0, "R3 C4 -R7 -C9 R8 C2 R5 3C5 -R5 -3C5"), 2);
+  starve_solve(make_board(12, 17, 40, ""), 2);
+  starve_solve(make_board(12, 17, 3, ""), 2);
 }
 
 static int are_same(const puzzles_moves* a, const puzzles_moves* b) {

@@ -155,20 +155,6 @@ fn patterned_boards_take_at_most_four_moves_a_tile() {
 }
 
 #[test]
-fn light_scrambles_are_undone_in_as_few_moves() {
-    let mut dice = Dice(1);
-    for side in [5, 10, 50] {
-        let is_short = |_: &u32| {
-            let mut grid = Grid::solved(side, side);
-            (0..8).for_each(|_| grid.shift(dice.pick(&['L', 'R', 'U', 'D']), dice.below(side)));
-            solved(&grid, &Options::default()).moves.len() <= 8
-        };
-        let short = (0..20).filter(is_short).count();
-        assert!(short >= 18, "{short} of 20 at side {side}");
-    }
-}
-
-#[test]
 fn three_misplaced_tiles_do_not_cost_a_pass_over_the_board() {
     let mut dice = Dice(2);
     let random = [(); 10].map(|()| [0, 3000, 6000].map(|start| start + dice.below(3000)));

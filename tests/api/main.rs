@@ -4,6 +4,7 @@ mod block;
 mod board_text;
 #[cfg(feature = "cli")]
 mod command;
+mod disorder;
 mod forms;
 mod imports;
 mod loopover;

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::finish::{by_insertions, improve_path, mend};
+use super::finish::{Mending, by_insertions, improve_path, mend};
 use super::plan::{Method, Round};
 use crate::loopover::methods::anneal::Anneal;
 use crate::loopover::methods::beam::Beam;
@@ -35,18 +35,21 @@ impl Attempts<'_> {
         let offer = |moves: Option<Vec<Move>>, search: &mut Search<'_>| {
             moves.map_or(Ok(()), |moves| search.offer(moves))
         };
+        let mending = |work| Mending { work, insists: round.is_first() };
         match method {
-            Method::Mend => mend(board, &[], work, search),
+            Method::Mend => mend(board, &[], mending(work), search),
             Method::Anneal => {
-                let (anneal, before) = (Anneal { work, seed }, search.best());
-                let length = improve_path(board, self.opening, anneal, finishing, search)?;
+                let (anneal, before) =
+                    (Anneal { work, overtime: round.overtime(), seed }, search.best());
+                let length = improve_path(board, self.opening, anneal, mending(finishing), search)?;
                 let agrees = length == Some(before) && search.best() == before;
                 self.agreements = if agrees { self.agreements + 1 } else { 0 };
                 Ok(())
             }
             Method::Polish => {
-                let (anneal, best) = (Anneal { work, seed }, copied(search.best_moves())?);
-                improve_path(board, &best, anneal, finishing, search).map(drop)
+                let (anneal, best) =
+                    (Anneal { work, overtime: 0, seed }, copied(search.best_moves())?);
+                improve_path(board, &best, anneal, mending(finishing), search).map(drop)
             }
             Method::Beam => search.alone_if_starved(|search| {
                 // Every other round solves the inverse board, which to a beam is a fresh puzzle.

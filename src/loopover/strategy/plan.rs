@@ -47,32 +47,25 @@ impl Round {
     pub(super) fn work_for(&self, method: Method) -> [u64; 2] {
         let (tiles, side) = (self.shape.tiles(), self.shape.rows.max(self.shape.columns));
         let percent = |shares: [u64; 2]| shares.map(|share| self.work() / 100 * share);
-        // An orderly board gets more work, and some for each tile, so that no size starves it.
-        let orderly = |shares: [u64; 2]| {
-            percent(shares)
-                .map(|work| work + ORDERLY_WORK_PER_TILE * tiles as u64 + LEAST_ORDERLY_WORK)
-        };
+        let at_least = |shares| percent(shares).map(|work| work + LEAST_ORDERLY_WORK);
+        let by_size =
+            |[work, finishing]: [u64; 2]| [work + ANNEAL_WORK_PER_TILE * tiles as u64, finishing];
         let beam = percent(if tiles <= MEDIUM { [75, 25] } else { [55, 45] });
         let has_beam = self.beam_width(beam[0]) >= narrowest_useful_beam(self.shape);
         // Belts take over two moves a tile, whatever the board.
-        let needs_belts = !has_beam && self.best > 2 * tiles;
-        let is_settled = self.agreements >= SETTLED;
+        let belts = !has_beam && self.best > 2 * tiles;
+        let (orderly, settled) = (self.is_orderly, self.agreements >= SETTLED);
+        let is_short = self.best as u64 * POLISH_WORK_PER_MOVE <= self.work();
         match method {
             Method::Proof => [self.proof_work(), 0],
             _ if tiles <= TINY => [0, 0],
-            Method::Mend if self.is_orderly => orderly([25, 0]),
-            Method::Anneal if self.is_orderly && is_settled => orderly([15, 5]),
-            Method::Anneal if self.is_orderly => orderly([110, 15]),
-            Method::Polish
-                if self.is_orderly
-                    && !is_settled
-                    && self.best as u64 * POLISH_WORK_PER_MOVE <= self.work() =>
-            {
-                orderly([25, 5])
-            }
+            Method::Mend if orderly => at_least([25, 0]),
+            Method::Anneal if orderly && settled => at_least([15, 5]),
+            Method::Anneal if orderly => by_size(at_least([110, 15])),
+            Method::Polish if orderly && !settled && is_short => at_least([25, 5]),
             Method::Beam if has_beam => beam,
-            Method::MendedBelts if needs_belts && side <= MAX_SIDE_TO_MEND => percent([25, 75]),
-            Method::Belts if needs_belts && side > MAX_SIDE_TO_MEND => percent([100, 0]),
+            Method::MendedBelts if belts && side <= MAX_SIDE_TO_MEND => percent([25, 75]),
+            Method::Belts if belts && side > MAX_SIDE_TO_MEND => percent([100, 0]),
             _ => [0, 0],
         }
     }
@@ -94,6 +87,15 @@ impl Round {
             self.work() / 50
         };
         if work >= Proof::least_work(self.shape) { work } else { 0 }
+    }
+
+    /// Annealing that is getting somewhere may go on, the longer the larger the board.
+    pub(super) fn overtime(&self) -> u64 {
+        self.work() * (self.shape.tiles() as u64 / TILES_PER_OVERTIME).min(MOST_OVERTIME)
+    }
+
+    pub(super) fn is_first(&self) -> bool {
+        self.number == 2
     }
 
     fn work(&self) -> u64 {
@@ -156,9 +158,15 @@ const PROVABLE_GAP: usize = 4;
 const PROVABLE_TILES: usize = 12;
 const PROVABLE_TILES_WITH_TABLES: usize = 16;
 
-/// What each method gets on an orderly board besides its share, for each tile and in all.
-const ORDERLY_WORK_PER_TILE: u64 = 20;
+/// What a method for orderly boards gets besides its share, so that round 2 undoes a few drags.
 const LEAST_ORDERLY_WORK: u64 = 500_000;
+
+/// Annealing also gets this for each tile, so that no size of board starves it.
+const ANNEAL_WORK_PER_TILE: u64 = 60;
+
+/// Its overtime is one round's work for every so many tiles, up to this many rounds' work.
+const TILES_PER_OVERTIME: u64 = 10_001;
+const MOST_OVERTIME: u64 = 6;
 
 /// Polishing needs a round with this much work for each move, to make enough sweeps.
 const POLISH_WORK_PER_MOVE: u64 = 10_000;

@@ -34,10 +34,15 @@ const EMPTY_SWEEPS: u32 = 40;
 /// What a stray counts as, in moves, when lists are compared.
 const MOVES_PER_STRAY: usize = 2;
 
+/// The cooling starts afresh when the strays have fallen by one part in this many.
+const PROGRESS_PARTS: usize = 16;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Anneal {
     /// In about nanoseconds, besides setting up.
     pub(crate) work: u64,
+    /// How much more it may take, for as long as the strays keep falling.
+    pub(crate) overtime: u64,
     pub(crate) seed: u64,
 }
 
@@ -75,23 +80,36 @@ impl Anneal {
         let [mut solution, mut draft] =
             [(); 2].map(|()| Kept { rating: usize::MAX, drags: Vec::new() });
         let (set_up, sweeps) = (meter.spent(), LEAST_SWEEPS + self.work / WORK_PER_SWEEP);
-        let mut empty_sweeps = 0;
+        // A draft is of use if it brings more strays home than moving no line would by luck.
+        let luck = board.shape.rows.min(board.shape.columns) / 2;
+        let useful = if start.is_empty() {
+            weave.strays().saturating_sub(luck) * MOVES_PER_STRAY
+        } else {
+            usize::MAX
+        };
+        let (mut heated_at, mut strays_then, mut empty_sweeps) = (set_up, weave.strays(), 0);
         for sweep in 0.. {
-            let rating = weave.length() + MOVES_PER_STRAY * weave.strays();
-            let kept = if weave.strays() == 0 { &mut solution } else { &mut draft };
+            let (strays, now) = (weave.strays(), meter.spent());
+            let rating = weave.length() + MOVES_PER_STRAY * strays;
+            let kept = if strays == 0 { &mut solution } else { &mut draft };
             if rating < kept.rating {
                 kept.rating = rating;
                 weave.copy_to(&mut kept.drags)?;
             }
+            let is_gathering =
+                strays > weave.length() && strays < strays_then - strays_then / PROGRESS_PARTS;
+            if is_gathering && now - set_up < self.overtime {
+                (heated_at, strays_then) = (now, strays);
+            }
             empty_sweeps = if weave.is_empty() { empty_sweeps + 1 } else { 0 };
-            let cooled = ((meter.spent() - set_up) * STEPS / self.work).max(sweep * STEPS / sweeps);
+            let cooled = ((now - heated_at) * STEPS / self.work).max(sweep * STEPS / sweeps);
             if cooled >= STEPS || empty_sweeps > EMPTY_SWEEPS || solution.rating <= lower_bound {
                 break;
             }
             weave.sweep(HOT - (HOT - COLD) * cooled as i32 / STEPS as i32, meter)?;
         }
         let (is_solved, is_promising) =
-            (solution.rating < usize::MAX, draft.rating < solution.rating);
+            (solution.rating < usize::MAX, draft.rating < solution.rating.min(useful));
         Ok(Annealed {
             solution: is_solved.then(|| solution.moves(board.shape)).transpose()?,
             draft: is_promising.then(|| draft.moves(board.shape)).transpose()?,

@@ -4,7 +4,7 @@
 mod patch;
 mod run;
 
-pub(crate) use patch::patch;
+pub(crate) use patch::{most_patched, patch};
 pub(crate) use run::Leftovers;
 
 use crate::loopover::model::{Board, Move, Random, Shape};

@@ -23,21 +23,27 @@ const BELTS_TRIED: usize = 32;
 
 /// There are this many plans. The first four try both ends of the path and both kinds of belt.
 const PLANS: u64 = 16;
-const LEAST_PLANS: u64 = 4;
 
 /// A cell, and the home of the tile in it.
 type Stray = (Place, Place);
 
+/// The most strays that about `work` nanoseconds can patch once.
+pub(crate) fn most_patched(work: u64) -> usize {
+    (work / (STEPS * STEP_WORK)) as usize
+}
+
 /// The shortest solution that about `work` nanoseconds find, by patching an even remainder before
-/// its path or after it.
+/// its path or after it. At least one plan is tried.
 pub(crate) fn patch(remainder: &Remainder, work: u64, meter: &mut Meter<'_>) -> Step<Vec<Move>> {
     debug_assert!(!remainder.is_odd);
     let (shape, path) = (remainder.shape, &remainder.path);
+    // Each line and each move of the path takes about one step.
     let size =
-        (remainder.strays() + shape.rows + shape.columns + path.len() / STEPS as usize) as u64;
+        remainder.strays() as u64 + (shape.rows + shape.columns + path.len()) as u64 / STEPS + 1;
     let mut best: Option<Vec<Move>> = None;
-    for plan in 0..(work / (STEPS * STEP_WORK * size)).clamp(LEAST_PLANS, PLANS) {
-        let [is_before, by_rows, is_forward, reverses] =
+    let usual = usual_axis(remainder)?;
+    for plan in 0..(most_patched(work) as u64 / size).clamp(1, PLANS) {
+        let [is_before, is_unusual, is_forward, reverses] =
             [0, 1, 2, 3].map(|bit| plan >> bit & 1 == 1);
         if is_before && path.is_empty() {
             continue;
@@ -46,7 +52,7 @@ pub(crate) fn patch(remainder: &Remainder, work: u64, meter: &mut Meter<'_>) -> 
         let mut patch =
             Patch { shape, strays, moves: Tidy::new(shape, path.len())?, is_forward, reverses };
         let (before, after) = path.split_at(if is_before { 0 } else { path.len() });
-        let axis = if by_rows { Axis::Row } else { Axis::Column };
+        let axis = if is_unusual { usual.other() } else { usual };
         patch.play(before, meter)?;
         patch.pass(axis, false, meter)?;
         patch.pass(axis.other(), true, meter)?;
@@ -58,6 +64,24 @@ pub(crate) fn patch(remainder: &Remainder, work: u64, meter: &mut Meter<'_>) -> 
         }
     }
     Ok(best.unwrap_or_default())
+}
+
+/// Patches tend to be shorter when the first belt has the fewer queues to serve.
+fn usual_axis(remainder: &Remainder) -> Fallible<Axis> {
+    let busy = |axis| {
+        used_lines(remainder.fates.iter().map(|fate| fate.end), axis, remainder.shape.lines(axis))
+    };
+    Ok(if busy(Axis::Row)?.len() < busy(Axis::Column)?.len() { Axis::Column } else { Axis::Row })
+}
+
+fn used_lines(
+    places: impl Iterator<Item = Place>,
+    axis: Axis,
+    lines: usize,
+) -> Fallible<Vec<usize>> {
+    let mut is_used = filled(false, lines)?;
+    places.for_each(|place| is_used[usize::from(place.line(axis))] = true);
+    collected((0..lines).filter(|&line| is_used[line]))
 }
 
 fn strays_at(remainder: &Remainder, is_before: bool, meter: &mut Meter<'_>) -> Step<Vec<Stray>> {
@@ -227,9 +251,7 @@ impl Patch {
 
 /// The line of kind `axis` from which the queues reach all these cells soonest.
 fn after_widest_gap(cells: &[Stray], axis: Axis, lines: usize) -> Fallible<usize> {
-    let mut is_used = filled(false, lines)?;
-    cells.iter().for_each(|(place, _)| is_used[usize::from(place.line(axis))] = true);
-    let used = collected((0..lines).filter(|&line| is_used[line]))?;
+    let used = used_lines(cells.iter().map(|cell| cell.0), axis, lines)?;
     let gaps = used.iter().zip(used.iter().cycle().skip(1));
     Ok(gaps.max_by_key(|&(from, to)| ring(to + lines - from, lines)).map_or(0, |(_, &to)| to))
 }
