@@ -12,7 +12,8 @@ pub(super) type Layout = for<'a> fn(&Page<'a, '_>) -> Attempt<Grid<'a>>;
 
 /// One row a line, and one character a cell.
 pub(super) fn characters<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
-    Some((Claim::Guess, page.as_grid(Split::Characters)))
+    let is_spaced = page.rows.first()?.text.contains(' ');
+    (!is_spaced).then(|| (Claim::Guess, page.as_grid(Split::Characters)))
 }
 
 /// One row a line, split in whichever way suits them all.

@@ -144,5 +144,8 @@ pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
 /// Appends a number in decimal, several times as fast as `write!` does.
 #[inline]
 pub(crate) fn push_number(text: &mut String, number: u32) {
-    text.push_str(itoa::Buffer::new().format(number));
+    // For so few digits, this beats a copy. The mask shows the compiler that each is one byte.
+    for digit in itoa::Buffer::new().format(number).bytes() {
+        text.push(char::from(digit & 0x7f));
+    }
 }

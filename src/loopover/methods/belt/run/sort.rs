@@ -99,10 +99,10 @@ pub(crate) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<P
     let (estimate, end) = ends.map(one_buffer_estimate).min().unwrap_or((0, nearest));
 
     // Many buffers never take much less than this.
-    let strays = length - in_place[end];
-    if estimate > 4 * strays {
-        let plan =
-            Plan { swaps: many_buffers(&collected(destinations(nearest))?, start)?, end: nearest };
+    let is_patch = matches!(parity, Parity::BackToStart);
+    if estimate > 4 * if is_patch { length - in_place[end] } else { length } {
+        let swaps = many_buffers(&collected(destinations(nearest))?, start, is_patch)?;
+        let plan = Plan { swaps, end: nearest };
         if plan.moves(start, length) < estimate {
             return Ok(plan);
         }
@@ -151,12 +151,14 @@ fn one_buffer(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
 ///
 /// A cycle is a rotation, which is two reflections. An exchange of slots `a` and `b` is three swaps
 /// on one queue: `a`, `b`, `a`. Both rounds use the same queues, so each queue makes six swaps.
-fn many_buffers(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
+///
+/// If `may_be_local`, a permutation that moves no tile far takes less than a turn for each round.
+fn many_buffers(destinations: &[usize], start: usize, may_be_local: bool) -> Fallible<Vec<Swap>> {
     let length = destinations.len();
     let mut rounds = exchanges(destinations)?;
     for round in &mut rounds {
         // Once `a` has been over the queue, `b` comes within half a turn.
-        for (a, b) in round.iter_mut().filter(|(a, b)| gap(*b, *a, length) < 0) {
+        for (a, b) in round.iter_mut().filter(|(a, b)| may_be_local && gap(*b, *a, length) < 0) {
             core::mem::swap(a, b);
         }
         round.sort_unstable();
@@ -179,7 +181,7 @@ fn many_buffers(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
         let times = || round.iter().zip(&queues).map(times);
         // If all the partners are near, going back is shorter than going on round.
         let furthest = times().map(|(_, second, _)| second).max().unwrap_or(0);
-        let goes_back = 2 * furthest < length;
+        let goes_back = may_be_local && 2 * furthest < length;
         let mut timed = reserved(3 * round.len())?;
         for (time, second, queue) in times() {
             let third = if goes_back { 2 * furthest - time } else { time + length };
