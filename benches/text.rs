@@ -27,6 +27,11 @@ const FORMS: &[(&str, bool, [&str; 4])] = &[
     ("Numbers in lists", false, ["[[", ", ", "], [", "]]"]),
     ("Numbers on one line", false, ["", ",", ",", ""]),
     ("Numbers in a flat list", false, ["[", ",", ",", "]"]),
+    ("One list a line", false, ["[", ", ", "],\n[", "]"]),
+    ("A literal that ends a statement", false, ["{{", ",", "},{", "}};"]),
+    ("A drawn grid", false, ["│", "│", "│\n├─┼─┤\n│", "│"]),
+    ("A size above a flat list", false, ["N N\n", " ", " ", ""]),
+    ("A game ID", false, ["NxN:", ",", ",", ""]),
 ];
 
 fn nanoseconds_a_cell(side: usize, is_block: bool, [start, gap, row_gap, end]: [&str; 4]) -> f64 {

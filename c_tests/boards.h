@@ -10,7 +10,8 @@
 static inline char* make_board(unsigned rows, unsigned columns, unsigned count, const char* moves) {
   char *solved = repeated("        ", rows * columns), *end = solved;
   for (unsigned tile = 1; tile <= rows * columns; tile++) {
-    end += sprintf(end, "%u%c", tile <= count ? count + 1 - tile : tile, tile % columns ? ' ' : '\n');
+    end +=
+        sprintf(end, "%u%c", tile <= count ? count + 1 - tile : tile, tile % columns ? ' ' : '\n');
   }
   char* board = puzzles_loopover_apply(solved, moves, PUZZLES_NOTATION_ROW_COLUMN, NULL);
   CHECK(board);

@@ -13,13 +13,16 @@ int main(void) {
   FIELD(puzzles_error, column, 8, 4);
   FIELD(puzzles_error, message, 12, 244);
 
-  CHECK(sizeof(puzzles_options) == 16 + 2 * WORD);
+  CHECK(sizeof(puzzles_options) == 24 + 3 * WORD);
   FIELD(puzzles_options, size, 0, 4);
   FIELD(puzzles_options, effort, 4, 4);
   FIELD(puzzles_options, time_limit_ms, 8, 4);
   FIELD(puzzles_options, threads, 12, 4);
   FIELD(puzzles_options, progress, 16, WORD);
   FIELD(puzzles_options, user_data, 16 + WORD, WORD);
+  FIELD(puzzles_options, known_moves, 16 + 2 * WORD, WORD);
+  FIELD(puzzles_options, notation, 16 + 3 * WORD, 4);
+  FIELD(puzzles_options, flags, 20 + 3 * WORD, 4);
 
   CHECK(sizeof(puzzles_cell) == 8);
   FIELD(puzzles_cell, row, 0, 4);

@@ -36,6 +36,11 @@ fn bad_input_gets_codes() {
 }
 
 #[test]
+fn games_get_levels_hints_and_colours() {
+    run("games.c");
+}
+
+#[test]
 fn structs_keep_their_layout() {
     run("layout.c");
 }
@@ -128,7 +133,7 @@ mod host {
     #[test]
     #[ignore = "needs valgrind"]
     fn valgrind_finds_no_leak_and_no_invalid_access() {
-        for file in ["answers.c", "errors.c", "wrapper.cpp"] {
+        for file in ["answers.c", "errors.c", "games.c", "wrapper.cpp"] {
             let mut valgrind = Command::new("valgrind");
             valgrind.args(["-q", "--error-exitcode=1", "--fair-sched=yes", "--leak-check=full"]);
             valgrind.args(["--show-leak-kinds=all", "--errors-for-leak-kinds=all"]);

@@ -63,22 +63,26 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* settings, void* (*ru
   } while (0)
 
 /* Refuses each allocation of the search in turn, until it has all that it asks for. */
-static void starve_solve(char* board, uint32_t effort) {
+static void starve_with(const char* board, const char* target, puzzles_options options) {
   int has_solution = 0, stops = 0;
-  puzzles_options options = options_for(effort, 1);
   options.progress = note_solution;
   options.user_data = &has_solution;
   for (long allowed = 0, refused = 1; refused; allowed++) {
     puzzles_error error;
     has_solution = 0, allocations_refused = 0, allocations_left = allowed;
-    puzzles_moves* moves = puzzles_loopover_solve(board, NULL, &options, &error);
+    puzzles_moves* moves = puzzles_loopover_solve(board, target, &options, &error);
     allocations_left = -1, refused = allocations_refused;
-    CHECK(moves ? solves(board, moves) : error.code == PUZZLES_ERROR_MEMORY && !has_solution);
+    CHECK(moves ? reaches(board, target, &options, moves)
+                : error.code == PUZZLES_ERROR_MEMORY && !has_solution);
     CHECK(refused || (moves && !moves->stopped));
     stops += moves && moves->stopped;
     puzzles_moves_free(moves);
   }
   CHECK(stops > 0);
+}
+
+static void starve_solve(char* board, uint32_t effort) {
+  starve_with(board, NULL, options_for(effort, 1));
   puzzles_string_free(board);
 }
 
@@ -102,6 +106,19 @@ static void allocations(void) {
   starve_solve(make_board(20, 20, 0, "R3 C4 -R7 -C9 R8 C2 R5 3C5 -R5 -3C5"), 2);
   starve_solve(make_board(12, 17, 40, ""), 2);
   starve_solve(make_board(12, 17, 3, ""), 2);
+
+  STARVE(puzzles_moves_free(puzzles_loopover_random_moves(9, 9, 50, 1, &error)), PUZZLES_OK);
+  puzzles_options options = options_for(2, 1);
+  options.known_moves = "R0 U1 L2 D3 R1 U0 L3 D2 R0 U2 L1 D1";
+  char* level = puzzles_loopover_apply("ABCD/EFGH/IJKL/MNOP", options.known_moves, 0, NULL);
+  starve_with(level, NULL, options);
+  puzzles_string_free(level);
+  /* Deals, turns and a beam by looks, then a proof. */
+  options = options_for(3, 1);
+  options.flags = PUZZLES_FLAG_REPEATS;
+  starve_with("ABBAB/BABAA/ABBAB/BAABA", "AAAAA/AAAAA/BBBBB/BBBBB", options);
+  options.effort = PUZZLES_EFFORT_SHORTEST;
+  starve_with("CAB/BAD/CDE", "AAB/BCC/DDE", options);
 }
 
 static int are_same(const puzzles_moves* a, const puzzles_moves* b) {

@@ -95,7 +95,31 @@ static void options() {
   CHECK(caught == 42 && calls == 2);
 }
 
+static void games() {
+  const std::string board = "BCA/DEF";
+  const auto solution = puzzles::solve(board, {});
+  CHECK(puzzles::check(board, solution->moves) == 1);
+  CHECK(puzzles::check(board, "ABC/DEF", solution->moves, puzzles::Notation::row_column) == 1);
+  CHECK(puzzles::apply(board, solution->moves) == "ABC\nDEF");
+  CHECK(puzzles::apply("ABC/DEF", {"R0", "U2"}) == "CAF\nDEB");
+
+  puzzles::Options options;
+  options.effort = 1;
+  options.known_moves = puzzles::random_moves(4, 4, 9, 1);
+  const std::string level = puzzles::apply("ABCD/EFGH/IJKL/MNOP", *options.known_moves);
+  CHECK(puzzles::solve(level, options)->moves.size() == 9);
+
+  options.repeats = true;
+  options.notation = puzzles::Notation::row_column;
+  options.known_moves = "C1";
+  CHECK(puzzles::solve("ABA/BAB", "AAA/BBB", options)->moves.size() == 1);
+  CHECK(puzzles::apply_with("ABA/BAB", "C1", options) == "AAA\nBBB");
+  CHECK(puzzles::check_with("ABA/BAB", "AAA/BBB", "C1", options) == 1);
+  CHECK(!puzzles::check_with("ABA/BAB", "AAA/BBB", "C0", options));
+}
+
 int main() {
+  games();
   answers();
   boards();
   errors();

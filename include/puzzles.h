@@ -120,6 +120,14 @@
 #define PUZZLES_NOTATION_ROW_COLUMN 1
 
 /**
+ * Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
+ * Solving and checking then need a target, with each tile as many times as the board has it. A
+ * board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] { }
+ * and no box-drawing character can be a tile, and a first line that could be a row is one.
+ */
+#define PUZZLES_FLAG_REPEATS 1
+
+/**
  * The outcome of a call. You own it, and it needs no setting up or freeing. 256 bytes.
  */
 typedef struct puzzles_error {
@@ -204,7 +212,8 @@ typedef struct puzzles_moves {
 typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lower_bound);
 
 /**
- * Settings for puzzles_loopover_solve. Zero it, set `size`, then set what you need.
+ * Settings for puzzles_loopover_solve and the _with functions. Zero it, set `size`, then set what
+ * you need.
  *
  * Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
  * 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
@@ -240,6 +249,21 @@ typedef struct puzzles_options {
    * Passed to `progress` as it is.
    */
   void *user_data;
+  /**
+   * Since 1.1. A way home that you know already, or NULL: moves that solve the board or, failing
+   * that, the moves that made it from the target. An empty text is a list of no moves. The solution
+   * is no longer than they are, and from effort 2 the solver works at shortening them.
+   */
+  const char *known_moves;
+  /**
+   * Since 1.1. A PUZZLES_NOTATION_ value: that of `known_moves`, and of the moves that a _with
+   * function reads.
+   */
+  uint32_t notation;
+  /**
+   * Since 1.1. PUZZLES_FLAG_ values, joined by |.
+   */
+  uint32_t flags;
 } puzzles_options;
 
 #ifdef __cplusplus
@@ -293,7 +317,9 @@ void puzzles_cells_free(struct puzzles_cells *cells);
 /**
  * Moves that turn the board into the target. Free them with puzzles_moves_free.
  *
- * A board is a grid of distinct tiles, from 2 to 4,096 a side, and a tile is at most 64 bytes.
+ * A board is a grid of tiles, from 2 to 4,096 a side, and a tile is at most 64 bytes. Tiles are
+ * distinct, unless the options have PUZZLES_FLAG_REPEATS.
+ *
  * The target holds the same tiles in the same shape. If `target` is NULL, tiles go in reading
  * order, and must be one unbroken run: whole numbers from 0 or from 1, or letters from A (after Z
  * come a to z). If `options` is NULL, they are all zero.
@@ -302,10 +328,12 @@ void puzzles_cells_free(struct puzzles_cells *cells);
  * memory ends the improving, and the call then succeeds with the best solution so far.
  *
  * Returns NULL with:
- * - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation.
+ * - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats.
  * - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run.
  * - PUZZLES_ERROR_TARGET.
- * - PUZZLES_ERROR_ARGUMENT, for a bad `size` or `effort` in the options.
+ * - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
+ * - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation` or flag in the options, and for
+ *   PUZZLES_FLAG_REPEATS without a target.
  */
 struct puzzles_moves *puzzles_loopover_solve(const char *board,
                                              const char *target,
@@ -341,6 +369,25 @@ int64_t puzzles_loopover_check(const char *board,
                                struct puzzles_error *error);
 
 /**
+ * Since 1.1. As puzzles_loopover_apply, with `notation` and `flags` taken from the options. Their
+ * other settings are ignored, and they may be NULL.
+ */
+char *puzzles_loopover_apply_with(const char *board,
+                                  const char *moves,
+                                  const struct puzzles_options *options,
+                                  struct puzzles_error *error);
+
+/**
+ * Since 1.1. As puzzles_loopover_check, with `notation` and `flags` taken from the options. Their
+ * other settings are ignored, and they may be NULL.
+ */
+int64_t puzzles_loopover_check_with(const char *board,
+                                    const char *target,
+                                    const char *moves,
+                                    const struct puzzles_options *options,
+                                    struct puzzles_error *error);
+
+/**
  * A board drawn uniformly from the solvable ones. A seed gives the same board on every machine.
  * Free it with puzzles_string_free.
  *
@@ -353,6 +400,20 @@ char *puzzles_loopover_scramble(uint32_t rows,
                                 uint32_t columns,
                                 uint64_t seed,
                                 struct puzzles_error *error);
+
+/**
+ * Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved board,
+ * they make a level of that difficulty. A seed gives the same moves on every machine and in every
+ * release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
+ *
+ * Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a count
+ * above 10,000,000.
+ */
+struct puzzles_moves *puzzles_loopover_random_moves(uint32_t rows,
+                                                    uint32_t columns,
+                                                    size_t count,
+                                                    uint64_t seed,
+                                                    struct puzzles_error *error);
 
 /**
  * The moves as text, joined by single spaces. Free it with puzzles_string_free.

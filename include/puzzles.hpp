@@ -46,12 +46,27 @@ class Error : public std::runtime_error {
   std::uint32_t line_, column_;
 };
 
+/// A shift of one row ('L', 'R') or column ('U', 'D') by one cell.
+struct Move {
+  char direction;
+  std::uint16_t index;
+
+  /// Such as "L0".
+  std::string str() const { return direction + std::to_string(index); }
+
+  friend bool operator==(Move a, Move b) {
+    return a.direction == b.direction && a.index == b.index;
+  }
+  friend bool operator!=(Move a, Move b) { return !(a == b); }
+};
+
 /// A board or a list of moves, made from whatever you hold. Pass that directly:
 ///
 ///     "AB\nCD"      {"AB", "CD"}      {{'A', 'B'}, {'C', 'D'}}      {{0, 1}, {2, 3}}
 ///
 /// or the same as std::string, std::vector<std::string> or std::vector<std::vector<T>>. In a grid,
-/// T is an integer, a string or a character. A `char` above 127 is taken as Latin-1.
+/// T is an integer, a string or a character. A `char` above 127 is taken as Latin-1. A
+/// std::vector<Move> is written in LRUD notation.
 class Text {
  public:
   Text(std::string text) : text_(std::move(text)) {}
@@ -67,6 +82,15 @@ class Text {
   Text(std::initializer_list<std::initializer_list<T>> grid) {
     write_grid(grid);
   }
+
+  // A template, so that a list in braces is never taken for one.
+  template <class Allocator>
+  Text(const std::vector<Move, Allocator>& moves) : is_lrud_(true) {
+    for (Move move : moves) text_.append(move.str()).push_back(' ');
+  }
+
+  /// Whether it was made from Move values, which no notation applies to.
+  bool is_lrud() const noexcept { return is_lrud_; }
 
   /// The text as the C interface gets it.
   const std::string& str() const noexcept { return text_; }
@@ -132,6 +156,7 @@ class Text {
   }
 
   std::string text_;
+  bool is_lrud_ = false;
 };
 
 /// A place on a block board, from 0 at the top left.
@@ -140,20 +165,6 @@ struct Cell {
 
   friend bool operator==(Cell a, Cell b) { return a.row == b.row && a.column == b.column; }
   friend bool operator!=(Cell a, Cell b) { return !(a == b); }
-};
-
-/// A shift of one row ('L', 'R') or column ('U', 'D') by one cell.
-struct Move {
-  char direction;
-  std::uint16_t index;
-
-  /// Such as "L0".
-  std::string str() const { return direction + std::to_string(index); }
-
-  friend bool operator==(Move a, Move b) {
-    return a.direction == b.direction && a.index == b.index;
-  }
-  friend bool operator!=(Move a, Move b) { return !(a == b); }
 };
 
 enum class Notation : std::uint32_t {
@@ -171,6 +182,12 @@ struct Options {
   /// Runs on the calling thread. Return true to stop with the best solution so far. If it throws,
   /// the search ends and solve() throws the same exception.
   std::function<bool(std::size_t best, std::size_t lower_bound)> progress{};
+  /// Moves that solve the board, or that made it from the target. The solution is no longer.
+  std::optional<Text> known_moves{};
+  /// How `known_moves` are written, and the moves that a _with function reads.
+  Notation notation = Notation::lrud;
+  /// Whether tiles may repeat. Equal tiles are then interchangeable, and a target is needed.
+  bool repeats = false;
 };
 
 struct Solution {
@@ -205,6 +222,18 @@ inline const char* c_target(const Text* target) {
   return target ? c_string(*target, PUZZLES_ERROR_TARGET) : nullptr;
 }
 
+inline const char* c_moves(const Text& moves) { return c_string(moves, PUZZLES_ERROR_MOVES); }
+
+/// The options that say how text is read. `moves` may be null.
+inline puzzles_options text_options(const Text* moves, Notation notation, bool repeats) {
+  puzzles_options given{};
+  given.size = sizeof given;
+  given.notation =
+      static_cast<std::uint32_t>(moves && moves->is_lrud() ? Notation::lrud : notation);
+  given.flags = repeats ? PUZZLES_FLAG_REPEATS : 0;
+  return given;
+}
+
 /// Whether there is an answer. Throws if the call failed.
 inline bool has_answer(const puzzles_error& error) {
   if (error.code == PUZZLES_IMPOSSIBLE || error.code == PUZZLES_NOT_SOLVED) return false;
@@ -221,8 +250,9 @@ std::optional<std::vector<Cell>> find_cells(Find find, const Text& board) {
   const Owned<puzzles_cells> found(find(c_board(board), &error), puzzles_cells_free);
   if (!has_answer(error)) return std::nullopt;
   std::vector<Cell> cells(found->count);
-  std::transform(found->items, found->items + found->count, cells.begin(),
-                 [](puzzles_cell cell) { return Cell{cell.row, cell.column}; });
+  std::transform(found->items, found->items + found->count, cells.begin(), [](puzzles_cell cell) {
+    return Cell{cell.row, cell.column};
+  });
   return cells;
 }
 
@@ -232,6 +262,19 @@ std::string call_for_string(Function function, Arguments... arguments) {
   const Owned<char> text(function(arguments..., &error), puzzles_string_free);
   if (!text) throw Error(error);
   return text.get();
+}
+
+inline std::vector<Move> moves_of(const puzzles_moves& found) {
+  std::vector<Move> moves(found.count);
+  std::transform(found.items, found.items + found.count, moves.begin(), [](puzzles_move move) {
+    return Move{static_cast<char>(move.direction), move.index};
+  });
+  return moves;
+}
+
+inline std::string apply(const Text& board, const Text& moves, Notation notation, bool repeats) {
+  const puzzles_options given = text_options(&moves, notation, repeats);
+  return call_for_string(puzzles_loopover_apply_with, c_board(board), c_moves(moves), &given);
 }
 
 /// Holds the callback's exception while the library's frames are on the stack.
@@ -254,8 +297,9 @@ inline std::optional<Solution> solve(const Text& board, const Text* target,
                                      const Options& options) {
   Relay relay{options, nullptr};
   const std::int64_t limit = options.time_limit.count();
-  puzzles_options given{};
-  given.size = sizeof given;
+  const Text* known = options.known_moves ? &*options.known_moves : nullptr;
+  puzzles_options given = text_options(known, options.notation, options.repeats);
+  given.known_moves = known ? c_moves(*known) : nullptr;
   given.effort = options.effort;
   given.time_limit_ms =
       static_cast<std::uint32_t>(std::clamp<std::int64_t>(limit, limit != 0, UINT32_MAX));
@@ -267,19 +311,15 @@ inline std::optional<Solution> solve(const Text& board, const Text* target,
       puzzles_loopover_solve(c_board(board), c_target(target), &given, &error), puzzles_moves_free);
   if (relay.thrown) std::rethrow_exception(relay.thrown);
   if (!has_answer(error)) return std::nullopt;
-  Solution solution{std::vector<Move>(found->count), found->lower_bound, found->stopped != 0};
-  std::transform(
-      found->items, found->items + found->count, solution.moves.begin(),
-      [](puzzles_move move) { return Move{static_cast<char>(move.direction), move.index}; });
-  return solution;
+  return Solution{moves_of(*found), found->lower_bound, found->stopped != 0};
 }
 
 inline std::optional<std::int64_t> check(const Text& board, const Text* target, const Text& moves,
-                                         Notation notation) {
+                                         Notation notation, bool repeats) {
+  const puzzles_options given = text_options(&moves, notation, repeats);
   puzzles_error error;
   const std::int64_t length =
-      puzzles_loopover_check(c_board(board), c_target(target), c_string(moves, PUZZLES_ERROR_MOVES),
-                             static_cast<std::uint32_t>(notation), &error);
+      puzzles_loopover_check_with(c_board(board), c_target(target), c_moves(moves), &given, &error);
   return has_answer(error) ? std::optional(length) : std::nullopt;
 }
 
@@ -308,33 +348,59 @@ inline std::optional<Solution> solve(const Text& board, const Options& options =
 }
 
 /// Moves that turn a Loopover board into the target, or no value if it is unsolvable.
-inline std::optional<Solution> solve(const Text& board, const Text& target,
-                                     const Options& options = {}) {
+/// It is a template so that the {} in solve(board, {}) means the default options.
+template <class = void>
+std::optional<Solution> solve(const Text& board, const Text& target, const Options& options = {}) {
   return detail::solve(board, &target, options);
 }
 
 /// The board after the moves.
 inline std::string apply(const Text& board, const Text& moves, Notation notation = Notation::lrud) {
-  return detail::call_for_string(puzzles_loopover_apply, detail::c_board(board),
-                                 detail::c_string(moves, PUZZLES_ERROR_MOVES),
-                                 static_cast<std::uint32_t>(notation));
+  return detail::apply(board, moves, notation, false);
+}
+
+/// As apply(), with the options' `notation` and `repeats`.
+inline std::string apply_with(const Text& board, const Text& moves, const Options& options) {
+  return detail::apply(board, moves, options.notation, options.repeats);
 }
 
 /// The length of the moves in single shifts, or no value if they do not end in reading order.
 inline std::optional<std::int64_t> check(const Text& board, const Text& moves,
                                          Notation notation = Notation::lrud) {
-  return detail::check(board, nullptr, moves, notation);
+  return detail::check(board, nullptr, moves, notation, false);
 }
 
 /// The length of the moves in single shifts, or no value if they do not reach the target.
 inline std::optional<std::int64_t> check(const Text& board, const Text& target, const Text& moves,
                                          Notation notation = Notation::lrud) {
-  return detail::check(board, &target, moves, notation);
+  return detail::check(board, &target, moves, notation, false);
+}
+
+/// As check(), with the options' `notation` and `repeats`.
+inline std::optional<std::int64_t> check_with(const Text& board, const Text& moves,
+                                              const Options& options) {
+  return detail::check(board, nullptr, moves, options.notation, options.repeats);
+}
+
+inline std::optional<std::int64_t> check_with(const Text& board, const Text& target,
+                                              const Text& moves, const Options& options) {
+  return detail::check(board, &target, moves, options.notation, options.repeats);
 }
 
 /// A random solvable board. A seed gives the same board on every machine.
 inline std::string scramble(std::uint32_t rows, std::uint32_t columns, std::uint64_t seed) {
   return detail::call_for_string(puzzles_loopover_scramble, rows, columns, seed);
+}
+
+/// Exactly `count` random shifts, none of which cancels. A seed gives the same ones on every
+/// machine.
+inline std::vector<Move> random_moves(std::uint32_t rows, std::uint32_t columns, std::size_t count,
+                                      std::uint64_t seed) {
+  puzzles_error error;
+  const detail::Owned<puzzles_moves> found(
+      puzzles_loopover_random_moves(rows, columns, count, seed, &error), puzzles_moves_free);
+  if (!found) throw Error(error);
+  return detail::moves_of(*found);
 }
 
 /// The moves, joined by single spaces.

@@ -2,15 +2,16 @@
 
 use puzzles::loopover::scramble;
 
-use crate::families::Maker;
+use crate::families::{Look, Maker};
 use crate::simulator::Grid;
 
 /// Takes one step of making a board. Gives `None` if there is no step of that name.
-pub fn step(maker: Maker, name: &str, count: usize) -> Option<Maker> {
+fn step(maker: Maker, name: &str, count: usize) -> Option<Maker> {
     Some(match name {
         "shifts" => maker.shifts(count),
         "drags" => maker.drags(count, usize::MAX),
         "nudges" => maker.drags(count, 3),
+        "wander" => maker.wander(count),
         "slide" => maker.slide(),
         "sweeps" => (0..count).rfold(maker, |maker, sweep| maker.sweep(sweep % 2 == 0)),
         "parity" => maker.parity_swap(),
@@ -23,28 +24,49 @@ pub fn step(maker: Maker, name: &str, count: usize) -> Option<Maker> {
     })
 }
 
-/// A board's text, and the length of the moves that made it, if moves alone did. With no steps, the
-/// board is uniformly random.
+/// A board to solve.
+pub struct Level {
+    pub board: String,
+    pub target: String,
+    /// The moves that made it, if moves alone did, and their length.
+    pub history: Option<(String, usize)>,
+}
+
+/// With no steps, the board is uniformly random. `look` says which tile stands for each.
 pub fn make(
     rows: usize,
     columns: usize,
     steps: &[(String, usize)],
+    look: Option<Look>,
     seed: u64,
-) -> (String, Option<usize>) {
-    if steps.is_empty() {
-        return (scramble(rows as u32, columns as u32, seed).unwrap(), None);
+) -> Level {
+    let draw = |grid: &Grid| text(&look.map_or_else(|| grid.clone(), |look| look.of(grid)));
+    let target = draw(&Grid::solved(rows, columns));
+    if steps.is_empty() && look.is_none() {
+        return Level {
+            board: scramble(rows as u32, columns as u32, seed).unwrap(),
+            target,
+            history: None,
+        };
     }
-    let (mut maker, mut is_known) = (Maker::new(rows, columns, seed), true);
+    let (mut maker, mut is_known) = (Maker::new(rows, columns, seed), !steps.is_empty());
+    if steps.is_empty() {
+        maker = maker.shuffle(|_, _| true);
+    }
     for (name, count) in steps {
         let drags = maker.drags.len();
         maker = step(maker, name, *count).unwrap_or_else(|| panic!("unknown setting {name}"));
         is_known &= maker.drags.len() > drags;
     }
-    (text(&maker.grid), is_known.then(|| maker.known()))
+    Level {
+        board: draw(&maker.grid),
+        target,
+        history: is_known.then(|| (maker.history(), maker.known())),
+    }
 }
 
 /// The tiles as `scramble` spells them.
-pub fn text(grid: &Grid) -> String {
+fn text(grid: &Grid) -> String {
     let (mut text, count) = (String::new(), grid.tiles.len());
     for (cell, &tile) in grid.tiles.iter().enumerate() {
         if cell > 0 && cell % grid.columns == 0 {

@@ -2,7 +2,8 @@
 //!
 //! Each argument is a table from `TABLES`, or one row: `ROWSxCOLUMNS` followed by any of
 //! `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), and the steps that
-//! `boards::step` names, such as `,shifts=40`.
+//! `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps, and `,stripes=` and
+//! `,speckles=` make tiles repeat in so many colours.
 
 mod boards;
 #[path = "../../tests/support/families.rs"]
@@ -49,6 +50,19 @@ const TABLES: &[(&str, &str)] = &[
          100x100,rows=1 1000x1000,rows=1,boards=5 50x50,rows=3 100x100,rows=3 100x100,cross=1 \
          100x100,block=20 100x100,rows=50,boards=10 100x100,shifts=20,strays=5,boards=10 \
          100x100,rows=1,shifts=20,boards=10 100x100,slide,strays=5,boards=10",
+    ),
+    (
+        "known",
+        "10x10,shifts=300,known 20x20,shifts=300,known 20x20,shifts=300,boards=10 \
+         10x10,wander=300,known 20x20,wander=300,known 20x20,wander=300,known,effort=1",
+    ),
+    (
+        "repeats",
+        "4x4,stripes=4 5x5,stripes=5 10x10,stripes=2 10x10,stripes=10 20x20,stripes=4 \
+         10x10,speckles=4 4x4,stripes=4,effort=100 4x4,speckles=8,effort=100 \
+         4x4,speckles=15,effort=100,boards=10 100x100,stripes=4,effort=1 \
+         100x100,speckles=4,effort=1 1000x1000,speckles=4,effort=1,boards=5 \
+         50x50,speckles=4,shifts=10",
     ),
     (
         "efforts",

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use puzzles::loopover::Notation::Lrud;
-use puzzles::loopover::{Effort, Options, apply, format_moves, solve_with_progress};
+use puzzles::loopover::{Effort, Options, apply_with, format_moves, solve_with_progress};
 
-use crate::boards;
-use crate::simulator::Grid;
+use crate::boards::{self, Level};
+use crate::families::Look;
 
 pub const HEADING: &str = "\
 | Board | Effort | Boards | Known | Mean moves | Standard error | Most moves | Proven | Mean ms | Most ms | Silent ms | Peak MB |
@@ -24,6 +24,9 @@ pub struct Row {
     options: Options,
     /// How the boards are made from a solved one.
     steps: Vec<(String, usize)>,
+    look: Option<Look>,
+    /// Whether the solver is told the moves that made the board.
+    is_told: bool,
 }
 
 impl Row {
@@ -39,6 +42,8 @@ impl Row {
             seed: 1,
             options: Options::default(),
             steps: Vec::new(),
+            look: None,
+            is_told: false,
         };
         for setting in settings.split_terminator(',') {
             let (name, value) = setting.split_once('=').unwrap_or((setting, "1"));
@@ -49,6 +54,9 @@ impl Row {
                 "seed" => row.seed = value,
                 "threads" => row.options.threads = value as usize,
                 "ms" => row.options.time_limit = Some(Duration::from_millis(value)),
+                "stripes" => row.look = Some(Look::Stripes(value as usize)),
+                "speckles" => row.look = Some(Look::Speckles(value as usize)),
+                "known" => row.is_told = true,
                 _ => row.steps.push((name.into(), value as usize)),
             }
             if !matches!(name, "effort" | "boards" | "seed") {
@@ -56,16 +64,20 @@ impl Row {
             }
         }
         row.options.effort = Effort::level(row.effort as u32).unwrap_or(Effort::SHORTEST);
+        row.options.repeats = row.look.is_some();
         row
     }
 
     pub fn measure(&self) {
-        let solved = boards::text(&Grid::solved(self.rows, self.columns));
         let (mut lengths, mut times, mut proven) = (Vec::new(), Vec::new(), 0);
         let (mut known, mut silence) = (Some(0), Duration::ZERO);
         for seed in self.seed..self.seed + self.boards {
-            let (board, made) = boards::make(self.rows, self.columns, &self.steps, seed);
-            known = known.zip(made).map(|(sum, made)| sum + made);
+            let Level { board, target, history } =
+                boards::make(self.rows, self.columns, &self.steps, self.look, seed);
+            known = known.zip(history.as_ref()).map(|(sum, history)| sum + history.1);
+            let mut options = self.options.clone();
+            options.known_moves = history.filter(|_| self.is_told).map(|history| history.0.into());
+            let given = options.repeats.then_some(target.as_bytes());
             let mut heard = None;
             let mut listen = || {
                 let last = heard.replace(Instant::now());
@@ -73,14 +85,17 @@ impl Row {
                 ControlFlow::Continue(())
             };
             let start = Instant::now();
-            let solution = solve_with_progress(&board, None, &self.options, |_| listen()).unwrap();
+            let solution = solve_with_progress(&board, given, &options, |_| listen()).unwrap();
             let _ = listen();
             let moves = format_moves(&solution.moves, Lrud).unwrap();
             times.push(start.elapsed().as_secs_f64() * 1000.0);
             proven += usize::from(solution.moves.len() == solution.lower_bound);
             lengths.push(solution.moves.len() as f64);
             drop(solution);
-            assert!(apply(&board, &moves, Lrud).unwrap() == solved, "seed {seed} is not solved");
+            assert!(
+                apply_with(&board, &moves, &options).unwrap() == target,
+                "seed {seed} is not solved"
+            );
         }
         let count = self.boards as f64;
         let mean = lengths.iter().sum::<f64>() / count;

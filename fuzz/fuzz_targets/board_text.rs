@@ -5,16 +5,29 @@
 #[path = "../../tests/support/roller.rs"]
 mod roller;
 
-use puzzles::loopover::{Effort, Notation::Lrud, Options, apply, check, format_moves, solve};
+use puzzles::loopover::{
+    Effort, Notation::Lrud, Options, apply, apply_with, check, check_with, format_moves, solve,
+};
 use puzzles::{Error, ErrorKind, block};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    for error in [as_block(text), as_loopover(text)].into_iter().filter_map(Result::err) {
+    in_any_role(text);
+    // The fuzzer seldom finds these frames by itself.
+    let frames =
+        [("3x2:", ""), ("2 3\n", ""), ("[", "]\n[1,2],"), ("{", "};"), ("│", "│\n├─┤\n|a|b|")];
+    let (before, after) = frames[text.len() % frames.len()];
+    in_any_role(&[before.as_bytes(), text, after.as_bytes()].concat());
+});
+
+fn in_any_role(text: &[u8]) {
+    for error in
+        [as_block(text), as_loopover(text), with_repeats(text)].into_iter().filter_map(Result::err)
+    {
         assert!(matches!(error.kind(), ErrorKind::Board | ErrorKind::TooLarge), "{error}");
         assert!(!error.to_string().contains(char::is_control), "{error:?}");
         assert!(error.line().max(error.column()).unwrap_or(0) as usize <= text.len() + 1);
     }
-});
+}
 
 fn as_block(text: &[u8]) -> Result<(), Error> {
     let plain = block::to_plain(text)?;
@@ -56,4 +69,22 @@ fn as_loopover(text: &[u8]) -> Result<(), Error> {
         Err(error) if error.kind() == ErrorKind::Impossible => Ok(()),
         Err(error) => Err(error),
     }
+}
+
+fn with_repeats(text: &[u8]) -> Result<(), Error> {
+    let mut options = Options::default();
+    (options.effort, options.repeats) = (Effort::FASTEST, true);
+    let written = apply_with(text, "", &options)?;
+    assert_eq!(apply_with(&written, "", &options).as_ref(), Ok(&written));
+    for shuffle in ["L0 U0", "D1 R1 D0 L0 U1"] {
+        let mixed = apply_with(text, shuffle, &options).unwrap();
+        let solution = solve(&mixed, Some(text), &options).unwrap();
+        assert!(solution.lower_bound <= shuffle.split(' ').count());
+        let moves = format_moves(&solution.moves, Lrud).unwrap();
+        assert_eq!(
+            check_with(&mixed, Some(text), moves, &options),
+            Ok(solution.moves.len() as u64)
+        );
+    }
+    Ok(())
 }

@@ -2,20 +2,23 @@
 
 #![no_main]
 
+#[allow(dead_code)]
 #[path = "../../tests/support/simulator.rs"]
 mod simulator;
 
 use std::ops::ControlFlow;
 
 use puzzles::ErrorKind;
-use puzzles::loopover::{Effort, Notation, Options, apply, check, solve, trace};
+use puzzles::loopover::{Effort, Notation, Options, apply_with, check_with, solve, trace_with};
 use simulator::Grid;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let [rows, columns, moves @ ..] = data else {
+    let [rows, columns, colours, moves @ ..] = data else {
         return;
     };
-    let start = Grid::solved(2 + usize::from(rows % 11), 2 + usize::from(columns % 11));
+    let mut start = Grid::solved(2 + usize::from(rows % 11), 2 + usize::from(columns % 11));
+    // Often there are more colours than tiles, and then none repeats.
+    start.tiles.iter_mut().for_each(|tile| *tile %= usize::from(*colours) + 1);
     for notation in [Notation::Lrud, Notation::RowColumn] {
         replay(&start, moves, notation);
     }
@@ -23,7 +26,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
 fn replay(start: &Grid, moves: &[u8], notation: Notation) {
     let (board, mut grid, mut length) = (start.text(), start.clone(), 0);
-    let end = match apply(&board, moves, notation) {
+    let mut options = Options::default();
+    options.notation = notation;
+    options.repeats = start.tiles.last() != Some(&(start.tiles.len() - 1));
+    let end = match apply_with(&board, moves, &options) {
         Ok(end) => end,
         Err(error) => {
             assert_eq!(error.kind(), ErrorKind::Moves);
@@ -36,18 +42,19 @@ fn replay(start: &Grid, moves: &[u8], notation: Notation) {
         length += play(&mut grid, &spelling.to_ascii_uppercase(), notation);
         ControlFlow::Continue(())
     };
-    trace(&board, moves, notation, each).unwrap();
+    trace_with(&board, moves, &options, each).unwrap();
     assert_eq!(end, grid.text());
-    assert_eq!(check(&board, Some(end.as_bytes()), moves, notation), Ok(length));
+    assert_eq!(check_with(&board, Some(end.as_bytes()), moves, &options), Ok(length));
 
-    let mut options = Options::default();
+    options.known_moves = (length % 4 >= 2).then(|| moves.into());
     options.effort = Effort::level(1 + (length % 2) as u32).unwrap();
-    let solution = solve(end, None, &options).unwrap();
+    let solution = solve(end, Some(board.as_bytes()), &options).unwrap();
+    assert!(options.known_moves.is_none() || solution.moves.len() as u64 <= length);
     assert!(solution.lower_bound as u64 <= length);
     for single in solution.moves {
         grid.shift(char::from(single.direction as u8), single.index.into());
     }
-    assert!(grid.is_solved());
+    assert_eq!(&grid, start);
 }
 
 /// Plays a move that the library has accepted, and gives its length.

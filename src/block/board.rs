@@ -9,6 +9,7 @@ use crate::text::{Dialect, Flaw, Grid, Rules, Text, read_board};
 const DIALECT: Dialect = Dialect {
     rules: Rules { min_side: 1, max_side: MAX_SIDE, flaw },
     has_flat_forms: false,
+    has_rows_of_digits: false,
     first_row: None,
 };
 

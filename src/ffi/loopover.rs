@@ -4,7 +4,7 @@ use libc::c_char;
 
 use super::guard::{guard, guard_pointer};
 use super::input::{optional_text, text};
-use super::options::{puzzles_options, read_notation, read_options};
+use super::options::{puzzles_options, read_notation, read_options, read_text_options};
 use super::output::{free_list, give_list, give_string};
 use super::status::puzzles_error;
 use crate::error::{Error, ErrorKind, Result};
@@ -36,7 +36,9 @@ pub struct puzzles_moves {
 
 /// Moves that turn the board into the target. Free them with puzzles_moves_free.
 ///
-/// A board is a grid of distinct tiles, from 2 to 4,096 a side, and a tile is at most 64 bytes.
+/// A board is a grid of tiles, from 2 to 4,096 a side, and a tile is at most 64 bytes. Tiles are
+/// distinct, unless the options have PUZZLES_FLAG_REPEATS.
+///
 /// The target holds the same tiles in the same shape. If `target` is NULL, tiles go in reading
 /// order, and must be one unbroken run: whole numbers from 0 or from 1, or letters from A (after Z
 /// come a to z). If `options` is NULL, they are all zero.
@@ -45,10 +47,12 @@ pub struct puzzles_moves {
 /// memory ends the improving, and the call then succeeds with the best solution so far.
 ///
 /// Returns NULL with:
-/// - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation.
+/// - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats.
 /// - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run.
 /// - PUZZLES_ERROR_TARGET.
-/// - PUZZLES_ERROR_ARGUMENT, for a bad `size` or `effort` in the options.
+/// - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
+/// - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation` or flag in the options, and for
+///   PUZZLES_FLAG_REPEATS without a target.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_solve(
     board: *const c_char,
@@ -120,6 +124,44 @@ pub unsafe extern "C" fn puzzles_loopover_check(
     length.map_or_else(i64::from, |length| length as i64)
 }
 
+/// Since 1.1. As puzzles_loopover_apply, with `notation` and `flags` taken from the options. Their
+/// other settings are ignored, and they may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_apply_with(
+    board: *const c_char,
+    moves: *const c_char,
+    options: *const puzzles_options,
+    error: *mut puzzles_error,
+) -> *mut c_char {
+    // SAFETY: the header asks for strings, options and a writable error, or NULL for each.
+    unsafe {
+        guard_pointer(error, || {
+            let (board, moves) = (text(board, "board")?, text(moves, "moves")?);
+            give_string(&loopover::apply_with(board, moves, &read_text_options(options)?)?)
+        })
+    }
+}
+
+/// Since 1.1. As puzzles_loopover_check, with `notation` and `flags` taken from the options. Their
+/// other settings are ignored, and they may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_check_with(
+    board: *const c_char,
+    target: *const c_char,
+    moves: *const c_char,
+    options: *const puzzles_options,
+    error: *mut puzzles_error,
+) -> i64 {
+    // SAFETY: the header asks for strings, options and a writable error, or NULL for each.
+    let length = unsafe {
+        guard(error, || {
+            let (board, moves) = (text(board, "board")?, text(moves, "moves")?);
+            loopover::check_with(board, optional_text(target), moves, &read_text_options(options)?)
+        })
+    };
+    length.map_or_else(i64::from, |length| length as i64)
+}
+
 /// A board drawn uniformly from the solvable ones. A seed gives the same board on every machine.
 /// Free it with puzzles_string_free.
 ///
@@ -136,6 +178,28 @@ pub unsafe extern "C" fn puzzles_loopover_scramble(
 ) -> *mut c_char {
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, || give_string(&loopover::scramble(rows, columns, seed)?)) }
+}
+
+/// Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved board,
+/// they make a level of that difficulty. A seed gives the same moves on every machine and in every
+/// release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
+///
+/// Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a count
+/// above 10,000,000.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_random_moves(
+    rows: u32,
+    columns: u32,
+    count: usize,
+    seed: u64,
+    error: *mut puzzles_error,
+) -> *mut puzzles_moves {
+    let draw = || {
+        let moves = loopover::random_moves(rows, columns, count, seed)?;
+        Ok(Solution { moves, lower_bound: 0, stopped: false })
+    };
+    // SAFETY: the header asks for a writable error, or NULL.
+    unsafe { guard_pointer(error, || give_moves(draw)) }
 }
 
 /// The moves as text, joined by single spaces. Free it with puzzles_string_free.

@@ -4,10 +4,12 @@ use std::mem::offset_of;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use libc::c_void;
+use libc::{c_char, c_void};
 
+use super::input::optional_text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::loopover::{Effort, Notation, Options, Progress};
+use crate::memory::copied;
 
 /// The same as effort 5: a fraction of a second.
 pub const PUZZLES_EFFORT_DEFAULT: u32 = 0;
@@ -28,6 +30,12 @@ pub const PUZZLES_NOTATION_LRUD: u32 = 0;
 /// end. Amounts wrap, and may be up to 2147483647 either way.
 pub const PUZZLES_NOTATION_ROW_COLUMN: u32 = 1;
 
+/// Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
+/// Solving and checking then need a target, with each tile as many times as the board has it. A
+/// board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] { }
+/// and no box-drawing character can be a tile, and a first line that could be a row is one.
+pub const PUZZLES_FLAG_REPEATS: u32 = 1;
+
 /// Hears how a search is going: the length of the best solution so far, and a length that no
 /// solution is shorter than. Return 0 to go on, or anything else to finish with that solution.
 ///
@@ -36,7 +44,8 @@ pub const PUZZLES_NOTATION_ROW_COLUMN: u32 = 1;
 pub type puzzles_progress_fn =
     Option<unsafe extern "C" fn(user_data: *mut c_void, best: usize, lower_bound: usize) -> i32>;
 
-/// Settings for puzzles_loopover_solve. Zero it, set `size`, then set what you need.
+/// Settings for puzzles_loopover_solve and the _with functions. Zero it, set `size`, then set what
+/// you need.
 ///
 /// Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
 /// 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
@@ -61,6 +70,15 @@ pub struct puzzles_options {
     pub progress: puzzles_progress_fn,
     /// Passed to `progress` as it is.
     pub user_data: *mut c_void,
+    /// Since 1.1. A way home that you know already, or NULL: moves that solve the board or, failing
+    /// that, the moves that made it from the target. An empty text is a list of no moves. The solution
+    /// is no longer than they are, and from effort 2 the solver works at shortening them.
+    pub known_moves: *const c_char,
+    /// Since 1.1. A PUZZLES_NOTATION_ value: that of `known_moves`, and of the moves that a _with
+    /// function reads.
+    pub notation: u32,
+    /// Since 1.1. PUZZLES_FLAG_ values, joined by |.
+    pub flags: u32,
 }
 
 /// The size of version 1.0's options, which is the least for good.
@@ -68,7 +86,12 @@ const MIN_OPTIONS_SIZE: usize = offset_of!(puzzles_options, user_data) + size_of
 const MAX_OPTIONS_SIZE: usize = 4096;
 
 /// Where each field ends that a caller's options may end with. There is no padding between them.
-const FIELD_ENDS: &[usize] = &[MIN_OPTIONS_SIZE];
+const FIELD_ENDS: &[usize] = &[
+    MIN_OPTIONS_SIZE,
+    offset_of!(puzzles_options, notation),
+    offset_of!(puzzles_options, flags),
+    offset_of!(puzzles_options, flags) + size_of::<u32>(),
+];
 
 const _: () = assert!(FIELD_ENDS[FIELD_ENDS.len() - 1] == size_of::<puzzles_options>());
 
@@ -107,7 +130,8 @@ unsafe fn copy_options(options: *const puzzles_options) -> Result<puzzles_option
 }
 
 /// # Safety
-/// As for [`copy_options`]. The callback can be called with its `user_data`.
+/// As for [`copy_options`]. The callback can be called with its `user_data`, and `known_moves` is
+/// NULL or a string.
 pub(super) unsafe fn read_options(
     options: *const puzzles_options,
 ) -> Result<(Options, impl FnMut(Progress) -> ControlFlow<()>)> {
@@ -133,7 +157,30 @@ pub(super) unsafe fn read_options(
             .map(|callback| unsafe { callback(given.user_data, now.best, now.lower_bound) });
         if answer.unwrap_or(0) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    Ok((Options { effort, time_limit, threads: given.threads as usize }, progress))
+    // SAFETY: the caller vouches for the string, which is copied at once.
+    let known_moves = unsafe { optional_text(given.known_moves) }.map(copied).transpose()?;
+    let threads = given.threads as usize;
+    Ok((Options { effort, time_limit, threads, known_moves, ..text_options(&given)? }, progress))
+}
+
+/// Only the notation and the flags.
+///
+/// # Safety
+/// As for [`copy_options`].
+pub(super) unsafe fn read_text_options(options: *const puzzles_options) -> Result<Options> {
+    // SAFETY: the caller's promise is the same.
+    text_options(&unsafe { copy_options(options)? })
+}
+
+fn text_options(given: &puzzles_options) -> Result<Options> {
+    if given.flags & !PUZZLES_FLAG_REPEATS != 0 {
+        return bad_argument(format_args!(
+            "options.flags is {:#x}; expected 0 or PUZZLES_FLAG_REPEATS",
+            given.flags
+        ));
+    }
+    let (notation, repeats) = (read_notation(given.notation)?, given.flags == PUZZLES_FLAG_REPEATS);
+    Ok(Options { notation, repeats, ..Options::default() })
 }
 
 pub(super) fn read_notation(notation: u32) -> Result<Notation> {

@@ -1,6 +1,7 @@
 //! Loopover: the row and column shifts that unscramble a wrap-around grid.
 //!
-//! A board is a grid of distinct tiles, from 2 to 4,096 a side. A move shifts one whole row or
+//! A board is a grid of tiles, from 2 to 4,096 a side. They are distinct unless [`Options::repeats`]
+//! is set. A move shifts one whole row or
 //! column by one cell, and the tile that drops off one end comes back at the other.
 //!
 //! Faulty text fails with [`ErrorKind::Board`], [`ErrorKind::Target`] or [`ErrorKind::Moves`], by
@@ -19,8 +20,8 @@ mod text;
 
 pub use model::{Direction, Move};
 pub use options::{Effort, Options, Progress, Solution};
-pub use replay::{apply, check, trace};
-pub use scramble::scramble;
+pub use replay::{apply, apply_with, check, check_with, trace, trace_with};
+pub use scramble::{random_moves, scramble};
 pub use solve::{solve, solve_with_progress};
 pub use text::{Notation, format_moves};
 

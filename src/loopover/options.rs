@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::model::Move;
+use super::text::Notation;
 
 /// How much work to spend on a shorter solution.
 ///
@@ -45,6 +46,13 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// The most threads to use. With 0 or 1, the caller's thread works alone.
     pub threads: usize,
+    /// Moves that solve the board or, failing that, the moves that made it from the target. The
+    /// solution is no longer than they are, and from effort 2 the solver works at shortening them.
+    pub known_moves: Option<Vec<u8>>,
+    /// How `known_moves` are written, and the moves that a `_with` function reads.
+    pub notation: Notation,
+    /// Whether tiles may repeat. Equal tiles are then interchangeable, and a target is needed.
+    pub repeats: bool,
 }
 
 /// The state of a running search.

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::model::Rings;
-use super::text::{Notation, Tiles, homes, read_moves};
+use super::options::Options;
+use super::text::{Notation, Tiles, board_of, read_moves};
 use crate::error::{Error, ErrorKind, Quoted, Result};
 
 /// The board after the moves.
@@ -21,8 +22,17 @@ pub fn apply(
     moves: impl AsRef<[u8]>,
     notation: Notation,
 ) -> Result<String> {
-    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board)?;
-    let (rings, _) = play(&tiles, moves.as_ref(), notation, |_, _| Ok(()))?;
+    apply_with(board, moves, &Options { notation, ..Options::default() })
+}
+
+/// As [`apply`], with the options' `notation` and `repeats`.
+pub fn apply_with(
+    board: impl AsRef<[u8]>,
+    moves: impl AsRef<[u8]>,
+    options: &Options,
+) -> Result<String> {
+    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board, options.repeats)?;
+    let (rings, _) = play(&tiles, moves.as_ref(), options.notation, |_, _| Ok(()))?;
     tiles.write(rings.tiles())
 }
 
@@ -33,9 +43,20 @@ pub fn trace(
     board: impl AsRef<[u8]>,
     moves: impl AsRef<[u8]>,
     notation: Notation,
+    show: impl FnMut(&str, &str) -> ControlFlow<()>,
+) -> Result<()> {
+    trace_with(board, moves, &Options { notation, ..Options::default() }, show)
+}
+
+/// As [`trace`], with the options' `notation` and `repeats`.
+pub fn trace_with(
+    board: impl AsRef<[u8]>,
+    moves: impl AsRef<[u8]>,
+    options: &Options,
     mut show: impl FnMut(&str, &str) -> ControlFlow<()>,
 ) -> Result<()> {
-    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board)?;
+    let Options { notation, repeats, .. } = *options;
+    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board, repeats)?;
     read_moves(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
     let mut is_wanted = true;
     play(&tiles, moves.as_ref(), notation, |spelling, rings| {
@@ -55,15 +76,28 @@ pub fn check(
     moves: impl AsRef<[u8]>,
     notation: Notation,
 ) -> Result<u64> {
-    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board)?;
-    let homes = homes(&tiles, target)?;
-    let (rings, length) = play(&tiles, moves.as_ref(), notation, |_, _| Ok(()))?;
-    let misplaced =
-        rings.tiles().zip(tiles.shape.places()).find(|&(tile, place)| homes[tile] != place);
-    let Some((tile, place)) = misplaced else {
+    check_with(board, target, moves, &Options { notation, ..Options::default() })
+}
+
+/// As [`check`], with the options' `notation` and `repeats`.
+pub fn check_with(
+    board: impl AsRef<[u8]>,
+    target: Option<&[u8]>,
+    moves: impl AsRef<[u8]>,
+    options: &Options,
+) -> Result<u64> {
+    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board, options.repeats)?;
+    let board = board_of(&tiles, target)?;
+    let (rings, length) = play(&tiles, moves.as_ref(), options.notation, |_, _| Ok(()))?;
+    let ends = || rings.tiles().zip(tiles.shape.places());
+    let mut misplaced = ends().filter(|&(tile, place)| !board.fits(place, board.homes[tile]));
+    let Some((tile, place)) = misplaced.next() else {
         return Ok(length);
     };
-    let (name, home) = (Quoted(tiles.spellings.get(tile)), homes[tile]);
+    // Of the cells that want this tile, name one that lacks it.
+    let home =
+        misplaced.map(|(_, other)| other).find(|&other| board.fits(other, board.homes[tile]));
+    let (name, home) = (Quoted(tiles.spellings.get(tile)), home.unwrap_or(board.homes[tile]));
     let message = format_args!(
         "not solved: tile {name} ends in row {}, column {}; expected row {}, column {} (from 0)",
         place.row, place.column, home.row, home.column

@@ -1,29 +1,19 @@
-//! Uniformly random solvable boards.
+//! Seeded boards and seeded moves. What a seed gives must never change.
 
-use super::model::{MAX_SIDE, MIN_SIDE, Random, Shape};
+use super::model::{Axis, MAX_SIDE, MIN_SIDE, Move, Random, Shape};
 use super::text::push_number;
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::{collected, reserved_string};
+use crate::memory::{collected, filled, reserved, reserved_string};
 
 const LETTERS: usize = 26;
+const MAX_RANDOM_MOVES: usize = 10_000_000;
 
 /// A board drawn uniformly from the solvable ones. A seed gives the same board on every machine.
 ///
 /// Up to 26 tiles are written as letters from `A`, and more as numbers from 1 between spaces.
 /// A side below 2 is [`ErrorKind::Argument`], and one above 4,096 is [`ErrorKind::TooLarge`].
 pub fn scramble(rows: u32, columns: u32, seed: u64) -> Result<String> {
-    let shape = Shape { rows: rows as usize, columns: columns as usize };
-    if shape.rows.min(shape.columns) < MIN_SIDE {
-        let message =
-            format_args!("cannot scramble a {rows}x{columns} board; expected at least 2x2");
-        return Err(Error::new(ErrorKind::Argument, message));
-    }
-    if shape.rows.max(shape.columns) > MAX_SIDE {
-        let message = format_args!(
-            "cannot scramble a {rows}x{columns} board; the limit is {MAX_SIDE} a side"
-        );
-        return Err(Error::new(ErrorKind::TooLarge, message));
-    }
+    let shape = checked_shape(rows, columns)?;
     let count = shape.tiles();
     let mut tiles = collected(0..count as u32)?;
     let mut random = Random::new(seed);
@@ -52,4 +42,53 @@ pub fn scramble(rows: u32, columns: u32, seed: u64) -> Result<String> {
     }
     text.pop();
     Ok(text)
+}
+
+/// Exactly `count` random shifts, none of which cancels another. Played on a solved board, they make a
+/// level of that difficulty. A seed gives the same moves on every machine and in every release.
+///
+/// Sides are as for [`scramble`]. A count above 10,000,000 is [`ErrorKind::TooLarge`].
+///
+/// ```
+/// assert_eq!(puzzles::loopover::random_moves(8, 8, 20, 1).unwrap().len(), 20);
+/// ```
+pub fn random_moves(rows: u32, columns: u32, count: usize, seed: u64) -> Result<Vec<Move>> {
+    let shape = checked_shape(rows, columns)?;
+    if count > MAX_RANDOM_MOVES {
+        let message = format_args!("cannot make {count} moves; the limit is 10,000,000");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    let (mut moves, mut random): (Vec<Move>, _) = (reserved(count)?, Random::new(seed));
+    // For each line, the last run in which it moved, which way, and how far.
+    let (mut lines, mut run) = (filled((0, false, 0), shape.rows + shape.columns)?, 0);
+    while moves.len() < count {
+        let (index, is_forward) = (random.below(lines.len()), random.coin());
+        let (axis, line) = index
+            .checked_sub(shape.rows)
+            .map_or((Axis::Row, index), |column| (Axis::Column, column));
+        run += usize::from(moves.last().is_none_or(|last| last.axis() != axis));
+        let (last_run, was_forward, distance) = lines[index];
+        let distance = if last_run == run { distance + 1 } else { 1 };
+        if distance == 1 || was_forward == is_forward && 2 * distance <= shape.length(axis) {
+            lines[index] = (run, is_forward, distance);
+            moves.push(Move::new(axis, line, is_forward));
+        }
+    }
+    Ok(moves)
+}
+
+fn checked_shape(rows: u32, columns: u32) -> Result<Shape> {
+    let shape = Shape { rows: rows as usize, columns: columns as usize };
+    if shape.rows.min(shape.columns) < MIN_SIDE {
+        let message =
+            format_args!("cannot scramble a {rows}x{columns} board; expected at least 2x2");
+        return Err(Error::new(ErrorKind::Argument, message));
+    }
+    if shape.rows.max(shape.columns) > MAX_SIDE {
+        let message = format_args!(
+            "cannot scramble a {rows}x{columns} board; the limit is {MAX_SIDE} a side"
+        );
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    Ok(shape)
 }

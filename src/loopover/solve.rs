@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::model::{Board, quick_bound};
+use super::model::{Board, Shift, push_cancelling, quick_bound};
 use super::options::{Effort, Options, Progress, Solution};
 use super::search::{Caller, Halt, Search};
 use super::strategy::Strategy;
-use super::text::{Tiles, homes};
+use super::text::{Notation, Tiles, board_of, read_moves};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Moves that turn the board into the target.
@@ -15,7 +15,8 @@ use crate::error::{Error, ErrorKind, Result};
 /// The target holds the same tiles in the same shape. Without one, tiles go in reading order, and
 /// must be one unbroken run: numbers from 0 or from 1, or letters from `A` (after `Z` comes `a`).
 ///
-/// Fails with [`ErrorKind::Impossible`] if both sides are odd and so is the permutation.
+/// Fails with [`ErrorKind::Impossible`] if both sides are odd and so is the permutation, unless
+/// some tile repeats. Fails with [`ErrorKind::Moves`] if the known moves lead nowhere.
 ///
 /// ```
 /// use puzzles::loopover::{Notation, Options, format_moves, solve};
@@ -54,9 +55,15 @@ fn run(
     let start = Instant::now();
     let Options { time_limit, threads, .. } = *options;
     let caller = Caller { clock: &|| start.elapsed(), time_limit, progress, threads };
-    let board = solvable_board(board, target)?;
-    let lower_bound = quick_bound(&board);
-    let (strategy, first) = Strategy::start(&board, lower_bound)?;
+    let board = solvable_board(board, target, options.repeats)?;
+    let known = options
+        .known_moves
+        .as_deref()
+        .map(|moves| way_home(&board, moves, options.notation))
+        .transpose()?;
+    let lower_bound = quick_bound(&board)?;
+    let (strategy, first) =
+        Strategy::start(&board, known, lower_bound).map_err(|_| Error::OUT_OF_MEMORY)?;
     let mut search = Search::new(&board, first, lower_bound, caller);
     match search.report().and_then(|()| strategy.improve(options.effort, &mut search)) {
         Ok(()) | Err(Halt::Proven) => Ok(search.into_solution(false)),
@@ -67,10 +74,9 @@ fn run(
     }
 }
 
-fn solvable_board(board: &[u8], target: Option<&[u8]>) -> Result<Board> {
-    let tiles = Tiles::read(board, ErrorKind::Board)?;
-    let board = Board::new(tiles.shape, homes(&tiles, target)?)?;
-    if board.is_odd && !board.shape.allows_odd_boards() {
+fn solvable_board(board: &[u8], target: Option<&[u8]>, repeats: bool) -> Result<Board> {
+    let board = board_of(&Tiles::read(board, ErrorKind::Board, repeats)?, target)?;
+    if board.is_odd && board.kinds.is_none() && !board.shape.allows_odd_boards() {
         let why = format_args!(
             "the board is unsolvable: it is an odd permutation of the target, \
              and as both sides are odd ({}x{}), every move is an even one",
@@ -79,4 +85,21 @@ fn solvable_board(board: &[u8], target: Option<&[u8]>) -> Result<Board> {
         return Err(Error::new(ErrorKind::Impossible, why));
     }
     Ok(board)
+}
+
+/// The known moves as a tidy solution.
+fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Vec<Shift>> {
+    let mut shifts = Vec::new();
+    read_moves(moves, notation, board.shape, |shift, _| {
+        Ok(push_cancelling(board.shape, &mut shifts, shift)?)
+    })?;
+    for _forward_then_back in 0..2 {
+        if board.is_solved_by(shifts.iter().copied())? {
+            return Ok(shifts);
+        }
+        shifts.reverse();
+        shifts.iter_mut().for_each(|shift| *shift = shift.inverse());
+    }
+    let message = "the known moves neither solve the board nor make it from the target";
+    Err(Error::new(ErrorKind::Moves, message))
 }

@@ -3,7 +3,7 @@
 use super::literal::{self, Item};
 use super::rows::{Kind, Row};
 use super::source::Text;
-use super::spaces::{is_margin, is_space};
+use super::spaces::{is_bar, is_margin, is_space};
 use super::strings;
 use crate::error::Result;
 
@@ -16,6 +16,7 @@ pub(super) enum Split {
     Separator(char),
     /// Each row is the inside of a list.
     Items,
+    Bars,
 }
 
 pub(crate) fn is_number(word: &str) -> bool {
@@ -47,6 +48,9 @@ pub(super) fn unquoted(cell: &str) -> &str {
 impl Split {
     /// The split that suits all the rows.
     pub(super) fn of(rows: &[Row<'_>]) -> Self {
+        if rows.iter().any(|row| row.kind == Kind::Barred) {
+            return Self::Bars;
+        }
         if rows.iter().any(|row| row.kind != Kind::Line) {
             return Self::Items;
         }
@@ -75,6 +79,10 @@ impl Split {
             Self::Separator(separator) => {
                 separated(line, separator).try_for_each(|cell| visit(unquoted(cell), cell))
             }
+            Self::Bars => line
+                .split(is_bar)
+                .map(|cell| cell.trim_matches(is_margin))
+                .try_for_each(|cell| visit(cell, cell)),
             Self::Items if row.kind == Kind::Line => {
                 Err(text
                     .fault(row.offset(text, 0), "expected a list of cells, as in the other rows"))

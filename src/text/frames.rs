@@ -1,12 +1,12 @@
 //! The ways of finding rows in a text. Headings come along as the first rows.
 
 use super::cells::is_number;
-use super::heading::Heading;
+use super::heading::{Heading, game_size};
 use super::literal::{self, Item};
 use super::page::{Attempt, Claim, Dialect};
 use super::rows::{self, Kind, MAX_HEADINGS, Row};
-use super::source::Text;
-use super::spaces::is_blank;
+use super::source::{Text, index_in};
+use super::spaces::{is_bar, is_blank, is_margin};
 use super::strings;
 use crate::error::Result;
 
@@ -52,17 +52,80 @@ pub(super) fn string(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
     Some((Claim::Marked, sheet.below_headings(rows)))
 }
 
+/// `3x2:2,3,1,4,5,6`, as two rows: what stands before the colon, and the list.
+pub(super) fn game_id(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    let first = rows::lines(sheet.source).next().filter(|_| sheet.dialect.has_flat_forms)?;
+    let split = |source| {
+        let (start, list) = str::split_once(source, ':')?;
+        let (start, list) = (start.trim_start_matches(is_blank), list.trim_matches(is_blank));
+        game_size(start)?;
+        let mut items = list.strip_suffix(',').unwrap_or(list).split(',');
+        items.all(|item| is_number(item.trim_matches(is_margin))).then_some([start, list])
+    };
+    let below_title =
+        || split(sheet.after(first)).filter(|_| Heading::of(first) == Some(Heading::Title));
+    let rows = split(sheet.source).or_else(below_title)?;
+    Some((Claim::Certain, sheet.collect(rows.into_iter().map(Row::line).map(Ok))))
+}
+
+/// `[2, 1]` above `[3, 4]`, with or without a comma after each.
+pub(super) fn list_a_line<'a>(sheet: Sheet<'a>) -> Attempt<Vec<Row<'a>>> {
+    let lines = || rows::lines(sheet.body());
+    if lines().nth(1).is_none() || !lines().all(literal::starts_list) {
+        return None;
+    }
+    let row = |line: &'a str| {
+        let list = line.strip_suffix(',').unwrap_or(line);
+        Ok(Row::new(literal::whole_list(sheet.text, list)?, Kind::List))
+    };
+    Some((Claim::Marked, sheet.below_headings(lines().map(row))))
+}
+
+/// `{"b..$"};`, as it ends a statement or an argument.
+pub(super) fn ended_list(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    list(sheet.without_end()?)
+}
+
+/// `"AB\nCD";`.
+pub(super) fn ended_string(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    string(sheet.without_end().filter(|sheet| sheet.body().starts_with(['"', '\'']))?)
+}
+
+/// `|2|1|` above `|3|4|`, with or without the outer bars, and with any rules between them.
+pub(super) fn bars<'a>(sheet: Sheet<'a>) -> Attempt<Vec<Row<'a>>> {
+    let mut bars = sheet.source.matches(is_bar);
+    // One bar alone is more likely a cell.
+    let claim = bars.next().map(|_| bars.next().map_or(Claim::Guess, |_| Claim::Marked))?;
+    let is_rule =
+        |line: &str| line.chars().all(|c| is_bar(c) || is_margin(c) || "-+=:".contains(c));
+    let row = |line: &'a str| {
+        let line = line.strip_prefix(is_bar).unwrap_or(line);
+        let line = line.strip_suffix(is_bar).unwrap_or(line).trim_matches(is_margin);
+        Ok(Row::new(line, if line.contains(is_bar) { Kind::Barred } else { Kind::Line }))
+    };
+    Some((claim, sheet.collect(rows::lines(sheet.source).filter(|line| !is_rule(line)).map(row))))
+}
+
 impl<'a> Sheet<'a> {
+    fn without_end(self) -> Option<Self> {
+        Some(Self {
+            source: self.source.trim_end_matches(is_blank).strip_suffix([';', ','])?,
+            ..self
+        })
+    }
+
+    /// All that follows `part`, which must be a slice of the sheet.
+    fn after(self, part: &str) -> &'a str {
+        &self.source[index_in(self.source, part) + part.len()..]
+    }
+
     fn headings(self) -> impl Iterator<Item = &'a str> {
         rows::lines(self.source).take(MAX_HEADINGS).take_while(|line| Heading::of(line).is_some())
     }
 
     /// All that follows the lines that look like headings.
     fn body(self) -> &'a str {
-        self.headings()
-            .last()
-            .map_or(self.source, |line| self.text.after(line))
-            .trim_matches(is_blank)
+        self.headings().last().map_or(self.source, |line| self.after(line)).trim_matches(is_blank)
     }
 
     fn collect(self, rows: impl Iterator<Item = Result<Row<'a>>>) -> Result<Vec<Row<'a>>> {

@@ -25,6 +25,8 @@ pub(crate) struct Grid<'a> {
     split: Split,
     rows: usize,
     columns: usize,
+    /// Why it is no board, even if the puzzle accepts it. A fault in the cells is the likelier cause.
+    pub(super) objection: Option<Error>,
 }
 
 impl<'a> Grid<'a> {
@@ -59,15 +61,16 @@ impl<'a> Grid<'a> {
             );
             return Err(text.fault(first.offset(text, 0), cause));
         }
-        Ok(Self { text, split, rows: rows.len(), columns, lines: rows })
+        Ok(Self { text, split, rows: rows.len(), columns, lines: rows, objection: None })
     }
 
-    /// Checks one row that lists all the cells of a square board.
-    pub(super) fn of_square(
+    /// Checks one row that lists all the cells of a board: of this size, or else a square one.
+    pub(super) fn of_flat(
         text: Text<'a>,
         rules: Rules,
         row: &Row<'a>,
         split: Split,
+        size: Option<(usize, usize)>,
     ) -> Result<Self> {
         let count = measure(text, rules, row, split, rules.max_side.pow(2))?.cells;
         split.visit(text, row, |cell, source| {
@@ -80,26 +83,29 @@ impl<'a> Grid<'a> {
             );
             Err(text.fault(row.offset_of(text, source), cause))
         })?;
-        let side = count.isqrt();
+        let (rows, columns) = size.unwrap_or((count.isqrt(), count.isqrt()));
         let fault = |cause: &dyn Display| Err(text.fault(row.offset(text, 0), cause));
-        if side * side != count {
-            return fault(&format_args!(
-                "found {count} tiles in one list, but {count} is not a square; write one row a line"
-            ));
+        if rows.checked_mul(columns) != Some(count) {
+            return match size {
+                Some(_) => fault(&format_args!(
+                    "found {count} tiles in one list; expected {rows} rows of {columns}, as the size says"
+                )),
+                None => fault(&format_args!(
+                    "found {count} tiles in one list, but {count} is not a square; write one row a line"
+                )),
+            };
         }
-        if side < rules.min_side {
+        if rows.min(columns) < rules.min_side {
             return fault(&format_args!(
-                "the board is {side}x{side}; expected at least {0}x{0}",
+                "the board is {rows}x{columns}; expected at least {0}x{0}",
                 rules.min_side
             ));
         }
-        Ok(Self {
-            text,
-            lines: collected([row.part(&row.text)?])?,
-            split,
-            rows: side,
-            columns: side,
-        })
+        if rows.max(columns) > rules.max_side {
+            return Err(rules.too_many(text, row.offset(text, 0), "cells"));
+        }
+        let lines = collected([row.part(&row.text)?])?;
+        Ok(Self { text, lines, split, rows, columns, objection: None })
     }
 
     pub(crate) fn rows(&self) -> usize {

@@ -1,4 +1,4 @@
-//! Lines that look like a title or a size.
+//! Lines that look like a title or a size, and the start of a game ID.
 
 use super::cells::{SEPARATORS, is_number, unquoted};
 use super::spaces::{is_margin, is_space};
@@ -39,4 +39,12 @@ impl Heading {
             (rows, columns, None) => Some(Self::Size { rows, columns: columns.flatten() }),
         }
     }
+}
+
+/// The rows and columns in `WxH` or `WxHmN`, as a game ID of Sixteen starts. Width comes first.
+pub(super) fn game_size(start: &str) -> Option<(usize, usize)> {
+    let (size, shuffles) = start.split_once('m').unwrap_or((start, "0"));
+    let (width, height) = size.split_once('x')?;
+    let side = |digits: &str| digits.parse().unwrap_or(usize::MAX);
+    [width, height, shuffles].into_iter().all(is_number).then(|| (side(height), side(width)))
 }

@@ -2,10 +2,11 @@
 
 use super::cells::{SEPARATORS, Split, has_separator, is_number, unquoted};
 use super::grid::Grid;
+use super::heading::game_size;
 use super::page::{Attempt, Claim, Page};
 use super::rows::{self, Kind, Row};
 use super::rules::Rules;
-use super::spaces::is_margin;
+use super::spaces::{is_margin, is_space};
 use crate::error::Result;
 
 pub(super) type Layout = for<'a> fn(&Page<'a, '_>) -> Attempt<Grid<'a>>;
@@ -75,12 +76,47 @@ pub(super) fn square_of_items<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
     Some((Claim::Marked, as_square(page, page.only(Kind::FlatList)?, Split::Items)))
 }
 
+/// `0011 1100 0101 1010`, which is refused.
+pub(super) fn rows_or_numbers<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let line =
+        page.only(Kind::Line).filter(|_| page.dialect.has_rows_of_digits && page.size.is_none())?;
+    let words = || line.text.split(is_space).filter(|word| !word.is_empty());
+    let digits = words().nth(1)?.len();
+    let cause =
+        "these numbers could be rows or tiles; put '/' between rows, or commas between tiles";
+    (digits > 1 && words().all(|word| word.len() == digits && is_number(word)))
+        .then(|| (Claim::Certain, Err(page.text.fault(line.offset(page.text, 0), cause))))
+}
+
+/// `2 3` above `2 3 1 4 5 6`, or above `[2, 3, 1, 4, 5, 6]`.
+pub(super) fn flat_below_size<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let size = page.size.filter(|_| page.dialect.has_flat_forms)?;
+    let claim = if size.may_be_row { Claim::Guess } else { Claim::Marked };
+    let size = Some((size.rows, size.columns?));
+    let (row, split) = match page.only(Kind::FlatList) {
+        Some(list) => (list, Split::Items),
+        None => page
+            .only(Kind::Line)
+            .map(|line| (line, separators(line).next().unwrap_or(Split::Characters)))?,
+    };
+    Some((claim, Grid::of_flat(page.text, page.dialect.rules, row, split, size)))
+}
+
+/// The two parts of a game ID.
+pub(super) fn game_id<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    let [start, list] = page.rows else {
+        return None;
+    };
+    let (rules, size) = (page.dialect.rules, game_size(&start.text));
+    Some((Claim::Marked, Grid::of_flat(page.text, rules, list, Split::Separator(','), size)))
+}
+
 fn separators(line: &Row<'_>) -> impl Iterator<Item = Split> {
     SEPARATORS.into_iter().filter(|&mark| has_separator(&line.text, mark)).map(Split::Separator)
 }
 
 fn as_square<'a>(page: &Page<'a, '_>, line: &Row<'a>, split: Split) -> Result<Grid<'a>> {
-    page.sized(Grid::of_square(page.text, page.dialect.rules, line, split)?)
+    page.sized(Grid::of_flat(page.text, page.dialect.rules, line, split, None)?)
 }
 
 fn as_rows<'a, 'p>(

@@ -26,4 +26,5 @@ pub(crate) use page::{AsRow, Dialect};
 pub(crate) use readings::read_board;
 pub(crate) use rules::{Flaw, Rules};
 pub(crate) use source::{MAX_BYTES, Text, without_byte_order_mark};
+pub(crate) use spaces::is_bar;
 pub(crate) use words::visit_words;

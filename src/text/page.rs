@@ -14,6 +14,8 @@ pub(crate) struct Dialect {
     pub(crate) rules: Rules,
     /// Whether a board may be one list of all its cells.
     pub(crate) has_flat_forms: bool,
+    /// Whether a number such as `0110` could be a row of cells as well as one cell.
+    pub(crate) has_rows_of_digits: bool,
     /// Judges a grid whose first row looks like a heading. `None` if no heading is made of cells.
     pub(crate) first_row: Option<fn(&Grid<'_>) -> Result<AsRow>>,
 }
@@ -28,7 +30,7 @@ pub(crate) enum AsRow {
     Unfit,
 }
 
-/// How sure the reader is that a text was meant in some form. It only chooses among errors.
+/// How sure the reader is that a text was meant in some form. It chooses among errors.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {
     /// Nothing speaks for the form, unless it gives a board.
@@ -37,6 +39,8 @@ pub(super) enum Claim {
     Default,
     /// The text has the form's marks.
     Marked,
+    /// No later reading may have the text, even if this one fails.
+    Certain,
 }
 
 /// A try at one form, or `None` if the text cannot be in that form.
@@ -127,8 +131,8 @@ impl<'a, 'r> Page<'a, 'r> {
         self.rows.first().filter(|row| self.rows.len() == 1 && row.kind == kind)
     }
 
-    /// Checks the size line, if there is one, against the board below it.
-    pub(super) fn sized(&self, grid: Grid<'a>) -> Result<Grid<'a>> {
+    /// Holds the size line, if there is one, against the board below it.
+    pub(super) fn sized(&self, mut grid: Grid<'a>) -> Result<Grid<'a>> {
         let (text, rules, found) = (self.text, self.dialect.rules, (grid.rows(), grid.columns()));
         let is_wrong = |size: &Size| (size.rows, size.columns.unwrap_or(found.1)) != found;
         let Some(Size { lines, .. }) = self.size.filter(is_wrong) else {
@@ -144,6 +148,7 @@ impl<'a, 'r> Page<'a, 'r> {
             found.0,
             found.1
         );
-        Err(text.fault(lines[0].offset(text, 0), cause))
+        grid.objection = Some(text.fault(lines[0].offset(text, 0), cause));
+        Ok(grid)
     }
 }

@@ -16,23 +16,38 @@ use crate::error::{Error, Result};
 const READINGS: &[Reading] = &[
     // The plain form comes first, so that any character can be a cell.
     Reading { frame: frames::all_lines, has_headings: false, layouts: &[layouts::characters] },
+    // The start of an ID would pass for a title, and its list might make a square.
+    Reading { frame: frames::game_id, has_headings: false, layouts: &[layouts::game_id] },
     Reading { frame: frames::list, has_headings: true, layouts: OF_A_LIST },
     Reading { frame: frames::string, has_headings: true, layouts: OF_LINES },
     // A bracket, a quote or a backslash that made no literal may yet be a cell.
     Reading { frame: frames::lines, has_headings: true, layouts: OF_LINES },
+    // The marks of these forms can all be cells in those above.
+    Reading { frame: frames::list_a_line, has_headings: true, layouts: &[layouts::table] },
+    Reading { frame: frames::ended_list, has_headings: true, layouts: OF_A_LIST },
+    Reading { frame: frames::ended_string, has_headings: true, layouts: OF_LINES },
+    Reading { frame: frames::bars, has_headings: true, layouts: OF_A_TABLE },
 ];
 
-const OF_A_LIST: &[Layout] =
-    &[layouts::square_of_items, layouts::table, layouts::table_with_size_as_row];
+const OF_A_LIST: &[Layout] = &[
+    layouts::square_of_items,
+    layouts::table,
+    layouts::table_with_size_as_row,
+    layouts::flat_below_size,
+];
+
+const OF_A_TABLE: &[Layout] = &[layouts::table, layouts::table_with_size_as_row];
 
 const OF_LINES: &[Layout] = &[
     // On one line, marks between rows come first, and then marks that may be cells themselves.
+    layouts::rows_or_numbers,
     layouts::rows_between_slashes,
     layouts::rows_as_words,
     layouts::square_of_characters,
     layouts::square_of_cells,
     layouts::table,
     layouts::table_with_size_as_row,
+    layouts::flat_below_size,
 ];
 
 const TITLE_HINT: &str = "if the first line is a title, start it with '# ' or end it with ':'";
@@ -88,11 +103,11 @@ fn first_reading<'a, T>(
         }
         Ok(())
     };
-    for reading in READINGS {
+    'readings: for reading in READINGS {
         let (frame_claim, rows) = match (reading.frame)(sheet) {
             Some((claim, Ok(rows))) => (claim, rows),
             Some((claim, Err(error))) => {
-                refuse([claim; 2], false, error)?;
+                refuse([claim, Claim::Guess], false, error)?;
                 continue;
             }
             None => continue,
@@ -100,10 +115,15 @@ fn first_reading<'a, T>(
         let page = Page { text: sheet.text, dialect: sheet.dialect, rows: &rows, size: None };
         let page = if reading.has_headings { page.without_headings()? } else { page };
         for (claim, grid) in reading.layouts.iter().filter_map(|layout| layout(&page)) {
-            let had_grid = grid.is_ok();
-            match grid.and_then(accept) {
-                Ok(board) => return Ok(Ok(board)),
-                Err(error) => refuse([frame_claim, claim], had_grid, error)?,
+            let (had_grid, error) = match grid.map(|mut grid| (grid.objection.take(), accept(grid)))
+            {
+                Ok((None, Ok(board))) => return Ok(Ok(board)),
+                Ok((_, Err(error))) => (true, error),
+                Ok((Some(error), Ok(_))) | Err(error) => (false, error),
+            };
+            refuse([frame_claim, claim], had_grid, error)?;
+            if frame_claim.max(claim) == Claim::Certain {
+                break 'readings;
             }
         }
     }
@@ -155,7 +175,8 @@ mod tests {
     #[test]
     fn no_form_decodes_a_character_more_than_a_few_times() {
         let rules = Rules { min_side: 1, max_side: 1000, flaw: |_| None };
-        let dialect = Dialect { rules, has_flat_forms: true, first_row: None };
+        let dialect =
+            Dialect { rules, has_flat_forms: true, has_rows_of_digits: false, first_row: None };
         let rows = |row: &str, gap| vec![row; 500].join(gap);
         for source in [
             format!(r#""{}""#, rows("abc", r"\/")),

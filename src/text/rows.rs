@@ -19,6 +19,8 @@ pub(super) enum Kind {
     List,
     /// The inside of a list of all the board's cells.
     FlatList,
+    /// Cells with bars between them.
+    Barred,
 }
 
 /// One row of a board, not yet split into cells.

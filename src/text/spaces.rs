@@ -1,4 +1,4 @@
-//! The kinds of white space, each of which includes the one before.
+//! The kinds of white space, each of which includes the one before, and the lines of a table.
 
 pub(super) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\u{a0}' | '\u{202f}' | '\u{2007}')
@@ -10,4 +10,9 @@ pub(super) fn is_margin(character: char) -> bool {
 
 pub(super) fn is_blank(character: char) -> bool {
     is_margin(character) || matches!(character, '\n' | '\r')
+}
+
+/// `|`, or any character for drawing boxes.
+pub(crate) fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '\u{2500}'..='\u{257f}')
 }

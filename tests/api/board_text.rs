@@ -23,6 +23,11 @@ fn the_sample_texts_read_as_listed() {
             Some("block") => block::to_plain(text),
             _ => format_moves(&solve(text, None, &level(1))?.moves, Lrud),
         };
+        if let Some(target) = case["target"].as_str() {
+            let length = check(case["text"].as_str().unwrap(), Some(target.as_bytes()), "", Lrud);
+            assert_eq!(length.ok(), case["moves"].as_u64(), "{case}");
+            continue;
+        }
         let result = read(case["text"].as_str().unwrap());
         if let Some(plain) = case["same_as"].as_str() {
             assert_eq!(result, Ok(read(plain).unwrap()), "{case}");
@@ -30,6 +35,8 @@ fn the_sample_texts_read_as_listed() {
         }
         let error = result.expect_err(&case.to_string());
         assert_eq!(error.kind(), ErrorKind::Board, "{case}");
+        let is_misleading = |words| error.to_string().contains(words);
+        assert!(!case["never_says"].as_str().is_some_and(is_misleading), "{case}: {error}");
         for (key, found) in [("line", error.line()), ("column", error.column())] {
             assert!(case[key].is_null() || case[key] == found.unwrap(), "{case}: {error}");
         }

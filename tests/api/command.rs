@@ -9,14 +9,14 @@ const BLOCK: &str = "b..$\n....\nHHHH\nHHHH\n";
 const UNBLOCKABLE: &str = "bb.$";
 const LOOPOVER: &str = "DEABC\nFGHIJ\nKLMNO\nPQRST\nUVWXY\n";
 
-fn command(arguments: &str) -> Command {
+pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzles"));
     command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
-fn start(arguments: &str, input: impl AsRef<[u8]>) -> Child {
+pub fn start(arguments: &str, input: impl AsRef<[u8]>) -> Child {
     feed(command(arguments), input)
 }
 
@@ -28,7 +28,7 @@ fn feed(mut command: Command, input: impl AsRef<[u8]>) -> Child {
 }
 
 /// The exit status, standard output and standard error.
-fn finish(child: Child) -> (i32, String, String) {
+pub fn finish(child: Child) -> (i32, String, String) {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
@@ -50,7 +50,7 @@ fn json_of(arguments: &str, input: &str) -> (i32, Value) {
     (status, serde_json::from_str(&output).unwrap())
 }
 
-fn save(name: &str, text: &str) {
+pub fn save(name: &str, text: &str) {
     std::fs::write(format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")), text).unwrap();
 }
 
@@ -228,4 +228,32 @@ fn a_closed_pipe_is_not_a_crash_and_changes_no_verdict() {
     let mut child = start("loopover check large.txt --show", "L0 U0 ".repeat(50));
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     assert_eq!(finish(child).0, 1);
+}
+
+#[test]
+fn a_level_comes_with_the_moves_that_made_it() {
+    for (shape, solved) in
+        [("2 3", "ABC/DEF".to_string()), ("8", (1..=64).map(|n| format!("{n} ")).collect())]
+    {
+        let (_, level) = json_of(&format!("loopover scramble {shape} --shifts 20 --seed 7"), "");
+        let (board, moves) = (level["board"].as_str().unwrap(), level["moves"].as_str().unwrap());
+        assert_eq!((moves.split(' ').count(), &level["seed"]), (20, &json!(7)));
+        let moves = moves.replace(' ', ",");
+        assert_prints(&format!("loopover apply --moves {moves}"), solved, &format!("{board}\n"));
+        save("level-moves", &moves);
+        for known in [format!("--known-moves {moves}"), "--known-moves-file level-moves".into()] {
+            let (_, hints) = json_of(&format!("loopover solve --effort 1 {known}"), board);
+            assert!(hints["count"].as_u64().unwrap() <= 20);
+        }
+    }
+    assert_fails("loopover solve --known-moves U0", LOOPOVER, 2, "known moves neither");
+}
+
+#[test]
+fn tiles_may_repeat_on_request() {
+    save("stripes", "AAA/BBB");
+    assert_prints("loopover solve --repeats --target stripes", "ABA/BAB", "D1\n");
+    assert_prints("loopover check --repeats --target stripes --moves U1", "ABA/BAB", "1\n");
+    assert_prints("loopover apply --repeats --moves U1", "ABA/BAB", "AAA\nBBB\n");
+    assert_fails("loopover solve --target stripes", "ABA/BAB", 2, "repeats");
 }

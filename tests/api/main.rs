@@ -1,5 +1,7 @@
 //! The safe interface and the command, checked against plain models of both puzzles.
 
+#[cfg(feature = "cli")]
+mod batch;
 mod block;
 mod board_text;
 #[cfg(feature = "cli")]
@@ -7,9 +9,11 @@ mod command;
 mod disorder;
 mod forms;
 mod imports;
+mod known;
 mod loopover;
 mod moves;
 mod proofs;
+mod repeats;
 mod search;
 
 #[path = "../support/families.rs"]

@@ -9,8 +9,13 @@ use crate::simulator::Grid;
 
 /// The boards at each distance from solved, up to `deepest`, by breadth-first search.
 fn layers(rows: usize, columns: usize, deepest: usize) -> Vec<Vec<Grid>> {
+    layers_from(Grid::solved(rows, columns), deepest)
+}
+
+pub fn layers_from(target: Grid, deepest: usize) -> Vec<Vec<Grid>> {
+    let (rows, columns) = (target.rows(), target.columns);
     let lines = [('L', rows), ('R', rows), ('U', columns), ('D', columns)];
-    let mut layers = vec![vec![Grid::solved(rows, columns)]];
+    let mut layers = vec![vec![target]];
     let mut seen = std::collections::HashSet::from([layers[0][0].clone()]);
     for depth in 0..deepest {
         let mut next = Vec::new();

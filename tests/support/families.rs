@@ -37,6 +37,14 @@ impl Maker {
         self.drags.iter().map(|drag| drag.2).sum()
     }
 
+    /// The drags, in LRUD notation.
+    pub fn history(&self) -> String {
+        self.drags
+            .iter()
+            .map(|(way, line, amount)| format!("{way}{line} ").repeat(*amount))
+            .collect()
+    }
+
     /// How many lines move this way, and how long each is.
     fn lines(&self, direction: char) -> (usize, usize) {
         let (rows, columns) = (self.grid.rows(), self.grid.columns);
@@ -62,6 +70,20 @@ impl Maker {
 
     pub fn shifts(self, count: usize) -> Self {
         self.drags(count, 1)
+    }
+
+    /// Single shifts as a lost player makes them: half are random, and half take back one of the last
+    /// few, whatever has crossed it since.
+    pub fn wander(mut self, count: usize) -> Self {
+        for _ in 0..count {
+            if self.drags.len() < 6 || self.dice.below(2) == 0 {
+                self = self.shifts(1);
+            } else {
+                let (way, line, _) = self.drags[self.drags.len() - 1 - self.dice.below(6)];
+                self.drag(['R', 'L', 'D', 'U']["LRUD".find(way).unwrap()], line, 1);
+            }
+        }
+        self
     }
 
     /// The whole picture moved down and right.
@@ -135,5 +157,31 @@ impl Maker {
             self.grid.tiles.swap(cells[0], cells[1]);
         }
         self
+    }
+}
+
+/// A target of repeated tiles, in so many colours.
+#[derive(Clone, Copy, Debug)]
+pub enum Look {
+    /// Equal horizontal stripes.
+    Stripes(usize),
+    /// Every colour about equally often, in no order.
+    Speckles(usize),
+}
+
+impl Look {
+    /// The grid with each tile in the colour of its home.
+    pub fn of(self, grid: &Grid) -> Grid {
+        let count = grid.tiles.len();
+        let (Self::Stripes(colours) | Self::Speckles(colours)) = self;
+        let mut picture: Vec<_> = (0..count).map(|cell| cell * colours / count).collect();
+        if let Self::Speckles(_) = self {
+            let mut dice = Dice(count as u64);
+            (1..count).for_each(|last| picture.swap(last, dice.below(last + 1)));
+        }
+        Grid {
+            columns: grid.columns,
+            tiles: grid.tiles.iter().map(|&tile| picture[tile]).collect(),
+        }
     }
 }

@@ -17,6 +17,7 @@ from ._loopover import (
     check,
     format_moves,
     loopover,
+    random_moves,
     scramble,
     solve,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "format_moves",
     "loopover",
     "min_holes",
+    "random_moves",
     "scramble",
     "solve",
     "version",

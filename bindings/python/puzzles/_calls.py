@@ -34,13 +34,13 @@ def version() -> tuple[int, int, int]:
     return number // 1_000_000, number // 1000 % 1000, number % 1000
 
 
-def call(function: Callable[..., Any], *arguments: object) -> Any:
-    """The function's result, or None if there is no answer."""
+def call(function: Callable[..., Any], *arguments: object, strict: bool = False) -> Any:
+    """The function's result, or None if there is no answer and `strict` is not set."""
     error = ffi.new("puzzles_error *")
     result = function(*arguments, error)
     if error.code == lib.PUZZLES_OK:
         return result
-    if error.code in (lib.PUZZLES_IMPOSSIBLE, lib.PUZZLES_NOT_SOLVED):
+    if error.code in (lib.PUZZLES_IMPOSSIBLE, lib.PUZZLES_NOT_SOLVED) and not strict:
         return None
     message = ffi.string(error.message).decode()
     if error.code == lib.PUZZLES_ERROR_MEMORY:

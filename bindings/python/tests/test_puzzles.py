@@ -130,3 +130,50 @@ puzzles.solve(puzzles.scramble(6, 6, 1), effort=puzzles.EFFORT_SHORTEST)
 def test_the_manuals_examples(page):
     results = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
     assert results.attempted > 0 and results.failed == 0
+
+
+def test_a_level_is_solved_in_no_more_than_its_known_moves():
+    moves = puzzles.random_moves(5, 5, 30, 1)
+    solved = puzzles.apply(MIXED, "L0 L0")
+    level = played(solved.split(), moves)
+    assert len(moves) == 30
+    for notation in ("lrud", "row-column"):
+        known = puzzles.format_moves(moves, notation)
+        hints = puzzles.solve(level, effort=1, known_moves=known, notation=notation).moves
+        assert len(hints) <= 30
+        assert played(level, hints) == played(solved.split(), [])
+    with pytest.raises(puzzles.PuzzleError, match="known moves"):
+        puzzles.solve(level, known_moves=[])
+    with pytest.raises(puzzles.PuzzleError, match="count is -1"):
+        puzzles.random_moves(5, 5, -1, 1)
+
+
+def test_tiles_may_repeat():
+    moves = puzzles.solve("ABA/BAB", "AAA/BBB", repeats=True).moves
+    assert puzzles.apply("ABA/BAB", moves, repeats=True) == "AAA\nBBB"
+    assert puzzles.check("ABA/BAB", moves, target="AAA/BBB", repeats=True) == 1
+
+
+def test_a_strict_check_names_the_misplaced_tile():
+    assert puzzles.check("AB/CD", "", strict=True) == 0
+    with pytest.raises(puzzles.PuzzleError, match="tile 'B'"):
+        puzzles.check("AB/CD", "L0", strict=True)
+
+
+def test_format_moves_takes_its_own_result():
+    assert puzzles.format_moves("L0 L0", "row-column") == "-2R0"
+    assert puzzles.format_moves("") == ""
+
+
+def test_solving_needs_no_writable_code(monkeypatch):
+    class Hardened:
+        def __getattr__(self, name):
+            return getattr(puzzles._calls.ffi, name)
+
+        def callback(self, *_, **__):
+            raise MemoryError("Cannot allocate write+execute memory for ffi.callback()")
+
+    monkeypatch.setattr(puzzles._loopover, "ffi", Hardened())
+    assert puzzles.solve(MIXED).moves == ["L0", "L0"]
+    with pytest.raises(MemoryError):
+        puzzles.solve(MIXED, progress=print)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use puzzles::loopover::{Effort, Notation};
+use puzzles::loopover::{Effort, Notation, Options};
 
 const EXIT_STATUS: &str = "Exit status: 0 for an answer, 1 if none exists or the moves do not \
                            solve the board, 2 for bad input.";
@@ -42,6 +42,12 @@ pub struct Block {
     /// Also draw the board, with the holes as X or the route as *
     #[arg(long)]
     pub show: bool,
+    /// Read one board a line, and print one JSON result a line
+    #[arg(long, conflicts_with = "show")]
+    pub batch: bool,
+    /// How many boards of a batch to solve at once
+    #[arg(long, default_value_t = 1)]
+    pub threads: usize,
 }
 
 #[derive(Subcommand)]
@@ -54,6 +60,10 @@ pub enum Loopover {
         target: Target,
         #[command(flatten)]
         search: Search,
+        /// Read one board a line, and print one JSON result a line. A line may be a JSON object with
+        /// "board", "target" and "known_moves"
+        #[arg(long, conflicts_with = "show")]
+        batch: bool,
     },
     /// Print the board after some moves
     Apply {
@@ -80,6 +90,9 @@ pub enum Loopover {
         /// The same seed always gives the same board [default: a fresh one]
         #[arg(long)]
         seed: Option<u64>,
+        /// Make the board by this many random shifts, which --json also gives [default: shuffle it]
+        #[arg(long, value_name = "COUNT")]
+        shifts: Option<usize>,
     },
 }
 
@@ -90,17 +103,23 @@ pub struct Play {
     /// How moves are written
     #[arg(long, value_enum, ignore_case = true, default_value = "lrud")]
     notation: NotationName,
+    /// Let tiles repeat, as in colours and pictures; solve and check then need a target
+    #[arg(long)]
+    repeats: bool,
     /// Also draw the board after each move
     #[arg(long)]
     pub show: bool,
 }
 
 impl Play {
-    pub fn notation(&self) -> Notation {
-        match self.notation {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.repeats = self.repeats;
+        options.notation = match self.notation {
             NotationName::Lrud => Notation::Lrud,
             NotationName::RowColumn => Notation::RowColumn,
-        }
+        };
+        options
     }
 }
 
@@ -140,6 +159,17 @@ pub struct Search {
     /// The most threads to use; the moves do not depend on it
     #[arg(long, default_value_t = 1)]
     pub threads: usize,
+    /// Moves that solve the board, or that made it; the solution is no longer
+    #[arg(
+        long,
+        value_name = "MOVES",
+        allow_hyphen_values = true,
+        conflicts_with = "known_moves_file"
+    )]
+    pub known_moves: Option<String>,
+    /// A file that holds such moves
+    #[arg(long, value_name = "FILE")]
+    pub known_moves_file: Option<PathBuf>,
 }
 
 fn effort(word: &str) -> Result<Effort, &'static str> {

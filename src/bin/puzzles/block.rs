@@ -6,14 +6,25 @@ use puzzles::ErrorKind;
 use puzzles::block::{self, Cell};
 
 use crate::args::Block;
+use crate::batch;
 use crate::failure::{Outcome, refuse_both};
 use crate::input::Inputs;
 
 pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
     refuse_both(arguments.show, json)?;
-    let board = Inputs::default().read("board", arguments.file.as_deref())?;
+    let mut inputs = Inputs::default();
+    if arguments.batch {
+        let lines = inputs.lines(arguments.file.as_deref())?;
+        return batch::run(lines, arguments.threads, out, &|job, _, out| {
+            answer(&job.board, arguments, true, out)
+        });
+    }
+    answer(&inputs.read("board", arguments.file.as_deref())?, arguments, json, out)
+}
+
+fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
     let is_listed = arguments.holes || arguments.route;
-    let found = if arguments.route { block::find_route(&board) } else { block::find_holes(&board) };
+    let found = if arguments.route { block::find_route(board) } else { block::find_holes(board) };
     let cells = match found {
         Err(error) if error.kind() == ErrorKind::Impossible && !is_listed && !json => {
             // The verdict stands, even if nobody reads this.
@@ -31,7 +42,7 @@ pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
         (false, false) => writeln!(out, "{}", cells.len())?,
     }
     if arguments.show {
-        out.write_all(&picture(block::to_plain(&board)?, &cells, arguments.route))?;
+        out.write_all(&picture(block::to_plain(board)?, &cells, arguments.route))?;
         writeln!(out)?;
     }
     Ok(())

@@ -1,13 +1,12 @@
 //! Why the command gave no answer, and how it says so.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use puzzles::{Error, ErrorKind};
 use serde_json::json;
 
 const NO_ANSWER: u8 = 1;
-const BAD_INPUT: u8 = 2;
+pub const BAD_INPUT: u8 = 2;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -16,6 +15,8 @@ pub enum Failure {
     /// The files or the flags cannot be used.
     Usage(String),
     Output(io::Error),
+    /// The failures have been reported, and this exit status is the highest of theirs.
+    Reported(u8),
 }
 
 impl From<Error> for Failure {
@@ -48,17 +49,17 @@ pub fn refuse_both(show: bool, json: bool) -> Outcome {
 }
 
 impl Failure {
-    pub fn report(self, json: bool, out: &mut impl Write) -> ExitCode {
+    /// Gives the exit status.
+    pub fn report(self, json: bool, out: &mut impl Write) -> u8 {
         let (kind, line, column, message) = match self {
             Self::Puzzle(error) => (error.kind(), error.line(), error.column(), error.to_string()),
             Self::Usage(message) => (ErrorKind::Argument, None, None, message),
             // The reader has all that it wanted.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Reported(status) => return status,
             Self::Output(error) => {
                 tell(&format!("cannot write the result: {error}"));
-                return ExitCode::from(BAD_INPUT);
+                return BAD_INPUT;
             }
         };
         // If these writes fail too, the exit status still tells.
@@ -77,7 +78,7 @@ impl Failure {
             tell(&format!("{text}{message}"));
         }
         let is_valid = matches!(kind, ErrorKind::Impossible | ErrorKind::NotSolved);
-        ExitCode::from(if is_valid { NO_ANSWER } else { BAD_INPUT })
+        if is_valid { NO_ANSWER } else { BAD_INPUT }
     }
 }
 

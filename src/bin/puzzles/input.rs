@@ -1,15 +1,18 @@
 //! Files and standard input, as UTF-8.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::failure::{Failure, Outcome};
 
 /// One byte more than the library accepts, so that an endless input is refused and not cut short.
 const MOST_BYTES: u64 = (512 << 20) + 1;
+
+type Source = Box<dyn Read + Send>;
 
 /// Standard input can be read only once.
 #[derive(Default)]
@@ -20,20 +23,67 @@ pub struct Inputs {
 impl Inputs {
     /// Reads `what` from a file, or from standard input if there is none or it is `-`.
     pub fn read(&mut self, what: &'static str, file: Option<&Path>) -> Outcome<Vec<u8>> {
-        let (text, source) = match file.filter(|&path| path != "-") {
-            Some(path) => (File::open(path).and_then(as_utf8), format!("{path:?}")),
-            None => {
-                if let Some(first) = self.stdin_gave.replace(what) {
-                    return Err(Failure::Usage(format!(
-                        "the {first} and the {what} cannot both come from standard input; see --help"
-                    )));
-                }
-                (as_utf8(io::stdin().lock()), "standard input".into())
+        let (source, name) = self.open(what, file)?;
+        as_utf8(source).map_err(|error| unreadable(what, &name, &error))
+    }
+
+    /// As `read`, a line at a time.
+    pub fn lines(&mut self, file: Option<&Path>) -> Outcome<Lines> {
+        let (source, name) = self.open("boards", file)?;
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Ok(Lines { source: Some(BufReader::new(decoded)), name, is_after_cr: false })
+    }
+
+    fn open(&mut self, what: &'static str, file: Option<&Path>) -> Outcome<(Source, String)> {
+        if let Some(path) = file.filter(|&path| path != "-") {
+            let name = format!("{path:?}");
+            return Ok((
+                Box::new(File::open(path).map_err(|error| unreadable(what, &name, &error))?),
+                name,
+            ));
+        }
+        if let Some(first) = self.stdin_gave.replace(what) {
+            return Err(Failure::Usage(format!(
+                "the {first} and the {what} cannot both come from standard input; see --help"
+            )));
+        }
+        Ok((Box::new(io::stdin()), "standard input".into()))
+    }
+}
+
+fn unreadable(what: &str, name: &str, error: &io::Error) -> Failure {
+    Failure::Usage(format!("cannot read the {what} from {name}: {error}"))
+}
+
+/// Lines that end in LF, CRLF or CR. Each is given as soon as its end has come.
+pub struct Lines {
+    /// `None` after a failure.
+    source: Option<BufReader<DecodeReaderBytes<Source, Vec<u8>>>>,
+    name: String,
+    is_after_cr: bool,
+}
+
+impl Iterator for Lines {
+    type Item = Outcome<Vec<u8>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut line = Vec::new();
+        let failure = loop {
+            let byte = match self.source.as_mut()?.bytes().next() {
+                None => return (!line.is_empty()).then_some(Ok(line)),
+                Some(Err(error)) => break error,
+                Some(Ok(byte)) => byte,
+            };
+            match (std::mem::replace(&mut self.is_after_cr, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\r' | b'\n') => return Some(Ok(line)),
+                _ if (line.len() as u64) < MOST_BYTES => line.push(byte),
+                _ => break io::Error::other("a line is longer than 512 MiB"),
             }
         };
-        text.map_err(|error| {
-            Failure::Usage(format!("cannot read the {what} from {source}: {error}"))
-        })
+        self.source = None;
+        Some(Err(unreadable("boards", &self.name, &failure)))
     }
 }
 

@@ -1,6 +1,5 @@
 //! `puzzles loopover`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -11,17 +10,19 @@ use crate::args::{Loopover, Moves, Play, Search, Target};
 use crate::failure::{Outcome, refuse_both, tell};
 use crate::input::Inputs;
 use crate::watch::Watch;
-
-/// JavaScript reads a number below this exactly.
-const FRESH_SEEDS: u64 = 1 << 53;
+use crate::{batch, scramble};
 
 pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
     match action {
-        Loopover::Solve { play, target, search } => {
+        Loopover::Solve { play, target, search, batch: true } => {
+            solve_batch(play, target, search, out)
+        }
+        Loopover::Solve { play, target, search, batch: false } => {
             let mut game = Game::read(play, json)?;
-            let target = game.read_target(target)?;
-            let solution = solve(&game.board, target.as_deref(), search)?;
-            let moves = loopover::format_moves(&solution.moves, play.notation())?;
+            let target = read_target(target, &mut game.inputs)?;
+            let solution =
+                solve(&game.board, target.as_deref(), &options(play, search, &mut game.inputs)?)?;
+            let moves = loopover::format_moves(&solution.moves, play.options().notation)?;
             if json {
                 return Ok(write_json(&solution, &moves, out)?);
             }
@@ -31,13 +32,14 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
         Loopover::Apply { play, moves } => {
             let mut game = Game::read(play, json)?;
             let moves = game.read_moves(moves)?;
-            write_board(&loopover::apply(&game.board, &moves, play.notation())?, json, out)?;
+            write_board(&loopover::apply_with(&game.board, &moves, &play.options())?, json, out)?;
             game.show(&moves, out)
         }
         Loopover::Check { play, target, moves } => {
             let mut game = Game::read(play, json)?;
-            let (target, moves) = (game.read_target(target)?, game.read_moves(moves)?);
-            let length = loopover::check(&game.board, target.as_deref(), &moves, play.notation());
+            let (target, moves) = (read_target(target, &mut game.inputs)?, game.read_moves(moves)?);
+            let length =
+                loopover::check_with(&game.board, target.as_deref(), &moves, &play.options());
             if let Ok(count) = length {
                 writeln!(out, "{}", if json { json!({"count": count}) } else { json!(count) })?;
             }
@@ -46,13 +48,41 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
             length?;
             shown
         }
-        &Loopover::Scramble { rows, columns, seed } => {
-            let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
-            let board = loopover::scramble(rows, columns.unwrap_or(rows), seed)?;
-            let text = if json { json!({"board": board, "seed": seed}).to_string() } else { board };
-            Ok(writeln!(out, "{text}")?)
+        &Loopover::Scramble { rows, columns, seed, shifts } => {
+            scramble::run(rows, columns.unwrap_or(rows), seed, shifts, json, out)
         }
     }
+}
+
+fn read_target(given: &Target, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
+    given.target.as_deref().map(|path| inputs.read("target", Some(path))).transpose()
+}
+
+fn options(play: &Play, search: &Search, inputs: &mut Inputs) -> Outcome<Options> {
+    let mut options = play.options();
+    options.effort = search.effort;
+    options.time_limit = Some(search.time_limit).filter(|limit| !limit.is_zero());
+    options.threads = search.threads;
+    options.known_moves = match &search.known_moves_file {
+        Some(path) => Some(inputs.read("known moves", Some(path))?),
+        None => search.known_moves.clone().map(String::into_bytes),
+    };
+    Ok(options)
+}
+
+fn solve_batch(play: &Play, target: &Target, search: &Search, out: &mut impl Write) -> Outcome {
+    let mut inputs = Inputs::default();
+    let lines = inputs.lines(play.file.as_deref())?;
+    let (target, options) =
+        (read_target(target, &mut inputs)?, options(play, search, &mut inputs)?);
+    batch::run(lines, search.threads, out, &|job, stop, out| {
+        let mut options = options.clone();
+        (options.threads, options.known_moves) = (1, job.known_moves.or(options.known_moves));
+        let target = job.target.as_deref().or(target.as_deref());
+        let solution =
+            loopover::solve_with_progress(&job.board, target, &options, |_| stop.flow())?;
+        Ok(write_json(&solution, &loopover::format_moves(&solution.moves, options.notation)?, out)?)
+    })
 }
 
 /// A board, and the means to read what goes with it.
@@ -69,10 +99,6 @@ impl<'a> Game<'a> {
         Ok(Self { play, board: inputs.read("board", play.file.as_deref())?, inputs })
     }
 
-    fn read_target(&mut self, given: &Target) -> Outcome<Option<Vec<u8>>> {
-        given.target.as_deref().map(|path| self.inputs.read("target", Some(path))).transpose()
-    }
-
     fn read_moves(&mut self, given: &Moves) -> Outcome<Vec<u8>> {
         match &given.moves {
             Some(moves) => Ok(moves.clone().into_bytes()),
@@ -85,9 +111,9 @@ impl<'a> Game<'a> {
         if !self.play.show {
             return Ok(());
         }
-        let notation = self.play.notation();
-        let mut written = draw("start", &loopover::apply(&self.board, "", notation)?, out);
-        loopover::trace(&self.board, moves, notation, |single, board| {
+        let options = &self.play.options();
+        let mut written = draw("start", &loopover::apply_with(&self.board, "", options)?, out);
+        loopover::trace_with(&self.board, moves, options, |single, board| {
             written = draw(single, board, out);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
@@ -107,13 +133,9 @@ fn draw(title: &str, board: &str, out: &mut impl Write) -> io::Result<()> {
     })
 }
 
-fn solve(board: &[u8], target: Option<&[u8]>, search: &Search) -> Outcome<Solution> {
-    let mut options = Options::default();
-    options.effort = search.effort;
-    options.time_limit = Some(search.time_limit).filter(|limit| !limit.is_zero());
-    options.threads = search.threads;
+fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Outcome<Solution> {
     let watch = Watch::start();
-    let solution = loopover::solve_with_progress(board, target, &options, |now| watch.update(now))?;
+    let solution = loopover::solve_with_progress(board, target, options, |now| watch.update(now))?;
     if watch.finish() && solution.stopped {
         let (count, least) = (solution.moves.len(), solution.lower_bound);
         tell(&format!("stopped at {count} moves; no solution has fewer than {least}"));

@@ -3,10 +3,12 @@
 #![deny(unsafe_code)]
 
 mod args;
+mod batch;
 mod block;
 mod failure;
 mod input;
 mod loopover;
+mod scramble;
 #[allow(unsafe_code)]
 mod signals;
 mod watch;
@@ -24,7 +26,7 @@ fn main() -> ExitCode {
     let Arguments { puzzle, json } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) if error.use_stderr() && asks_for_json() => {
-            return Failure::from(error).report(true, &mut out);
+            return Failure::from(error).report(true, &mut out).into();
         }
         Err(error) => error.exit(),
     };
@@ -34,7 +36,7 @@ fn main() -> ExitCode {
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(json, &mut out),
+        Err(failure) => failure.report(json, &mut out).into(),
     }
 }
 

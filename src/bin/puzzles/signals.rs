@@ -1,6 +1,7 @@
 //! Lets Ctrl-C and SIGTERM end a search, and not the command.
 
 use std::ffi::c_int;
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -12,7 +13,9 @@ static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 static REQUESTED_AT: OnceLock<Instant> = OnceLock::new();
 
 /// While this lives, the first request to stop is only noted. Any other ends the command.
-pub struct Stoppable(());
+pub struct Stoppable {
+    is_requested_by_us: AtomicBool,
+}
 
 impl Stoppable {
     pub fn start() -> Self {
@@ -26,11 +29,20 @@ impl Stoppable {
                 }
             }
         }
-        Self(())
+        Self { is_requested_by_us: AtomicBool::new(false) }
     }
 
     pub fn is_requested(&self) -> bool {
-        REQUESTED_AT.get().is_some()
+        REQUESTED_AT.get().is_some() || self.is_requested_by_us.load(Ordering::Relaxed)
+    }
+
+    /// What a search's callback should answer.
+    pub fn flow(&self) -> ControlFlow<()> {
+        if self.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub fn request(&self) {
+        self.is_requested_by_us.store(true, Ordering::Relaxed);
     }
 }
 

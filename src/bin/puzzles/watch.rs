@@ -32,7 +32,7 @@ impl Watch {
             ));
             self.spinner.tick();
         }
-        if self.stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.stop.flow()
     }
 
     /// Whether a signal asked the search to stop.

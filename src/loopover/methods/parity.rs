@@ -65,11 +65,7 @@ fn best_swap(remainder: &Remainder, axis: Axis) -> Option<Swap> {
             let swap = Swap { turn, cross };
             let end: Place =
                 swap.shifts(shape).fold(fate.end, |place, shift| carried(shape, place, shift));
-            (
-                shape.distance(Axis::Row, end, fate.home)
-                    + shape.distance(Axis::Column, end, fate.home),
-                swap,
-            )
+            (shape.steps_between(end, fate.home), swap)
         })
     });
     swaps.min_by_key(|&(distance, _)| distance).map(|(_, swap)| swap)

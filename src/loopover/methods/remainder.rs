@@ -1,8 +1,8 @@
 //! A path, and the tiles that it leaves away from home: the *strays*.
 
-use crate::loopover::model::{Board, Move, Place, Rings, Shape, Shift};
+use crate::loopover::model::{Board, Move, Place, Rings, Shape, Shift, are_odd};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{TryGrow, copied};
+use crate::memory::{TryGrow, collected, copied};
 
 /// The work of looking at one tile, in about nanoseconds.
 const WORK_PER_TILE: u64 = 4;
@@ -32,13 +32,7 @@ impl Remainder {
         meter: &mut Meter<'_>,
     ) -> Step<Option<Self>> {
         let (shape, mut fates) = (board.shape, Vec::new());
-        let mut rings = (!path.is_empty()).then(|| Rings::new(shape)).transpose()?;
-        if let Some(rings) = &mut rings {
-            for shift in Shift::merged(path) {
-                meter.spend(shape.length(shift.axis) as u64)?;
-                rings.shift(shift);
-            }
-        }
+        let rings = played(shape, path, meter)?;
         for end in shape.places() {
             meter.spend(WORK_PER_TILE)?;
             let tile = rings.as_ref().map_or(shape.index(end), |rings| rings.tile_at(end));
@@ -60,4 +54,29 @@ impl Remainder {
     pub(crate) fn strays(&self) -> usize {
         self.fates.len()
     }
+}
+
+/// The board that these moves solve.
+pub(crate) fn solved_by(shape: Shape, moves: &[Move], meter: &mut Meter<'_>) -> Step<Board> {
+    let (rings, mut homes) = (played(shape, moves, meter)?, collected(shape.places())?);
+    for (rings, place) in
+        rings.iter().flat_map(|rings| shape.places().map(move |place| (rings, place)))
+    {
+        meter.spend(WORK_PER_TILE)?;
+        homes[rings.tile_at(place)] = place;
+    }
+    Ok(Board { shape, homes, is_odd: are_odd(shape, moves), kinds: None })
+}
+
+/// Where the path takes each tile, or `None` if it is empty.
+pub(super) fn played(shape: Shape, path: &[Move], meter: &mut Meter<'_>) -> Step<Option<Rings>> {
+    if path.is_empty() {
+        return Ok(None);
+    }
+    let mut rings = Rings::new(shape)?;
+    for shift in Shift::merged(path) {
+        meter.spend(shape.length(shift.axis) as u64)?;
+        rings.shift(shift);
+    }
+    Ok(Some(rings))
 }

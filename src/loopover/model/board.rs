@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::moves::{Move, Shift};
+use super::moves::{Move, Shift, are_odd};
 use super::rings::Rings;
 use super::shape::{Place, Shape};
 use crate::memory::{Fallible, collected, filled};
@@ -13,12 +13,22 @@ pub(crate) struct Board {
     pub(crate) homes: Vec<Place>,
     /// Whether that permutation is odd.
     pub(crate) is_odd: bool,
+    /// If some tiles are equal, `homes` is only one way of matching them with the target's.
+    pub(crate) kinds: Option<Kinds>,
+}
+
+/// Which tiles are equal.
+pub(crate) struct Kinds {
+    /// The kind that belongs in each cell, in reading order.
+    pub(crate) in_target: Vec<u32>,
+    /// Kinds are numbered from 0.
+    pub(crate) count: usize,
 }
 
 impl Board {
     pub(crate) fn new(shape: Shape, homes: Vec<Place>) -> Fallible<Self> {
         let is_odd = is_odd(homes.len(), |index| shape.index(homes[index]))?;
-        Ok(Self { shape, homes, is_odd })
+        Ok(Self { shape, homes, is_odd, kinds: None })
     }
 
     /// Each tile's place and home, in reading order.
@@ -30,21 +40,33 @@ impl Board {
     }
 
     pub(crate) fn is_odd_after(&self, moves: &[Move]) -> bool {
-        let odd_moves = moves.iter().filter(|single| self.shape.shift_is_odd(single.axis()));
-        self.is_odd != (odd_moves.count() % 2 == 1)
+        self.is_odd != are_odd(self.shape, moves)
     }
 
-    pub(crate) fn is_solved_by(&self, moves: &[Move]) -> Fallible<bool> {
+    /// What belongs in this cell. Distinct tiles are each a kind of their own.
+    #[inline]
+    pub(crate) fn kind_at(&self, home: Place) -> usize {
+        let index = self.shape.index(home);
+        self.kinds.as_ref().map_or(index, |kinds| kinds.in_target[index] as usize)
+    }
+
+    /// Whether the tile with this home may end at this place.
+    #[inline]
+    pub(crate) fn fits(&self, place: Place, home: Place) -> bool {
+        self.kind_at(place) == self.kind_at(home)
+    }
+
+    pub(crate) fn is_solved_by(&self, shifts: impl Iterator<Item = Shift>) -> Fallible<bool> {
         let mut rings = Rings::new(self.shape)?;
-        Shift::merged(moves).for_each(|shift| rings.shift(shift));
-        Ok(rings.tiles().map(|tile| self.homes[tile]).eq(self.shape.places()))
+        shifts.for_each(|shift| rings.shift(shift));
+        Ok(self.shape.places().all(|place| self.fits(place, self.homes[rings.tile_at(place)])))
     }
 
-    /// The board whose solutions are this one's, backwards.
+    /// The board whose solutions are this matching's, backwards.
     pub(crate) fn inverse(&self) -> Fallible<Self> {
         let mut homes = filled(Place::default(), self.homes.len())?;
         self.tiles().for_each(|(place, home)| homes[self.shape.index(home)] = place);
-        Ok(Self { homes, ..*self })
+        Ok(Self { homes, kinds: None, ..*self })
     }
 }
 

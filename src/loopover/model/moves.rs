@@ -144,3 +144,8 @@ pub(crate) fn invert(moves: &mut [Move]) {
         *single = single.inverse();
     }
 }
+
+/// Whether the moves make an odd permutation.
+pub(crate) fn are_odd(shape: Shape, moves: &[Move]) -> bool {
+    moves.iter().filter(|single| shape.shift_is_odd(single.axis())).count() % 2 == 1
+}

@@ -81,6 +81,12 @@ impl Shape {
         ring_distance(from.along(axis).into(), to.along(axis).into(), self.length(axis))
     }
 
+    /// The distance along both axes.
+    #[inline]
+    pub(crate) fn steps_between(self, from: Place, to: Place) -> usize {
+        self.distance(Axis::Row, from, to) + self.distance(Axis::Column, from, to)
+    }
+
     /// Whether one shift of a line of this kind is an odd permutation.
     pub(crate) fn shift_is_odd(self, axis: Axis) -> bool {
         self.length(axis).is_multiple_of(2)

@@ -79,3 +79,16 @@ impl Tidy {
         Ok(self.moves)
     }
 }
+
+/// Adds a shift to a tidy list of shifts, and keeps it tidy. Unlike [`Tidy`], this takes no more
+/// memory for a long shift than for a short one, but its time grows with the length of a run.
+pub(crate) fn push_cancelling(shape: Shape, shifts: &mut Vec<Shift>, shift: Shift) -> Fallible<()> {
+    let length = shape.length(shift.axis);
+    let mut run = shifts.iter().enumerate().rev().take_while(|(_, known)| known.axis == shift.axis);
+    let index = run.find(|(_, known)| known.line == shift.line).map(|(index, _)| index);
+    let known = index.map_or(0, |index| shifts.remove(index).amount);
+    match short_way(known + shift.amount % length as i32, length) {
+        0 => Ok(()),
+        amount => shifts.try_push(Shift { amount, ..shift }),
+    }
+}

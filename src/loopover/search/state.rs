@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::halt::{Halt, Step};
-use crate::loopover::model::{Board, Move};
+use crate::loopover::model::{Board, Move, Shift};
 use crate::loopover::options::{Progress, Solution};
 
 /// How often the caller hears from a search that has found nothing new.
@@ -35,7 +35,10 @@ impl<'a> Search<'a> {
         lower_bound: usize,
         caller: Caller<'a>,
     ) -> Self {
-        debug_assert!(board.is_solved_by(&first) != Ok(false), "the first solution is wrong");
+        debug_assert!(
+            board.is_solved_by(Shift::merged(&first)) != Ok(false),
+            "the first solution is wrong"
+        );
         Self { board, best: first, lower_bound, caller, reported_at: Duration::ZERO }
     }
 
@@ -73,7 +76,10 @@ impl<'a> Search<'a> {
 
     /// Keeps a tidy solution if it is shorter than the best.
     pub(crate) fn offer(&mut self, moves: Vec<Move>) -> Step {
-        debug_assert!(self.board.is_solved_by(&moves) != Ok(false), "a solution is wrong");
+        debug_assert!(
+            self.board.is_solved_by(Shift::merged(&moves)) != Ok(false),
+            "a solution is wrong"
+        );
         if moves.len() >= self.best() {
             return Ok(());
         }

@@ -2,27 +2,39 @@
 
 use fearless_simd::Level;
 
-use super::finish::{Mending, by_insertions, improve_path, mend};
+use super::finish::{Mending, by_insertions, improve_path, improve_windows, mend};
 use super::plan::{Method, Round};
 use crate::loopover::methods::anneal::Anneal;
-use crate::loopover::methods::beam::Beam;
+use crate::loopover::methods::beam::{Beam, Cost};
 use crate::loopover::methods::belt::{self, Leftovers};
 use crate::loopover::methods::proof::Proof;
+use crate::loopover::methods::turns;
 use crate::loopover::model::{Board, Move, invert};
-use crate::loopover::search::{Search, Step};
+use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::copied;
 
 /// What is kept from one round to the next.
 pub(super) struct Attempts<'a> {
-    pub(super) board: &'a Board,
+    board: &'a Board,
+    /// If tiles repeat, one way of telling them apart.
+    matched: Option<Board>,
     /// Where annealing starts from.
-    pub(super) opening: &'a [Move],
-    pub(super) proof: Option<Proof>,
+    pub(super) opening: Vec<Move>,
+    proof: Option<Proof>,
     /// How many rounds running have annealed their way to the best length.
     pub(super) agreements: u32,
 }
 
-impl Attempts<'_> {
+impl<'a> Attempts<'a> {
+    pub(super) fn new(board: &'a Board, matched: Option<Board>) -> Self {
+        Self { board, matched, opening: Vec::new(), proof: None, agreements: 0 }
+    }
+
+    /// The board for a method that knows only distinct tiles.
+    pub(super) fn distinct(&self) -> &Board {
+        self.matched.as_ref().unwrap_or(self.board)
+    }
+
     /// `finishing` is for the strays that the method leaves.
     pub(super) fn run(
         &mut self,
@@ -38,41 +50,71 @@ impl Attempts<'_> {
         let mending = |work| Mending { work, insists: round.is_first() };
         match method {
             Method::Mend => mend(board, &[], mending(work), search),
+            Method::Turns => {
+                self.opening = turns::greedy(board, work, &mut Meter::new(&mut || search.poll()))?;
+                mend(board, &self.opening, mending(finishing), search)
+            }
             Method::Anneal => {
                 let (anneal, before) =
                     (Anneal { work, overtime: round.overtime(), seed }, search.best());
-                let length = improve_path(board, self.opening, anneal, mending(finishing), search)?;
+                let (length, draft) =
+                    improve_path(board, &self.opening, anneal, mending(finishing), search)?;
+                // Equal tiles are matched better for a better path.
+                if let Some(draft) = draft.filter(|_| board.kinds.is_some()) {
+                    self.opening = draft;
+                }
                 let agrees = length == Some(before) && search.best() == before;
                 self.agreements = if agrees { self.agreements + 1 } else { 0 };
                 Ok(())
             }
             Method::Polish => {
-                let (anneal, best) =
-                    (Anneal { work, overtime: 0, seed }, copied(search.best_moves())?);
+                let anneal = Anneal { work, overtime: 0, seed };
+                if search.best() > round.window() {
+                    return improve_windows(board.shape, round.window(), anneal, search);
+                }
+                let best = copied(search.best_moves())?;
                 improve_path(board, &best, anneal, mending(finishing), search).map(drop)
             }
             Method::Beam => search.alone_if_starved(|search| {
                 // Every other round solves the inverse board, which to a beam is a fresh puzzle.
-                let inverse = seed.is_multiple_of(2).then(|| board.inverse()).transpose()?;
-                let board = inverse.as_ref().unwrap_or(board);
-                let beam = Beam { width: round.beam_width(work), seed, level: Level::new() };
-                let paths = beam.paths(board, search)?;
-                let mut moves = by_insertions(board, &paths, finishing, search)?;
+                let inverse =
+                    seed.is_multiple_of(2).then(|| self.distinct().inverse()).transpose()?;
+                let paths = beam(inverse.as_ref().unwrap_or(self.distinct()), work, round, search)?;
+                let mut moves =
+                    by_insertions(inverse.as_ref().unwrap_or(board), &paths, finishing, search)?;
                 moves.iter_mut().filter(|_| inverse.is_some()).for_each(|moves| invert(moves));
                 offer(moves, search)
             }),
+            Method::LooksBeam => search.alone_if_starved(|search| {
+                let paths = beam(board, work, round, search)?;
+                offer(by_insertions(board, &paths, finishing, search)?, search)
+            }),
             Method::MendedBelts => search.alone_if_starved(|search| {
-                let paths = belt::best_runs(board, Leftovers::Ignore, work, seed, search)?;
+                let paths =
+                    belt::best_runs(self.distinct(), Leftovers::Ignore, work, seed, search)?;
                 offer(by_insertions(board, &paths, finishing, search)?, search)
             }),
             Method::Belts => search.alone_if_starved(|search| {
-                let runs = belt::best_runs(board, Leftovers::Sort, work, seed, search)?;
+                let runs = belt::best_runs(self.distinct(), Leftovers::Sort, work, seed, search)?;
                 offer(runs.into_iter().min_by_key(Vec::len), search)
             }),
+            Method::Deals => {
+                let path =
+                    belt::best_deal(board, work, seed, &mut Meter::new(&mut || search.poll()))?;
+                path.map_or(Ok(()), |path| mend(board, &path, mending(finishing), search))
+            }
             Method::Proof => match &mut self.proof {
                 Some(proof) => proof.advance(work, search),
                 none => none.insert(Proof::new(board)?).advance(work, search),
             },
         }
     }
+}
+
+fn beam(board: &Board, work: u64, round: &Round, search: &mut Search<'_>) -> Step<Vec<Vec<Move>>> {
+    let Some(cost) = Cost::of(board) else {
+        return Ok(Vec::new());
+    };
+    let width = cost.width(work, round.beam_bytes());
+    Beam { cost, width, seed: round.number, level: Level::new() }.paths(board, search)
 }

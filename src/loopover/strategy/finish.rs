@@ -2,17 +2,21 @@
 
 use crate::loopover::methods::anneal::Anneal;
 use crate::loopover::methods::insertion::{self, Draft};
-use crate::loopover::methods::remainder::Remainder;
-use crate::loopover::methods::{belt, parity};
-use crate::loopover::model::{Board, Move};
+use crate::loopover::methods::remainder::{Remainder, solved_by};
+use crate::loopover::methods::{belt, matching, parity};
+use crate::loopover::model::{Board, Move, Random, Shape, Shift, Tidy};
 use crate::loopover::search::{Meter, Search, Step};
-use crate::memory::{TryGrow, collected};
+use crate::memory::{TryGrow, collected, copied};
 
 /// A patch beats full belts while up to this percentage of the tiles are strays.
 const MOST_STRAYS_PERCENT: usize = 75;
 
 /// Patches take one part in this many of the work of mending, and insertions the rest.
 const PATCH_PARTS: u64 = 4;
+
+/// A window needs this much work for each of its moves, and for each tile to set it up.
+const LEAST_WORK_PER_WINDOW_MOVE: u64 = 10_000;
+const WINDOW_WORK_PER_TILE: u64 = 30;
 
 #[derive(Clone, Copy)]
 pub(super) struct Mending {
@@ -22,19 +26,54 @@ pub(super) struct Mending {
 }
 
 /// Improves a path for this board, whether it solves the board or not, and offers the result.
-/// Gives the length of the solution that annealing found by itself, if it did.
+/// Gives the length of the solution that annealing found by itself, if it did, and its draft.
 pub(super) fn improve_path(
     board: &Board,
     path: &[Move],
     anneal: Anneal,
     mending: Mending,
     search: &mut Search<'_>,
-) -> Step<Option<usize>> {
-    let found = anneal.run(board, path, search.lower_bound(), &mut || search.poll())?;
+) -> Step<(Option<usize>, Option<Vec<Move>>)> {
+    let matched = matched(board, path, search)?;
+    let found =
+        anneal.run(matched.as_ref().unwrap_or(board), path, search.lower_bound(), &mut || {
+            search.poll()
+        })?;
     let length = found.solution.as_ref().map(Vec::len);
     found.solution.map_or(Ok(()), |moves| search.offer(moves))?;
-    found.draft.map_or(Ok(()), |draft| mend(board, &draft, mending, search))?;
-    Ok(length)
+    found.draft.as_ref().map_or(Ok(()), |draft| mend(board, draft, mending, search))?;
+    Ok((length, found.draft))
+}
+
+/// Anneals pieces of the best solution, each as a puzzle of its own, and offers each gain.
+pub(super) fn improve_windows(
+    shape: Shape,
+    window: usize,
+    anneal: Anneal,
+    search: &mut Search<'_>,
+) -> Step {
+    // Windows overlap by half. If the work does not pay for all, they are spread over the list.
+    let least =
+        LEAST_WORK_PER_WINDOW_MOVE * window as u64 + WINDOW_WORK_PER_TILE * shape.tiles() as u64;
+    let count = (2 * search.best() / window).min((anneal.work / least) as usize).max(1);
+    let (mut random, anneal) =
+        (Random::new(anneal.seed), Anneal { work: anneal.work / count as u64, ..anneal });
+    for index in 0..count {
+        let best = copied(search.best_moves())?;
+        let stretch = best.len() / count;
+        let start = (index * stretch + random.below(stretch + 1)).saturating_sub(window / 2);
+        let (before, rest) = best.split_at(start.min(best.len().saturating_sub(window)));
+        let (piece, after) = rest.split_at(window.min(rest.len()));
+        let board = solved_by(shape, piece, &mut Meter::new(&mut || search.poll()))?;
+        let found = anneal.run(&board, piece, 0, &mut || search.poll())?.solution;
+        if let Some(shorter) = found.filter(|found| found.len() < piece.len()) {
+            search.offer(Tidy::of(
+                shape,
+                [before, &shorter, after].into_iter().flat_map(Shift::merged),
+            )?)?;
+        }
+    }
+    Ok(())
 }
 
 /// Brings a path's strays home, by a patch and by insertions, and offers the results.
@@ -106,5 +145,20 @@ fn remainder(
     most: usize,
     search: &mut Search<'_>,
 ) -> Step<Option<Remainder>> {
-    Remainder::of(board, path, most, &mut Meter::new(&mut || search.poll()))
+    let matched = matched(board, path, search)?;
+    Remainder::of(
+        matched.as_ref().unwrap_or(board),
+        path,
+        most,
+        &mut Meter::new(&mut || search.poll()),
+    )
+}
+
+/// If tiles repeat, the board as distinct tiles, matched to suit the path.
+pub(super) fn matched(
+    board: &Board,
+    path: &[Move],
+    search: &mut Search<'_>,
+) -> Step<Option<Board>> {
+    matching::along(board, path, &mut Meter::new(&mut || search.poll()))
 }

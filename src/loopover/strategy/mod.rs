@@ -5,68 +5,89 @@
 
 mod attempts;
 mod finish;
+mod first;
 mod order;
 mod plan;
 
-use super::methods::{belt, sweep};
-use super::model::{Board, Move};
+use super::methods::beam::Cost;
+use super::methods::proof::Proof;
+use super::methods::{matching, sweep};
+use super::model::{Board, Move, Shift, Tidy};
 use super::options::Effort;
-use super::search::{Search, Step};
-use crate::memory::Fallible;
+use super::search::{Meter, Search, Step};
 use attempts::Attempts;
-use plan::{METHODS, Round};
+use plan::{Facts, METHODS, Round};
 
 /// Annealing starts from sweeps that leave at most one tile in this many astray.
 const OPENING_STRAY_PARTS: usize = 4;
 
 pub(super) struct Strategy<'a> {
-    board: &'a Board,
-    is_orderly: bool,
-    /// Moves of whole lines that solve most of the board, or none.
-    opening: Vec<Move>,
+    facts: Facts,
+    attempts: Attempts<'a>,
 }
 
 impl<'a> Strategy<'a> {
-    /// Also gives the solution that the search starts from. Nothing stops this.
-    pub(super) fn start(board: &'a Board, lower_bound: usize) -> Fallible<(Self, Vec<Move>)> {
-        let mut strategy = Self { board, is_orderly: false, opening: Vec::new() };
-        if lower_bound == 0 {
-            return Ok((strategy, Vec::new()));
-        }
-        strategy.is_orderly = order::is_orderly(board)?;
-        if strategy.is_orderly {
-            let sweeps = sweep::best(board)?;
+    /// Also gives the solution that the search starts from. Only a lack of memory stops this.
+    pub(super) fn start(
+        board: &'a Board,
+        known: Option<Vec<Shift>>,
+        lower_bound: usize,
+    ) -> Step<(Self, Vec<Move>)> {
+        let shape = board.shape;
+        let mut attempts =
+            Attempts::new(board, matching::along(board, &[], &mut Meter::new(&mut || Ok(())))?);
+        let facts = Facts {
+            shape,
+            kinds: board.kinds.as_ref().map_or(shape.tiles(), |kinds| kinds.count),
+            is_orderly: order::is_orderly(attempts.distinct())?
+                && board
+                    .kinds
+                    .as_ref()
+                    .map_or(Ok(true), |kinds| order::looks_orderly(board, kinds))?,
+            has_known_moves: known.is_some(),
+            beam: Cost::for_distinct_tiles(shape),
+            looks_beam: board.kinds.as_ref().and_then(|_| Cost::of(board)),
+            least_proof: Proof::least_work(board),
+        };
+        let known_length = known.as_ref().map_or(usize::MAX, |known| {
+            known
+                .iter()
+                .map(|shift| shift.amount.unsigned_abs() as usize)
+                .fold(0, usize::saturating_add)
+        });
+        let mut first = (lower_bound == 0).then(Vec::new);
+        if first.is_none() && facts.is_orderly {
+            let sweeps = sweep::best(attempts.distinct())?;
             if sweeps.strays == 0 {
-                return Ok((strategy, sweeps.moves));
-            }
-            if sweeps.strays <= board.shape.tiles() / OPENING_STRAY_PARTS {
-                strategy.opening = sweeps.moves;
+                first = Some(sweeps.moves);
+            } else if sweeps.strays <= shape.tiles() / OPENING_STRAY_PARTS {
+                attempts.opening = sweeps.moves;
             }
         }
-        Ok((strategy, belt::solve(board)?))
+        // Belts are not worth their time against a move a tile.
+        if first.is_none() && known_length > shape.tiles() {
+            first = Some(first::by_belts(board, attempts.distinct(), facts)?);
+        }
+        let first = match first.filter(|first| first.len() < known_length) {
+            Some(first) => first,
+            None => Tidy::of(shape, known.into_iter().flatten())?,
+        };
+        Ok((Self { facts, attempts }, first))
     }
 
     /// Improves the search's solution for as long as the effort allows.
-    pub(super) fn improve(&self, effort: Effort, search: &mut Search<'_>) -> Step {
-        let Self { board, is_orderly, ref opening } = *self;
-        let mut attempts = Attempts { board, opening, proof: None, agreements: 0 };
+    pub(super) fn improve(mut self, effort: Effort, search: &mut Search<'_>) -> Step {
         let last = if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() };
         for number in 2..=last {
             for method in METHODS {
+                search.poll()?;
                 let (best, lower_bound, agreements) =
-                    (search.best(), search.lower_bound(), attempts.agreements);
-                let round = Round {
-                    shape: board.shape,
-                    is_orderly,
-                    effort,
-                    number,
-                    best,
-                    lower_bound,
-                    agreements,
-                };
+                    (search.best(), search.lower_bound(), self.attempts.agreements);
+                let round =
+                    Round { board: self.facts, effort, number, best, lower_bound, agreements };
                 let work = round.work_for(method);
                 if work[0] > 0 {
-                    attempts.run(method, work, &round, search)?;
+                    self.attempts.run(method, work, &round, search)?;
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Tells a board with some order left in it from a random one, at a glance.
 
-use crate::loopover::model::{Axis, Board, Place};
+use crate::loopover::model::{Axis, Board, Kinds, Place};
 use crate::memory::{Fallible, filled};
 
 /// About how many lines of each kind are looked at.
@@ -9,6 +9,9 @@ const LINES: usize = 24;
 /// Agreement must exceed chance by this many standard deviations, and by one part in this many.
 const DEVIATIONS: u64 = 4;
 const EXCESS_PARTS: u64 = 8;
+
+/// If fewer cells than this look right by chance, the tiles are nearly distinct.
+const FEW_BY_CHANCE: u64 = 4;
 
 /// Whether tiles on one line agree on their offset from home more often than chance would have it.
 ///
@@ -37,4 +40,16 @@ pub(super) fn is_orderly(board: &Board) -> Fallible<bool> {
         agreeing > chance + chance / EXCESS_PARTS + (DEVIATIONS.pow(2) * chance).isqrt()
     };
     Ok([rows, columns, (rows.0 + columns.0, rows.1 + columns.1)].into_iter().any(stands_out))
+}
+
+/// Whether more cells look right than chance would have it. With few kinds of tile, a matching can
+/// keep every tile near home, so it makes even a random board seem orderly.
+pub(super) fn looks_orderly(board: &Board, kinds: &Kinds) -> Fallible<bool> {
+    let mut counts = filled(0_u64, kinds.count)?;
+    kinds.in_target.iter().for_each(|&kind| counts[kind as usize] += 1);
+    let tiles = board.shape.tiles() as u64;
+    let chance = counts.iter().map(|count| count * count).sum::<u64>() / tiles;
+    let right = board.tiles().filter(|&(place, home)| board.fits(place, home)).count() as u64;
+    let margin = (DEVIATIONS.pow(2) * chance * (tiles - chance) / tiles).isqrt();
+    Ok(chance < FEW_BY_CHANCE || right > chance + margin)
 }

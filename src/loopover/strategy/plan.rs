@@ -2,7 +2,8 @@
 //!
 //! Work is counted, never timed. Its unit is one or two nanoseconds on a current processor.
 
-use crate::loopover::methods::beam;
+use crate::loopover::methods::beam::Cost;
+use crate::loopover::methods::belt;
 use crate::loopover::methods::proof::Proof;
 use crate::loopover::model::Shape;
 use crate::loopover::options::Effort;
@@ -11,27 +12,52 @@ use crate::loopover::options::Effort;
 pub(super) enum Method {
     /// Brings home the strays of the board as it stands.
     Mend,
+    /// Turns lines of repeated tiles to where they look best, for annealing to start from.
+    Turns,
     /// Looks for the moves that scrambled the board.
     Anneal,
     /// Shortens the best solution so far.
     Polish,
+    /// A beam that sees only how repeated tiles look, and one that tells all tiles apart.
+    LooksBeam,
     Beam,
     /// Belts that leave their last tiles to insertions.
     MendedBelts,
     Belts,
+    /// Single passes of a belt, for few kinds of tile.
+    Deals,
     Proof,
 }
 
 /// The order within a round.
-pub(super) const METHODS: [Method; 7] = {
+pub(super) const METHODS: [Method; 10] = {
     use Method::*;
-    [Mend, Anneal, Polish, Beam, MendedBelts, Belts, Proof]
+    [Mend, Turns, Anneal, Deals, LooksBeam, Beam, Polish, MendedBelts, Belts, Proof]
 };
+
+/// What the choices need to know of a board.
+#[derive(Clone, Copy)]
+pub(super) struct Facts {
+    pub(super) shape: Shape,
+    /// The number of different tiles.
+    pub(super) kinds: usize,
+    pub(super) is_orderly: bool,
+    pub(super) has_known_moves: bool,
+    /// What these methods would cost, if they can run at all.
+    pub(super) beam: Option<Cost>,
+    pub(super) looks_beam: Option<Cost>,
+    pub(super) least_proof: Option<u64>,
+}
+
+impl Facts {
+    pub(super) fn can_be_dealt(&self) -> bool {
+        self.kinds <= belt::MOST_KINDS_TO_DEAL.min(self.shape.tiles() / TILES_PER_DEALT_KIND)
+    }
+}
 
 /// All that a choice depends on.
 pub(super) struct Round {
-    pub(super) shape: Shape,
-    pub(super) is_orderly: bool,
+    pub(super) board: Facts,
     pub(super) effort: Effort,
     /// From 2. It is also the seed for the round's random choices.
     pub(super) number: u64,
@@ -45,25 +71,37 @@ pub(super) struct Round {
 impl Round {
     /// The work for a method, and for finishing what it leaves. With no work, it does not run.
     pub(super) fn work_for(&self, method: Method) -> [u64; 2] {
-        let (tiles, side) = (self.shape.tiles(), self.shape.rows.max(self.shape.columns));
+        let Facts { shape, kinds, is_orderly: orderly, has_known_moves, .. } = self.board;
+        let (tiles, side) = (shape.tiles(), shape.rows.max(shape.columns));
         let percent = |shares: [u64; 2]| shares.map(|share| self.work() / 100 * share);
         let at_least = |shares| percent(shares).map(|work| work + LEAST_ORDERLY_WORK);
         let by_size =
-            |[work, finishing]: [u64; 2]| [work + ANNEAL_WORK_PER_TILE * tiles as u64, finishing];
+            |[work, finishing]: [u64; 2]| [work + WORK_PER_TILE * tiles as u64, finishing];
+        let width =
+            |cost: Option<Cost>, work| cost.map_or(0, |cost| cost.width(work, self.beam_bytes()));
         let beam = percent(if tiles <= MEDIUM { [75, 25] } else { [55, 45] });
-        let has_beam = self.beam_width(beam[0]) >= narrowest_useful_beam(self.shape);
+        let looks_beam = percent([120, 55]);
+        let by_looks = width(self.board.looks_beam, looks_beam[0]) >= NARROWEST_LOOKS_BEAM;
+        // With few kinds of tile, a matching throws away most of the freedom.
+        let by_matching = !by_looks || kinds * TILES_PER_KIND > tiles;
+        let has_beam = width(self.board.beam, beam[0]) >= narrowest_useful_beam(shape);
         // Belts take over two moves a tile, whatever the board.
         let belts = !has_beam && self.best > 2 * tiles;
-        let (orderly, settled) = (self.is_orderly, self.agreements >= SETTLED);
+        let deals = self.board.can_be_dealt() && belt::least_deal_work(tiles) <= self.work();
+        let settled = self.agreements >= SETTLED;
         let is_short = self.best as u64 * POLISH_WORK_PER_MOVE <= self.work();
         match method {
             Method::Proof => [self.proof_work(), 0],
             _ if tiles <= TINY => [0, 0],
-            Method::Mend if orderly => at_least([25, 0]),
-            Method::Anneal if orderly && settled => at_least([15, 5]),
+            Method::Mend if orderly && by_matching => at_least([25, 0]),
+            Method::Turns if kinds < tiles && self.is_first() => by_size(at_least([500, 25])),
+            Method::Anneal if orderly && (settled || !by_matching) => at_least([15, 5]),
             Method::Anneal if orderly => by_size(at_least([110, 15])),
+            Method::Deals if deals && self.best > tiles => percent([5, 15]),
+            Method::LooksBeam if by_looks => looks_beam,
+            Method::Beam if has_beam && by_matching => beam,
+            Method::Polish if has_known_moves && !settled => by_size(at_least([60, 10])),
             Method::Polish if orderly && !settled && is_short => at_least([25, 5]),
-            Method::Beam if has_beam => beam,
             Method::MendedBelts if belts && side <= MAX_SIDE_TO_MEND => percent([25, 75]),
             Method::Belts if belts && side > MAX_SIDE_TO_MEND => percent([100, 0]),
             _ => [0, 0],
@@ -71,12 +109,12 @@ impl Round {
     }
 
     fn proof_work(&self) -> u64 {
-        let (tiles, has_tables) = (self.shape.tiles(), Proof::has_tables(self.shape));
+        let (tiles, has_tables) = (self.board.shape.tiles(), Proof::has_tables(self.board.shape));
         let is_small = tiles <= PROVABLE_TILES || tiles <= PROVABLE_TILES_WITH_TABLES && has_tables;
         let is_near = self.best <= PROVABLE_LENGTH.max(self.lower_bound + PROVABLE_GAP);
         let work = if tiles <= TINY {
             u64::MAX
-        } else if self.number < FIRST_PROOF_ROUND && !(self.is_orderly && is_near) {
+        } else if self.number < FIRST_PROOF_ROUND && !(self.board.is_orderly && is_near) {
             0
         } else if is_small && self.effort == Effort::SHORTEST && self.number >= FIRST_PROOF_ROUND {
             u64::MAX
@@ -86,12 +124,18 @@ impl Round {
             // Enough to raise the lower bound by a step or two.
             self.work() / 50
         };
-        if work >= Proof::least_work(self.shape) { work } else { 0 }
+        if self.board.least_proof.is_some_and(|least| work >= least) { work } else { 0 }
     }
 
     /// Annealing that is getting somewhere may go on, the longer the larger the board.
     pub(super) fn overtime(&self) -> u64 {
-        self.work() * (self.shape.tiles() as u64 / TILES_PER_OVERTIME).min(MOST_OVERTIME)
+        self.work() * (self.board.shape.tiles() as u64 / TILES_PER_OVERTIME).min(MOST_OVERTIME)
+    }
+
+    /// The most moves that annealing can hold together. It polishes a longer list piece by piece.
+    pub(super) fn window(&self) -> usize {
+        let Facts { shape, has_known_moves, .. } = self.board;
+        if has_known_moves { shape.rows + shape.columns } else { usize::MAX }
     }
 
     pub(super) fn is_first(&self) -> bool {
@@ -100,16 +144,11 @@ impl Round {
 
     fn work(&self) -> u64 {
         let work = ROUND_WORK[self.number.min(Effort::BEST.0.into()) as usize - 2];
-        work * SMALL.min(self.shape.tiles() as u64).pow(2) / SMALL.pow(2)
+        work * SMALL.min(self.board.shape.tiles() as u64).pow(2) / SMALL.pow(2)
     }
 
-    pub(super) fn beam_width(&self, work: u64) -> usize {
-        let is_above_default = self.number > Effort::DEFAULT.0.into();
-        beam::width_for(
-            self.shape,
-            work,
-            if is_above_default { MOST_BEAM_BYTES } else { DEFAULT_BEAM_BYTES },
-        )
+    pub(super) fn beam_bytes(&self) -> usize {
+        if self.number > Effort::DEFAULT.0.into() { MOST_BEAM_BYTES } else { DEFAULT_BEAM_BYTES }
     }
 }
 
@@ -144,6 +183,13 @@ const SMALL: u64 = 36;
 /// Above this many tiles, a beam leaves so many strays that finishing needs a larger share.
 const MEDIUM: usize = 100;
 
+/// A beam by looks is of use from this width, and enough by itself from this many tiles of each kind.
+const NARROWEST_LOOKS_BEAM: usize = 16;
+const TILES_PER_KIND: usize = 2;
+
+/// A deal needs this many tiles of each kind.
+const TILES_PER_DEALT_KIND: usize = 8;
+
 /// Up to this side, insertions mend a belt's leftovers in fewer moves than sorting takes.
 const MAX_SIDE_TO_MEND: usize = 24;
 
@@ -161,10 +207,10 @@ const PROVABLE_TILES_WITH_TABLES: usize = 16;
 /// What a method for orderly boards gets besides its share, so that round 2 undoes a few drags.
 const LEAST_ORDERLY_WORK: u64 = 500_000;
 
-/// Annealing also gets this for each tile, so that no size of board starves it.
-const ANNEAL_WORK_PER_TILE: u64 = 60;
+/// A method that must pass over the board also gets this for each tile, so that no size of board starves it.
+const WORK_PER_TILE: u64 = 60;
 
-/// Its overtime is one round's work for every so many tiles, up to this many rounds' work.
+/// Annealing's overtime is one round's work for every so many tiles, up to this many rounds' work.
 const TILES_PER_OVERTIME: u64 = 10_001;
 const MOST_OVERTIME: u64 = 6;
 

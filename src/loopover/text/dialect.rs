@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::loopover::model::{MAX_SIDE, MIN_SIDE};
 use crate::memory::{TryGrow, reserved_string};
-use crate::text::{AsRow, Dialect, Flaw, Grid, Rules, is_number, without_leading_zeros};
+use crate::text::{AsRow, Dialect, Flaw, Grid, Rules, is_bar, is_number, without_leading_zeros};
 
 /// The longest tile, in bytes.
 const MAX_TILE: usize = 64;
@@ -11,8 +11,27 @@ const MAX_TILE: usize = 64;
 pub(super) const DISTINCT: Dialect = Dialect {
     rules: Rules { min_side: MIN_SIDE, max_side: MAX_SIDE, flaw },
     has_flat_forms: true,
+    has_rows_of_digits: false,
     first_row: Some(first_row),
 };
+
+/// If tiles may repeat, a repeat cannot show that a mark is no tile, or a heading no row.
+pub(super) const REPEATING: Dialect = Dialect {
+    rules: Rules { flaw: flaw_or_mark, ..DISTINCT.rules },
+    has_flat_forms: true,
+    has_rows_of_digits: true,
+    first_row: Some(|_| Ok(AsRow::Certain)),
+};
+
+fn flaw_or_mark(tile: &str) -> Option<&'static Flaw> {
+    const MARK: Flaw = Flaw {
+        before: "",
+        after: " marks out rows or cells; it cannot be a tile where tiles may repeat",
+        is_past_limit: false,
+    };
+    let is_mark = |c: char| is_bar(c) || ",;/\\\"'[]{}".contains(c);
+    flaw(tile).or_else(|| tile.starts_with(is_mark).then_some(&MARK))
+}
 
 /// A tile is one character that is not white space, or several letters and digits.
 fn flaw(tile: &str) -> Option<&'static Flaw> {

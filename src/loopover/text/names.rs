@@ -61,7 +61,7 @@ pub(super) fn number(tile: &str) -> Option<usize> {
     })
 }
 
-/// Finds the index of a tile among some [`Spellings`].
+/// Finds the first index of a tile among some [`Spellings`].
 pub(super) struct Directory {
     /// Numbers up to the count of tiles, which is all that most large boards hold.
     numbers: Vec<u32>,
@@ -71,30 +71,35 @@ pub(super) struct Directory {
 }
 
 /// The indexes of two tiles with one name.
-pub(super) type Clash = Option<(usize, usize)>;
+pub(super) type Repeat = Option<(usize, usize)>;
 
 impl Directory {
-    /// It is complete only if there is no clash.
-    pub(super) fn new(tiles: &Spellings) -> Result<(Self, Clash)> {
+    /// Also gives the first repeat. Unless tiles `may_repeat`, the directory then lacks those after it.
+    pub(super) fn new(tiles: &Spellings, may_repeat: bool) -> Result<(Self, Repeat)> {
         let numbers = filled(ABSENT, tiles.iter().len() + 1)?;
         let (others, hasher) = (HashTable::new(), RandomState::new());
         let mut directory = Self { numbers, others, hasher, ignores_case: true };
-        let mut clash = directory.fill(tiles)?;
-        if clash.is_some() {
-            // Either the board holds some letter in both cases, or the clash will come again.
-            directory.ignores_case = false;
+        let mut repeat = directory.fill(tiles, may_repeat)?;
+        if !directory.ignores_case {
             directory.numbers.fill(ABSENT);
             directory.others.clear();
-            clash = directory.fill(tiles)?;
+            repeat = directory.fill(tiles, may_repeat)?;
         }
-        Ok((directory, clash))
+        Ok((directory, repeat))
     }
 
-    /// Stops at the first clash.
-    fn fill(&mut self, tiles: &Spellings) -> Result<Clash> {
+    /// Stops ignoring case, and gives up, at two tiles that differ in nothing else.
+    fn fill(&mut self, tiles: &Spellings, may_repeat: bool) -> Result<Repeat> {
+        let mut repeat = None;
         for (index, tile) in tiles.iter().enumerate() {
             if let Some(first) = self.find(tiles, tile) {
-                return Ok(Some((first, index)));
+                repeat = repeat.or(Some((first, index)));
+                let differ_in_case = name(tiles.get(first), false).ne(name(tile, false));
+                self.ignores_case &= !differ_in_case;
+                if differ_in_case || !may_repeat {
+                    break;
+                }
+                continue;
             }
             if let Some(entry) = number(tile).and_then(|value| self.numbers.get_mut(value)) {
                 *entry = index as u32;
@@ -105,7 +110,7 @@ impl Directory {
             self.others.try_reserve(1, hash_at).map_err(|_| Error::OUT_OF_MEMORY)?;
             self.others.insert_unique(hash_at(&(index as u32)), index as u32, hash_at);
         }
-        Ok(None)
+        Ok(repeat)
     }
 
     #[inline]

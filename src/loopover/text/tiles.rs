@@ -1,6 +1,6 @@
 //! The tiles of a board as they were written.
 
-use super::dialect::DISTINCT;
+use super::dialect::{DISTINCT, REPEATING};
 use super::names::{Directory, Spellings};
 use super::notation::push_number;
 use crate::error::{Error, ErrorKind, Quoted, Result};
@@ -8,29 +8,32 @@ use crate::loopover::model::Shape;
 use crate::memory::reserved_string;
 use crate::text::{Grid, Text, is_number, read_board};
 
-/// Distinct tiles.
 pub(crate) struct Tiles<'a> {
     pub(crate) shape: Shape,
     pub(super) grid: Grid<'a>,
     pub(crate) spellings: Spellings,
     pub(super) directory: Directory,
+    pub(super) may_repeat: bool,
 }
 
 impl<'a> Tiles<'a> {
     /// `kind` says whether this is the board or the target.
-    pub(crate) fn read(text: &'a [u8], kind: ErrorKind) -> Result<Self> {
-        read_board(Text::new(text, kind)?, DISTINCT, |grid| {
+    pub(crate) fn read(text: &'a [u8], kind: ErrorKind, may_repeat: bool) -> Result<Self> {
+        let dialect = if may_repeat { REPEATING } else { DISTINCT };
+        read_board(Text::new(text, kind)?, dialect, |grid| {
             let shape = Shape { rows: grid.rows(), columns: grid.columns() };
             let mut spellings = Spellings::new(shape.tiles(), text.len())?;
             grid.visit(|tile| Ok(spellings.push(tile)?))?;
-            let (directory, clash) = Directory::new(&spellings)?;
-            let tiles = Self { shape, grid, spellings, directory };
-            clash.map_or(Ok(()), |(first, second)| Err(tiles.repeated(first, second)))?;
-            Ok(tiles)
+            let (directory, repeat) = Directory::new(&spellings, may_repeat)?;
+            let tiles = Self { shape, grid, spellings, directory, may_repeat };
+            match repeat {
+                Some((first, second)) if !may_repeat => Err(tiles.repeated(first, second)),
+                _ => Ok(tiles),
+            }
         })
     }
 
-    /// The index of the tile with this spelling.
+    /// The index of the first tile with this spelling.
     #[inline]
     pub(super) fn find(&self, tile: &str) -> Option<usize> {
         self.directory.find(&self.spellings, tile)
@@ -40,7 +43,8 @@ impl<'a> Tiles<'a> {
     pub(super) fn repeated(&self, first: usize, second: usize) -> Error {
         let (tile, place) = (Quoted(self.spellings.get(second)), self.shape.place(first as u32));
         let cause = format_args!(
-            "tile {tile} is already in row {}, column {} (from 0); expected distinct tiles",
+            "tile {tile} is already in row {}, column {} (from 0); expected distinct tiles, \
+             unless repeats are allowed (PUZZLES_FLAG_REPEATS, the repeats option or --repeats)",
             place.row, place.column
         );
         self.grid.fault(second, cause)
@@ -66,6 +70,7 @@ impl<'a> Tiles<'a> {
         // A first row such as `3 2` may be taken for the size of the rows below. A true size line
         // above it settles the matter.
         let is_like_size = columns == 2
+            && !self.may_repeat
             && self.grid.is_separated()
             && text.split([' ', '\n']).take(2).all(is_number);
         if is_like_size && !self.is_shape_of(&text)? {
@@ -78,7 +83,7 @@ impl<'a> Tiles<'a> {
     }
 
     fn is_shape_of(&self, text: &str) -> Result<bool> {
-        match Tiles::read(text.as_bytes(), ErrorKind::Board) {
+        match Tiles::read(text.as_bytes(), ErrorKind::Board, false) {
             Err(error) if error.is_memory() => Err(error),
             read => Ok(read.is_ok_and(|tiles| tiles.shape == self.shape)),
         }

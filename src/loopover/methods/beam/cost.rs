@@ -1,9 +1,11 @@
 //! What a beam costs. Work is in about nanoseconds.
 
-use super::geometry::MAX_SIDE;
+use super::geometry::MAX_TILES;
+use super::looks::MAX_LINES;
 use super::select::BLOCK;
 use super::shard::Link;
-use crate::loopover::model::Shape;
+use super::weights::MAX_SIDE;
+use crate::loopover::model::{Board, Shape};
 
 /// The work of hashing, choosing and building one board.
 const WORK_PER_BOARD: usize = 110;
@@ -22,34 +24,61 @@ const BYTES_PER_BOARD: usize = 130;
 /// The most work in one shard's step: small enough to stay in the cache and to stop soon.
 const SHARD_WORK: usize = 300_000;
 
-fn pairs(shape: Shape) -> usize {
-    shape.tiles() * (shape.rows + shape.columns)
+/// For repeated tiles: the pairs that scoring does in a unit of work, and its work for each tile.
+const LOOKS_PAIRS_PER_WORK: usize = 5;
+const LOOKS_WORK_PER_TILE: usize = 2;
+
+/// A wrong cell takes a move for every so many rows and columns, counting a few more than there are.
+const LOOKS_LINES_PER_MOVE: usize = 55;
+const LOOKS_EXTRA_LINES: usize = 20;
+
+/// What a beam costs on one board.
+#[derive(Clone, Copy)]
+pub(crate) struct Cost {
+    tiles: usize,
+    /// The work of one board at one depth.
+    pub(super) per_board: usize,
+    /// About how deep the beam goes.
+    pub(super) depth: usize,
 }
 
-/// The work of one board at one depth.
-pub(super) fn work_per_board(shape: Shape) -> usize {
-    WORK_PER_BOARD + pairs(shape) / PAIRS_PER_WORK
-}
-
-/// About how deep the beam goes on a random board.
-pub(super) fn usual_depth(shape: Shape) -> usize {
-    pairs(shape) / PAIRS_PER_MOVE + EXTRA_MOVES
-}
-
-pub(super) fn most_per_shard(shape: Shape) -> usize {
-    (SHARD_WORK / work_per_board(shape)).min(Link::MAX_WIDTH)
-}
-
-/// The widest beam that takes about this much work and at most this much memory. It is 0 if the
-/// board does not fit a beam at all.
-pub(crate) fn width_for(shape: Shape, work: u64, bytes: usize) -> usize {
-    if shape.rows.max(shape.columns) > MAX_SIDE {
-        return 0;
+impl Cost {
+    /// Gives `None` if the board does not fit a beam at all.
+    pub(crate) fn of(board: &Board) -> Option<Self> {
+        let Some(kinds) = &board.kinds else {
+            return Self::for_distinct_tiles(board.shape);
+        };
+        let (tiles, lines) = (board.shape.tiles(), board.shape.rows + board.shape.columns);
+        (lines <= MAX_LINES && kinds.count <= MAX_TILES).then(|| {
+            let wrong = board.tiles().filter(|&(place, home)| !board.fits(place, home)).count();
+            let per_board =
+                WORK_PER_BOARD + LOOKS_WORK_PER_TILE * tiles + tiles * lines / LOOKS_PAIRS_PER_WORK;
+            Self {
+                tiles,
+                per_board,
+                depth: wrong * (lines + LOOKS_EXTRA_LINES) / LOOKS_LINES_PER_MOVE + EXTRA_MOVES,
+            }
+        })
     }
-    let depth = usual_depth(shape);
-    // The tiles are held for two depths at once.
-    let bytes_per_board = 2 * shape.tiles() + size_of::<Link>() * depth + BYTES_PER_BOARD;
-    ((work / (work_per_board(shape) * depth) as u64) as usize).min(bytes / bytes_per_board)
+
+    pub(crate) fn for_distinct_tiles(shape: Shape) -> Option<Self> {
+        (shape.rows.max(shape.columns) <= MAX_SIDE).then(|| {
+            let (tiles, pairs) = (shape.tiles(), shape.tiles() * (shape.rows + shape.columns));
+            let per_board = WORK_PER_BOARD + pairs / PAIRS_PER_WORK;
+            Self { tiles, per_board, depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES }
+        })
+    }
+
+    pub(super) fn most_per_shard(self) -> usize {
+        (SHARD_WORK / self.per_board).min(Link::MAX_WIDTH)
+    }
+
+    /// The widest beam that takes about this much work and at most this much memory.
+    pub(crate) fn width(self, work: u64, bytes: usize) -> usize {
+        // The tiles are held for two depths at once.
+        let bytes_per_board = 2 * self.tiles + size_of::<Link>() * self.depth + BYTES_PER_BOARD;
+        ((work / (self.per_board * self.depth) as u64) as usize).min(bytes / bytes_per_board)
+    }
 }
 
 /// A block of lanes takes as long to score when it is part empty.

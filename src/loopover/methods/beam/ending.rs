@@ -5,6 +5,9 @@ use crate::memory::{Fallible, TryGrow};
 /// About what one inserted 3-cycle costs, in half moves.
 const HALF_MOVES_PER_INSERTION: usize = 11;
 
+/// With repeated tiles, each wrong cell is rated as this many cycles, so that the beam goes on longer.
+const LOOKS_CAUTION: usize = 3;
+
 /// Endings that need up to this many 3-cycles more than the best rated one are kept as well.
 const SPREAD: usize = 2;
 
@@ -28,9 +31,23 @@ impl Ending {
         self.rating / 2
     }
 
+    pub(super) fn new(distance: Distance, depth: usize, shard: usize, index: usize) -> Self {
+        let Distance { three_cycles, cycles } = distance;
+        let rating = 2 * depth + HALF_MOVES_PER_INSERTION * three_cycles + cycles;
+        Self { three_cycles, rating, depth, shard, index }
+    }
+}
+
+/// The 3-cycles that a board needs, and the cycles that its strays form.
+pub(super) struct Distance {
+    three_cycles: usize,
+    cycles: usize,
+}
+
+impl Distance {
     /// Gives `None` for an odd board, which 3-cycles cannot solve, and for one that is still so
     /// mixed that finishing it would take too long.
-    pub(super) fn of(board: &[u8], depth: usize, shard: usize, index: usize) -> Option<Self> {
+    pub(super) fn of_permutation(board: &[u8]) -> Option<Self> {
         let mut seen = [false; 256];
         let (mut three_cycles, mut cycles, mut is_odd) = (0, 0, false);
         for (first, &tile) in board.iter().enumerate() {
@@ -45,14 +62,13 @@ impl Ending {
             cycles += 1;
             is_odd ^= length % 2 == 0;
         }
-        let rating = 2 * depth + HALF_MOVES_PER_INSERTION * three_cycles + cycles;
-        (!is_odd && 3 * three_cycles <= board.len()).then_some(Self {
-            three_cycles,
-            rating,
-            depth,
-            shard,
-            index,
-        })
+        (!is_odd && 3 * three_cycles <= board.len()).then_some(Self { three_cycles, cycles })
+    }
+
+    /// Equal tiles can be matched so that each 3-cycle puts two cells right.
+    pub(super) fn of_looks(board: &[u8], target: &[u8]) -> Self {
+        let wrong = board.iter().zip(target).filter(|(tile, wanted)| tile != wanted).count();
+        Self { three_cycles: wrong.div_ceil(2), cycles: LOOKS_CAUTION * wrong }
     }
 }
 

@@ -1,19 +1,19 @@
-//! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home.
+//! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home, or
+//! its kind.
 
 use crate::loopover::model::{Axis, Move, Random, Shape};
-use crate::memory::{Fallible, reserved};
+use crate::memory::{Fallible, collected, reserved};
 
-/// A row and a column must fit one byte, and an offset must index a table of one vector.
-pub(super) const MAX_SIDE: usize = 16;
-pub(super) const MAX_TILES: usize = MAX_SIDE * MAX_SIDE;
+/// A tile is one byte.
+pub(super) const MAX_TILES: usize = 256;
 
 /// One cell of a move: its tile goes `from` here `to` there.
 #[derive(Clone, Copy)]
 struct Carry {
     /// What this adds to the hash, for each unit of the tile's key.
     factor: u64,
-    from: u8,
-    to: u8,
+    from: u16,
+    to: u16,
 }
 
 /// A board's hash is the sum of each cell's key times its tile's key, so a move updates it cheaply.
@@ -30,7 +30,8 @@ pub(super) struct Geometry {
 impl Geometry {
     pub(super) fn new(shape: Shape, seed: u64) -> Fallible<Self> {
         let mut random = Random::new(seed);
-        let [cell_keys, tile_keys] = [(); 2].map(|()| [(); MAX_TILES].map(|()| random.next()));
+        let cell_keys = collected((0..shape.tiles().max(MAX_TILES)).map(|_| random.next()))?;
+        let tile_keys = [(); MAX_TILES].map(|()| random.next());
         let count = 2 * (shape.rows + shape.columns);
         let (mut moves, mut spans, mut carries) =
             (reserved(count)?, reserved(count)?, reserved(4 * shape.tiles())?);
@@ -46,8 +47,8 @@ impl Geometry {
                     let [from, to] = [along, next].map(|along| line * across + along * step);
                     Carry {
                         factor: cell_keys[to].wrapping_sub(cell_keys[from]),
-                        from: from as u8,
-                        to: to as u8,
+                        from: from as u16,
+                        to: to as u16,
                     }
                 }));
             }

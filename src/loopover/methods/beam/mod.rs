@@ -1,13 +1,16 @@
 //! Short solutions for small boards: a beam search, with one search for every shape.
 //!
-//! At each depth the beam keeps the boards that `weights` likes best, and looks at all their
+//! At each depth the beam keeps the boards that its `score` likes best, and looks at all their
 //! children. On boards up to about 5x5 it reaches the target. On larger ones it stalls with a few
 //! tiles left, and hands its best endings to `insertion`.
 
+mod changes;
 mod cost;
 mod ending;
 mod geometry;
 mod lanes;
+mod looks;
+mod pairs;
 mod score;
 mod select;
 mod shard;
@@ -15,14 +18,14 @@ mod shard;
 mod tests;
 mod weights;
 
-pub(crate) use cost::width_for;
+pub(crate) use cost::Cost;
 
 use fearless_simd::Level;
 
 use crate::loopover::model::{Board, Move};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, collected, reserved};
-use cost::{most_per_shard, usual_depth, whole_blocks, work_per_board};
+use cost::whole_blocks;
 use ending::{Ending, Endings};
 use geometry::Geometry;
 use score::Scorer;
@@ -49,6 +52,7 @@ const PATIENCE: usize = 14;
 /// How to run one beam.
 #[derive(Clone, Copy)]
 pub(crate) struct Beam {
+    pub(crate) cost: Cost,
     pub(crate) width: usize,
     /// Beams with different seeds share out their boards differently, so they take other paths.
     pub(crate) seed: u64,
@@ -60,23 +64,24 @@ impl Beam {
     /// Paths shorter than the search's best solution, that solve the board or come near to it.
     pub(crate) fn paths(self, board: &Board, search: &mut Search<'_>) -> Step<Vec<Vec<Move>>> {
         let shape = board.shape;
-        let (width, shard_width) = (whole_blocks(self.width), most_per_shard(shape));
+        let (width, shard_width) = (whole_blocks(self.width), self.cost.most_per_shard());
         let count = width.div_ceil(shard_width).clamp(1, Link::MAX_SHARDS);
         let setting = Setting {
             geometry: Geometry::new(shape, self.seed)?,
-            scorer: Scorer::new(shape, self.level),
+            scorer: Scorer::new(board, self.level)?,
+            level: self.level,
             shards: count,
             width: whole_blocks((width / count).min(shard_width)),
             rated: (RATED / count).max(RATED_PER_SHARD).min(width.div_ceil(BOARDS_PER_RATED)),
         };
-        let first = collected(board.homes.iter().map(|&home| shape.index(home) as u8))?;
+        let first = collected(board.homes.iter().map(|&home| board.kind_at(home) as u8))?;
         let mut shards = collected((0..count).map(Shard::new))?;
         let mut before = collected((0..count).map(|_| Layer::default()))?;
         workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
 
-        let work = (setting.width * work_per_board(shape)) as u64;
+        let work = (setting.width * self.cost.per_board) as u64;
         let mut endings = Endings::new(ENDINGS);
-        let most_depths = usual_depth(shape) * MOST_DEPTH_PERCENT / 100 + PATIENCE;
+        let most_depths = self.cost.depth * MOST_DEPTH_PERCENT / 100 + PATIENCE;
         for depth in 1..search.best().min(most_depths) {
             shards
                 .iter_mut()

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x32};
 
-use super::score::Changes;
+use super::changes::Changes;
 use crate::loopover::model::bits;
 use crate::memory::{Fallible, filled};
 

@@ -3,6 +3,8 @@
 //! Equal boards always land in the same shard, so each shard can drop repeats and pick its best by
 //! itself, within the processor's cache and on any thread.
 
+use fearless_simd::Level;
+
 use super::ending::Ending;
 use super::geometry::Geometry;
 use super::score::Scorer;
@@ -62,6 +64,7 @@ struct Candidate {
 pub(super) struct Setting {
     pub(super) geometry: Geometry,
     pub(super) scorer: Scorer,
+    pub(super) level: Level,
     pub(super) shards: usize,
     /// The most boards in one shard.
     pub(super) width: usize,
@@ -198,9 +201,9 @@ impl Shard {
             .filter(|(_, (_, child))| is_among_best.as_mut().is_none_or(|test| test(child.score)));
         self.endings.clear();
         let (depth, shard) = (self.history.len(), self.number);
-        self.endings.try_extend(
-            best.filter_map(|(index, (board, _))| Ending::of(board, depth, shard, index)),
-        )
+        self.endings.try_extend(best.filter_map(|(index, (board, _))| {
+            Some(Ending::new(setting.scorer.distance(board)?, depth, shard, index))
+        }))
     }
 
     /// Scores every child of `parents`, and keeps about `wanted` of them, sorted by shard.
@@ -221,7 +224,7 @@ impl Shard {
         let safely_under_limit = limit * (MARGIN - 1) / MARGIN;
         let wanted =
             if parents.len() * moves <= limit { limit } else { wanted.min(safely_under_limit) };
-        let chosen = all.best(setting.scorer.level, wanted, limit)?;
+        let chosen = all.best(setting.level, wanted, limit)?;
 
         let children = collected(chosen.iter().map(|&[parent, number]| {
             let (parent, number) = (usize::from(parent), usize::from(number));

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::Beam;
 use super::geometry::Geometry;
-use super::score::Scorer;
+use super::looks::{Looks, SCALE, USELESS, cell_cost};
+use super::pairs::Pairs;
 use super::weights::{PAIR_BIAS, WEIGHTS};
+use super::{Beam, Cost};
 use crate::loopover::methods::belt;
-use crate::loopover::model::{Axis, Board, Move, Place, Random, Shape};
+use crate::loopover::model::{Axis, Board, Kinds, Move, Place, Random, Shape};
 use crate::loopover::search::{Caller, Search};
 
 /// Every instruction set that can run here, the one without vectors first.
@@ -124,7 +125,7 @@ fn changes_are_differences_of_the_plain_score() {
         let count = if shape.tiles() <= 56 { 70 } else { 4 };
         let homes = (0..count).flat_map(|seed| random_board(shape, seed).homes);
         let boards: Vec<u8> = homes.map(|home| shape.index(home) as u8).collect();
-        let changes = levels().into_iter().map(|level| Scorer::new(shape, level).changes(&boards));
+        let changes = levels().into_iter().map(|level| Pairs::new(shape, level).changes(&boards));
         let changes: Vec<_> = changes.map(Result::unwrap).collect();
         for (index, board) in boards.chunks(shape.tiles()).enumerate() {
             let (mut child, before) = (board.to_vec(), tiles_of(shape, board));
@@ -143,6 +144,61 @@ fn changes_are_differences_of_the_plain_score() {
     }
 }
 
+/// The score as `looks` describes it.
+fn plain_looks(shape: Shape, board: &[u8], target: &[u8]) -> i32 {
+    let mut score = 0;
+    for (place, kind) in shape.places().zip(board) {
+        let homes = shape.places().zip(target).filter(|(_, wanted)| *wanted == kind);
+        let steps = homes.map(|(home, _)| shape.steps_between(place, home)).min().unwrap();
+        score += i32::from(cell_cost(shape, steps));
+    }
+    for axis in Axis::BOTH {
+        let length = shape.length(axis) as u16;
+        for line in 0..shape.lines(axis) as u16 {
+            let cell = |along| shape.index(Place::on(axis, line, along % length));
+            let fit =
+                |turn| (0..length).filter(|&at| board[cell(at)] == target[cell(at + turn)]).count();
+            score -= (SCALE * (0..length).map(fit).max().unwrap().pow(2)) as i32;
+        }
+    }
+    score
+}
+
+#[test]
+fn changes_by_looks_are_differences_of_the_plain_score() {
+    for (rows, columns, count, boards) in
+        [(2, 2, 2, 9), (4, 5, 3, 70), (9, 7, 40, 3), (2, 62, 2, 1), (17, 18, 4, 1)]
+    {
+        let shape = Shape { rows, columns };
+        let draw = |seed| {
+            random_board(shape, seed)
+                .homes
+                .into_iter()
+                .map(|home| (shape.index(home) % count) as u8)
+        };
+        let (target, boards): (Vec<_>, Vec<_>) =
+            (draw(99).collect(), (0..boards).flat_map(draw).collect());
+        let kinds = Kinds { in_target: target.iter().map(|&kind| kind.into()).collect(), count };
+        let changes = |level| Looks::new(shape, &kinds, level).unwrap().changes(&boards).unwrap();
+        let changes: Vec<_> = levels().into_iter().map(changes).collect();
+        let geometry = Geometry::new(shape, 0).unwrap();
+        for (index, board) in boards.chunks(shape.tiles()).enumerate() {
+            let (mut child, score) = (board.to_vec(), plain_looks(shape, board, &target));
+            for number in 0..geometry.moves.len() {
+                geometry.build_child(board, number, &mut child);
+                let expected = plain_looks(shape, &child, &target) - score;
+                for change in changes.iter().map(|all| all.of_move(number)[index]) {
+                    assert!(if child == board {
+                        change > USELESS / 2
+                    } else {
+                        i32::from(change) == expected
+                    });
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn every_instruction_set_takes_the_same_paths() {
     for (rows, columns, width) in [(4, 4, 5000), (5, 6, 700), (3, 16, 100), (12, 13, 20)] {
@@ -151,7 +207,9 @@ fn every_instruction_set_takes_the_same_paths() {
             let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
             let caller = Caller { clock, time_limit: None, progress, threads: 1 };
             let mut search = Search::new(&board, belt::solve(&board).unwrap(), 0, caller);
-            Beam { width, seed: 1, level }.paths(&board, &mut search).unwrap()
+            Beam { cost: Cost::of(&board).unwrap(), width, seed: 1, level }
+                .paths(&board, &mut search)
+                .unwrap()
         };
         let all: Vec<_> = levels().into_iter().map(paths).collect();
         assert!(!all[0].is_empty() && all.iter().all(|paths| *paths == all[0]));

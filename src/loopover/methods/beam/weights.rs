@@ -5,8 +5,10 @@
 //! most of the score is about pairs. The *twist* of a pair in a row is how much their column offset
 //! differs from their offset in the target. Columns are scored as rows are.
 
-use super::geometry::MAX_SIDE;
 use crate::loopover::model::short_way;
+
+/// A row and a column must fit one byte, and an offset must index a table of one vector.
+pub(super) const MAX_SIDE: usize = 16;
 
 /// A cost of `(jump + linear * k + square * k * k) / 4` at a distance `k` above zero.
 #[derive(Clone, Copy)]

@@ -1,9 +1,12 @@
 //! Belts: one `run` solves any board, and the best of many random ones is a little shorter.
-//! A `patch` is the same idea for a board that is out of order only in part.
+//! A `patch` is the same idea for a board that is out of order only in part, and a `deal` for one
+//! with few kinds of tile.
 
+mod deal;
 mod patch;
 mod run;
 
+pub(crate) use deal::{MOST_KINDS_TO_DEAL, best_deal, least_deal_work};
 pub(crate) use patch::{most_patched, patch};
 pub(crate) use run::Leftovers;
 

@@ -1,212 +1,75 @@
-//! Proves a solution shortest, or finds one that is: iterative deepening under a lower bound.
-//!
-//! Each round tries every list of moves of one length that `bound` cannot rule out. A round that
-//! finds nothing raises the lower bound, and the first to find a solution has found a shortest.
-//! Parallel lines move in one order only, and each the short way round. The search keeps its place
-//! between calls, and its memory grows only with the length of one path.
+//! Proves a solution shortest, or finds one that is. One search serves distinct and repeated tiles,
+//! each with its own bound.
 
 mod bound;
+mod deepening;
+mod distinct;
+mod repeated;
 mod walking;
 
-use crate::loopover::model::{Axis, Board, Move, Place, Shape, with_parity};
+use crate::loopover::model::{Axis, Board, Shape, with_parity};
 use crate::loopover::search::{Search, Step};
-use crate::memory::{Fallible, TryGrow, collected, copied};
-use bound::AxisBound;
-
-/// The work between two looks at the clock, in about nanoseconds.
-const WORK_BETWEEN_POLLS: u64 = 500_000;
-
-/// The work of branching out from one board: a fixed part, and a part for each of its tiles.
-const WORK_PER_BOARD: u64 = 30;
-const WORK_PER_TILE: u64 = 2;
+use crate::memory::Fallible;
+use deepening::Deepening;
+use distinct::Distinct;
+use repeated::Repeated;
 
 /// The least work, for each tile, that repays copying the board and summing its keys.
 const SETUP_WORK_PER_TILE: u64 = 100;
 
-/// A move that the bound allows from some board on the current path.
-#[derive(Clone, Copy)]
-struct Branch {
-    single: Move,
-    /// The number of moves before it.
-    depth: u32,
-    /// How often in a row this same move has then been made.
-    repeats: u16,
-    /// The keys and the bounds of the two axes after the move.
-    keys: [i64; 2],
-    shifts: [u32; 2],
-}
+/// The bound for repeated tiles has an entry for each kind on each line, and allows this many.
+const MAX_KINDS_ON_LINES: usize = 1 << 22;
 
 pub(crate) struct Proof {
-    shape: Shape,
-    /// The bound for rows, and for columns unless the board is square.
-    bounds: Vec<AxisBound>,
-    first_keys: [i64; 2],
     first_bound: usize,
-    /// The board after `path`.
-    homes: Vec<Place>,
-    path: Vec<Move>,
-    /// The branches not yet taken, deepest last.
-    branches: Vec<Branch>,
-    /// The length that the current round tries.
-    length: usize,
+    search: Tiles,
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is one proof, and a box cannot fail gently")]
+enum Tiles {
+    Distinct(Deepening<Distinct>),
+    Repeated(Deepening<Repeated>),
 }
 
 impl Proof {
-    /// Whether the bounds come from tables, which are far stronger than distances from home.
+    /// Whether the bounds for distinct tiles come from tables, which are far stronger than distances.
     pub(crate) fn has_tables(shape: Shape) -> bool {
         Axis::BOTH.iter().all(|&axis| walking::fits(shape, axis))
     }
 
-    /// Less work than this would not repay setting up.
-    pub(crate) fn least_work(shape: Shape) -> u64 {
-        SETUP_WORK_PER_TILE * shape.tiles() as u64
+    /// Less work than this would not repay setting up. `None` if no proof can be set up.
+    pub(crate) fn least_work(board: &Board) -> Option<u64> {
+        let (shape, kinds) = (board.shape, board.kinds.as_ref().map_or(0, |kinds| kinds.count));
+        let entries = kinds
+            .checked_mul(shape.rows + shape.columns)
+            .filter(|&entries| entries <= MAX_KINDS_ON_LINES)?;
+        Some(SETUP_WORK_PER_TILE * (shape.tiles() + entries) as u64)
     }
 
     pub(crate) fn new(board: &Board) -> Fallible<Self> {
         let shape = board.shape;
-        let mut bounds = collected([AxisBound::new(shape, Axis::Row)?])?;
-        if shape.rows != shape.columns {
-            bounds.try_push(AxisBound::new(shape, Axis::Column)?)?;
+        if let Some(kinds) = &board.kinds {
+            let search = Deepening::new(shape, Repeated::start(board, kinds)?, 1);
+            return Ok(Self {
+                first_bound: search.first_shifts().iter().sum(),
+                search: Tiles::Repeated(search),
+            });
         }
-        let homes = copied(&board.homes)?;
-        let mut proof = Self {
-            shape,
-            bounds,
-            first_keys: [0; 2],
-            first_bound: 0,
-            homes,
-            path: Vec::new(),
-            branches: Vec::new(),
-            length: 0,
-        };
-        proof.first_keys = Axis::BOTH.map(|axis| {
-            let weight = |(place, home): (Place, Place)| {
-                proof.bound(axis).weight(place.along(axis).into(), home.along(axis))
-            };
-            board.tiles().map(weight).sum()
-        });
-        proof.first_bound = with_parity(board, proof.first_shifts());
-        Ok(proof)
-    }
-
-    #[inline]
-    fn bound(&self, axis: Axis) -> &AxisBound {
-        &self.bounds[(axis as usize).min(self.bounds.len() - 1)]
-    }
-
-    fn first_shifts(&self) -> [usize; 2] {
-        Axis::BOTH.map(|axis| self.bound(axis).shifts(self.first_keys[axis as usize]))
+        // Where every shift is an odd permutation, the parity of the length is known.
+        let step = 1 + usize::from(Axis::BOTH.iter().all(|&axis| shape.shift_is_odd(axis)));
+        let search = Deepening::new(shape, Distinct::start(board)?, step);
+        Ok(Self {
+            first_bound: with_parity(board, search.first_shifts()),
+            search: Tiles::Distinct(search),
+        })
     }
 
     /// Goes on for about `work` nanoseconds.
     pub(crate) fn advance(&mut self, work: u64, search: &mut Search<'_>) -> Step {
         search.raise_bound(self.first_bound)?;
-        let per_board = WORK_PER_BOARD + WORK_PER_TILE * self.shape.tiles() as u64;
-        // Where every shift is an odd permutation, the parity of the length is known.
-        let step = 1 + usize::from(Axis::BOTH.iter().all(|&axis| self.shape.shift_is_odd(axis)));
-        let boards_between_polls = WORK_BETWEEN_POLLS.div_ceil(per_board).next_power_of_two();
-        for count in 0..work / per_board {
-            if count & (boards_between_polls - 1) == 0 {
-                search.poll()?;
-            }
-            let Some(branch) = self.branches.pop() else {
-                if self.length > 0 {
-                    search.raise_bound(self.length + step)?;
-                }
-                self.length = search.lower_bound();
-                self.back_up_to(0);
-                self.branch_out(
-                    None,
-                    self.first_keys,
-                    self.first_shifts().map(|shifts| shifts as u32),
-                )?;
-                continue;
-            };
-            self.back_up_to(branch.depth as usize);
-            self.play(branch.single);
-            self.path.try_push(branch.single)?;
-            if branch.shifts == [0, 0] {
-                debug_assert_eq!(self.path.len(), self.length, "an earlier round missed this");
-                return search.offer(copied(&self.path)?);
-            }
-            self.branch_out(Some((branch.single, branch.repeats)), branch.keys, branch.shifts)?;
+        match &mut self.search {
+            Tiles::Distinct(deepening) => deepening.advance(work, search),
+            Tiles::Repeated(deepening) => deepening.advance(work, search),
         }
-        Ok(())
-    }
-
-    fn back_up_to(&mut self, depth: usize) {
-        while self.path.len() > depth {
-            if let Some(last) = self.path.pop() {
-                self.play(last.inverse());
-            }
-        }
-    }
-
-    #[inline]
-    fn play(&mut self, single: Move) {
-        let (length, (across, step)) =
-            (self.shape.length(single.axis()), self.shape.steps(single.axis()));
-        let (first, last) = (single.line() * across, single.line() * across + (length - 1) * step);
-        let (mut cell, step, end) = if single.is_forward() {
-            (first, step, last)
-        } else {
-            (last, step.wrapping_neg(), first)
-        };
-        let mut carried = self.homes[end];
-        for _ in 0..length {
-            carried = std::mem::replace(&mut self.homes[cell], carried);
-            cell = cell.wrapping_add(step);
-        }
-    }
-
-    /// Adds a branch for each move from the current board that could end in time.
-    #[inline]
-    fn branch_out(
-        &mut self,
-        last: Option<(Move, u16)>,
-        keys: [i64; 2],
-        shifts: [u32; 2],
-    ) -> Fallible<()> {
-        let depth = self.path.len();
-        self.branches.try_reserve(2 * (self.shape.rows + self.shape.columns))?;
-        for axis in Axis::BOTH {
-            let Some(allowed) =
-                self.length.checked_sub(depth + 1 + shifts[axis.other() as usize] as usize)
-            else {
-                continue;
-            };
-            let bound = &self.bounds[(axis as usize).min(self.bounds.len() - 1)];
-            let (length, (across, step)) = (self.shape.length(axis), self.shape.steps(axis));
-            let last = last.filter(|(single, _)| single.axis() == axis);
-            for line in last.map_or(0, |(single, _)| single.line())..self.shape.lines(axis) {
-                let mut new_keys = [keys[axis as usize]; 2];
-                for along in 0..length {
-                    let [backward, forward] =
-                        bound.changes(along, self.homes[line * across + along * step].along(axis));
-                    new_keys = [new_keys[0] + backward, new_keys[1] + forward];
-                }
-                for (key, forward) in new_keys.into_iter().zip([false, true]) {
-                    let needed = bound.shifts(key);
-                    if needed > allowed {
-                        continue;
-                    }
-                    let single = Move::new(axis, line, forward);
-                    let repeats = match last {
-                        Some((last, repeats)) if last == single => repeats + 1,
-                        Some((last, _)) if last.line() == line => continue,
-                        _ => 1,
-                    };
-                    // Half a turn is the same either way, so it is made forward only.
-                    if 2 * usize::from(repeats) + usize::from(!forward) <= length {
-                        let mut branch =
-                            Branch { single, depth: depth as u32, repeats, keys, shifts };
-                        (branch.keys[axis as usize], branch.shifts[axis as usize]) =
-                            (key, needed as u32);
-                        self.branches.push(branch);
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,156 @@
+//! `--batch`: one board a line in, and one JSON result a line out, in order.
+
+use std::io::Write;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish};
+use serde_json::{Map, Value};
+
+use crate::failure::{BAD_INPUT, Failure, Outcome, tell};
+use crate::input::Lines;
+use crate::signals::Stoppable;
+
+const MAX_THREADS: usize = 256;
+
+/// How many results each thread may be ahead of the slowest board. This bounds the memory.
+const AHEAD_PER_THREAD: usize = 16;
+
+/// How often a batch that waits for input looks for a signal.
+const WAIT: Duration = Duration::from_millis(100);
+
+/// What a line asks for.
+pub struct Job {
+    pub board: Vec<u8>,
+    pub target: Option<Vec<u8>>,
+    pub known_moves: Option<Vec<u8>>,
+}
+
+/// Writes a job's answer as a JSON object on one line. It should hurry once a stop is requested.
+type Answer<'a> = &'a (dyn Fn(Job, &Stoppable, &mut Vec<u8>) -> Outcome + Sync);
+
+/// A line of output, and its exit status.
+type Response = (Vec<u8>, u8);
+
+/// A line's number, its text, and where its response goes.
+type Task = (u64, Outcome<Vec<u8>>, SyncSender<Response>);
+
+pub fn run(lines: Lines, threads: usize, out: &mut impl Write, answer: Answer<'_>) -> Outcome {
+    let threads = threads.clamp(1, MAX_THREADS);
+    let (give_task, tasks) = sync_channel::<Task>(threads);
+    let (give_turn, turns) = sync_channel(AHEAD_PER_THREAD * threads);
+    // Nothing waits for this thread, as it may itself wait for input that never comes.
+    thread::Builder::new().spawn(move || {
+        for (line, number) in
+            lines.zip(1..).filter(|(line, _)| !line.as_deref().is_ok_and(is_blank))
+        {
+            let (give_result, result) = sync_channel(1);
+            if give_turn.send(result).is_err()
+                || give_task.send((number, line, give_result)).is_err()
+            {
+                break;
+            }
+        }
+    })?;
+    let (tasks, stop) = (Mutex::new(tasks), Stoppable::start());
+    let (status, is_cut_short) = thread::scope(|scope| {
+        let work = || {
+            while let Some((number, line, result)) = receive(&tasks, &stop) {
+                let _ = result.send(respond(number, line, &stop, answer));
+            }
+            // The tasks that nobody will take are dropped, so that nobody waits for them.
+            *tasks.lock().unwrap_or_else(PoisonError::into_inner) = sync_channel(0).1;
+        };
+        thread::Builder::new().spawn_scoped(scope, work)?;
+        // Fewer threads give the same results.
+        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        let written = write_in_order(&Mutex::new(turns), &stop, out);
+        let is_cut_short = stop.is_requested();
+        stop.request();
+        written.map(|status| (status, is_cut_short))
+    })?;
+    if is_cut_short {
+        tell("stopped; the lines after the last result were not solved");
+        return Err(Failure::Reported(BAD_INPUT));
+    }
+    if status == 0 { Ok(()) } else { Err(Failure::Reported(status)) }
+}
+
+/// The next item, unless there are no more or a stop is requested.
+fn receive<T>(items: &Mutex<Receiver<T>>, stop: &Stoppable) -> Option<T> {
+    let items = items.lock().unwrap_or_else(PoisonError::into_inner);
+    while !stop.is_requested() {
+        match items.recv_timeout(WAIT) {
+            Err(RecvTimeoutError::Timeout) => {}
+            item => return item.ok(),
+        }
+    }
+    None
+}
+
+/// Gives the highest exit status.
+fn write_in_order(
+    turns: &Mutex<Receiver<Receiver<Response>>>,
+    stop: &Stoppable,
+    out: &mut impl Write,
+) -> Outcome<u8> {
+    // It draws nothing unless standard error is a terminal.
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let (mut highest, mut count, mut failed) = (0, 0_u64, 0_u64);
+    while let Some(result) = receive(turns, stop) {
+        let (text, status) = loop {
+            spinner.set_message(format!(
+                "{count} boards done, {failed} without an answer ({} s)",
+                spinner.elapsed().as_secs()
+            ));
+            match result.recv_timeout(WAIT) {
+                Ok(result) => break result,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(highest),
+            }
+        };
+        (highest, count, failed) = (highest.max(status), count + 1, failed + u64::from(status > 0));
+        match spinner.suspend(|| out.write_all(&text).and_then(|()| out.flush())) {
+            // The reader has all that it wanted, and the verdicts so far stand.
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => break,
+            written => written?,
+        }
+    }
+    Ok(highest)
+}
+
+fn respond(number: u64, line: Outcome<Vec<u8>>, stop: &Stoppable, answer: Answer<'_>) -> Response {
+    let mut object = Vec::new();
+    let outcome = line.and_then(job).and_then(|job| answer(job, stop, &mut object));
+    let status = outcome.map_or_else(|failure| failure.report(true, &mut object), |()| 0);
+    object.splice(..1, format!(r#"{{"input_line":{number},"#).into_bytes());
+    (object, status)
+}
+
+fn is_blank(line: &[u8]) -> bool {
+    str::from_utf8(line).is_ok_and(|line| line.trim().is_empty())
+}
+
+fn job(line: Vec<u8>) -> Outcome<Job> {
+    // The decoder writes this for UTF-16 that is not valid.
+    if str::from_utf8(&line).is_ok_and(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        return Err(Failure::Usage(
+            "the line has bytes that could not be decoded; save it as UTF-8".into(),
+        ));
+    }
+    let Ok(mut keys) = serde_json::from_slice::<Map<String, Value>>(&line) else {
+        return Ok(Job { board: line, target: None, known_moves: None });
+    };
+    let mut text = |key| match keys.remove(key) {
+        None | Some(Value::Null) => Ok(None),
+        Some(Value::String(text)) => Ok(Some(text.into_bytes())),
+        // An array is a literal, which the library reads.
+        Some(array @ Value::Array(_)) => Ok(Some(array.to_string().into_bytes())),
+        Some(_) => Err(Failure::Usage(format!("\"{key}\" must be a string or an array"))),
+    };
+    let board =
+        text("board")?.ok_or_else(|| Failure::Usage("the object has no \"board\"".into()))?;
+    Ok(Job { board, target: text("target")?, known_moves: text("known_moves")? })
+}

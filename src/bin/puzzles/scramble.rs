@@ -1,0 +1,56 @@
+//! `puzzles loopover scramble`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+
+use puzzles::loopover::{self, Notation};
+use serde_json::json;
+
+use crate::failure::Outcome;
+
+/// JavaScript reads a number below this exactly.
+const FRESH_SEEDS: u64 = 1 << 53;
+
+/// Up to this many tiles, `scramble` writes letters.
+const LETTERS: u32 = 26;
+
+pub fn run(
+    rows: u32,
+    columns: u32,
+    seed: Option<u64>,
+    shifts: Option<usize>,
+    json: bool,
+    out: &mut impl Write,
+) -> Outcome {
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
+    let (board, moves) = match shifts {
+        None => (loopover::scramble(rows, columns, seed)?, None),
+        Some(count) => {
+            let moves = loopover::random_moves(rows, columns, count, seed)?;
+            let moves = loopover::format_moves(&moves, Notation::Lrud)?;
+            (loopover::apply(solved(rows, columns), &moves, Notation::Lrud)?, Some(moves))
+        }
+    };
+    let text = match (json, moves) {
+        (false, _) => board,
+        (true, None) => json!({"board": board, "seed": seed}).to_string(),
+        (true, Some(moves)) => json!({"board": board, "moves": moves, "seed": seed}).to_string(),
+    };
+    Ok(writeln!(out, "{text}")?)
+}
+
+/// The solved board, with tiles as `scramble` spells them.
+fn solved(rows: u32, columns: u32) -> String {
+    let mut text = String::new();
+    for tile in 0..rows * columns {
+        if rows * columns <= LETTERS {
+            text.push(char::from(b'A' + tile as u8));
+        } else {
+            text.extend([itoa::Buffer::new().format(tile + 1), " "]);
+        }
+        if (tile + 1) % columns == 0 {
+            text.push('\n');
+        }
+    }
+    text
+}

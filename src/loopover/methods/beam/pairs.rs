@@ -1,0 +1,231 @@
+//! The score for distinct tiles: the change that each move makes, for a block of boards at once.
+//!
+//! Each board has a lane of its own, so the loops are the same for every shape. No child is built.
+//! A shift along one axis changes three things: how far its tiles are from home, which tiles they
+//! share a crossing line with, and their twist against the tiles that share their home line.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::changes::Changes;
+use super::geometry::MAX_TILES;
+use super::lanes::{Lanes, Sum, look_up, ring_difference};
+use super::weights::{CHANGE_BIAS, Tables};
+use crate::loopover::model::{Axis, Place, Shape};
+use crate::memory::{Fallible, filled};
+
+pub(super) struct Pairs {
+    shape: Shape,
+    level: Level,
+    tables: [Tables; 2],
+    /// Each cell's row in the high four bits, and its column in the low four.
+    packed: [u8; MAX_TILES],
+}
+
+impl Pairs {
+    pub(super) fn new(shape: Shape, level: Level) -> Self {
+        let mut packed = [0; MAX_TILES];
+        for (packed, Place { row, column }) in packed.iter_mut().zip(shape.places()) {
+            *packed = (row << 4 | column) as u8;
+        }
+        let tables = Axis::BOTH.map(|axis| Tables::new(shape.lines(axis), shape.length(axis)));
+        Self { shape, level, tables, packed }
+    }
+
+    pub(super) fn changes(&self, boards: &[u8]) -> Fallible<Changes> {
+        let mut changes = Changes::new(self.shape, boards.len() / self.shape.tiles())?;
+        dispatch!(self.level, simd => self.fill(simd, boards, &mut changes))?;
+        Ok(changes)
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
+        let (shape, lanes) = (self.shape, Lanes::<S>::LEN);
+        let mut block = Block::new(simd, shape)?;
+        for (index, boards) in boards.chunks(lanes * shape.tiles()).enumerate() {
+            block.load(boards, &self.packed);
+            let mut outputs = changes.values.chunks_exact_mut(changes.stride);
+            for axis in Axis::BOTH {
+                block.score_distances(axis, &self.tables[axis as usize]);
+                block.score_crossing_pairs(axis, &self.tables[axis as usize]);
+                block.score_home_lines(axis, &self.tables[axis as usize]);
+                // Each tile of a line has added two biased changes.
+                let bias = 2 * u16::from(CHANGE_BIAS) * shape.length(axis) as u16;
+                let sums = block.sums[..shape.lines(axis)].as_flattened();
+                for (sum, output) in sums.iter().zip(&mut outputs) {
+                    sum.store(bias, &mut output[index * lanes..]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A tile as seen along one axis: a line of that kind, a position along it, and a displacement.
+#[derive(Clone, Copy)]
+struct Seen<S: Simd> {
+    line: Lanes<S>,
+    along: Lanes<S>,
+    drift: Lanes<S>,
+}
+
+/// Arrays of two are for a shift backward and a shift forward.
+struct Block<S: Simd> {
+    simd: S,
+    shape: Shape,
+    /// For each cell, the packed home of its tile.
+    homes: Vec<Lanes<S>>,
+    /// For each home, the packed cell of its tile.
+    places: Vec<Lanes<S>>,
+    seen: Vec<Seen<S>>,
+    twists: Vec<[S::i8s; 2]>,
+    /// The change for each line of the axis in hand.
+    sums: Vec<[Sum<S>; 2]>,
+}
+
+impl<S: Simd> Block<S> {
+    #[inline(always)]
+    fn new(simd: S, shape: Shape) -> Fallible<Self> {
+        let (zero, count) = (Lanes::<S>::splat(simd, 0), shape.tiles());
+        Ok(Self {
+            simd,
+            shape,
+            homes: filled(zero, count)?,
+            places: filled(zero, MAX_TILES)?,
+            seen: filled(Seen { line: zero, along: zero, drift: zero }, count)?,
+            twists: filled([zero.bitcast(); 2], count)?,
+            sums: filled([Sum::of(zero); 2], shape.rows.max(shape.columns))?,
+        })
+    }
+
+    #[inline(always)]
+    fn all(&self, value: usize) -> Lanes<S> {
+        Lanes::<S>::splat(self.simd, value as u8)
+    }
+
+    /// Spreads some boards over the lanes.
+    #[inline(always)]
+    fn load(&mut self, boards: &[u8], packed: &[u8; MAX_TILES]) {
+        let places = &mut self.places[..MAX_TILES];
+        for (lane, board) in (0..Lanes::<S>::LEN).zip(boards.chunks_exact(self.homes.len())) {
+            for ((&tile, homes), &cell) in board.iter().zip(&mut self.homes).zip(packed) {
+                homes[lane] = packed[usize::from(tile)];
+                places[usize::from(tile)][lane] = cell;
+            }
+        }
+    }
+
+    /// Starts the sums, and notes by cell each tile's home and how many lines it is from there.
+    #[inline(always)]
+    fn score_distances(&mut self, axis: Axis, tables: &Tables) {
+        let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
+        let (across, step) = self.shape.steps(axis);
+        for line in 0..lines {
+            let mut sums = [Sum::of(self.all(0)); 2];
+            for along in 0..length {
+                let (home_line, home_along) =
+                    unpack::<S>(self.homes[line * across + along * step], axis);
+                let drift = ring_difference::<S>(self.all(line), home_line, lines as u8);
+                self.seen[line * length + along] =
+                    Seen { line: home_line, along: home_along, drift };
+                let offset = ring_difference::<S>(self.all(along), home_along, length as u8);
+                for (way, sum) in sums.iter_mut().enumerate() {
+                    let on_line = look_up(self.simd, &tables.on_line[way], offset);
+                    let off_line = look_up(self.simd, &tables.off_line[way], offset);
+                    *sum = *sum + Sum::of(drift.simd_eq(0).select(on_line, off_line));
+                }
+            }
+            self.sums[line] = sums;
+        }
+    }
+
+    /// A shift parts each tile from its crossing line, and joins it to the next.
+    #[inline(always)]
+    fn score_crossing_pairs(&mut self, axis: Axis, tables: &Tables) {
+        let (simd, length, zero) = (self.simd, self.shape.length(axis), Sum::of(self.all(0)));
+        for (first, upper) in self.seen.chunks_exact(length).enumerate() {
+            for (second, lower) in self.seen.chunks_exact(length).enumerate().skip(first + 1) {
+                // The two lines as they are, and with the upper one a step backward or forward.
+                let [mut level, mut backward, mut forward] = [zero; 3];
+                let (mut upper_before, mut lower_before) = (&upper[length - 1], &lower[length - 1]);
+                for (upper, lower) in upper.iter().zip(lower) {
+                    level = level + crossing_cost(simd, tables, upper, lower);
+                    backward = backward + crossing_cost(simd, tables, upper, lower_before);
+                    forward = forward + crossing_cost(simd, tables, upper_before, lower);
+                    (upper_before, lower_before) = (upper, lower);
+                }
+                let (backward, forward) = (backward - level, forward - level);
+                self.sums[first] = [self.sums[first][0] + backward, self.sums[first][1] + forward];
+                self.sums[second] =
+                    [self.sums[second][0] + forward, self.sums[second][1] + backward];
+            }
+        }
+    }
+
+    /// Notes by home each tile's place and how far along it is from home, and scores the twists.
+    #[inline(always)]
+    fn score_home_lines(&mut self, axis: Axis, tables: &Tables) {
+        let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
+        let (across, step) = self.shape.steps(axis);
+        for line in 0..lines {
+            for along in 0..length {
+                let (now_line, now_along) =
+                    unpack::<S>(self.places[line * across + along * step], axis);
+                let drift = ring_difference::<S>(now_along, self.all(along), length as u8);
+                self.seen[line * length + along] = Seen { line: now_line, along: now_along, drift };
+            }
+            let cells = line * length..(line + 1) * length;
+            set_twists(self.simd, tables, &self.seen[cells.clone()], &mut self.twists[cells]);
+        }
+        for line in 0..lines {
+            let (mut sums, line_lanes, zero) = (self.sums[line], self.all(line), self.all(0));
+            for (seen, twists) in self.seen.iter().zip(&self.twists) {
+                for (sum, twist) in sums.iter_mut().zip(twists) {
+                    let biased = twist.bitcast::<Lanes<S>>() + CHANGE_BIAS;
+                    *sum = *sum + Sum::of(seen.line.simd_eq(line_lanes).select(biased, zero));
+                }
+            }
+            self.sums[line] = sums;
+        }
+    }
+}
+
+/// The line of this kind, and the position along it.
+#[inline(always)]
+fn unpack<S: Simd>(packed: Lanes<S>, axis: Axis) -> (Lanes<S>, Lanes<S>) {
+    let (row, column) = (packed >> 4, packed & 0xf);
+    if axis == Axis::Row { (row, column) } else { (column, row) }
+}
+
+/// What two tiles on different lines cost if they share a crossing line.
+#[inline(always)]
+fn crossing_cost<S: Simd>(simd: S, tables: &Tables, a: &Seen<S>, b: &Seen<S>) -> Sum<S> {
+    // These tables are the same both ways round the ring.
+    let twist = (a.drift - b.drift).bitcast::<S::i8s>().abs().bitcast();
+    let crossed = Lanes::<S>::splat(simd, tables.crossed);
+    let bonus = a.line.simd_eq(b.line).select(crossed, Lanes::<S>::splat(simd, 0));
+    let strangers = look_up(simd, &tables.strangers, twist) - bonus;
+    Sum::of(a.along.simd_eq(b.along).select(look_up(simd, &tables.partners, twist), strangers))
+}
+
+/// For the tiles of one home line: what moving each does to its twist against the others.
+///
+/// On lines of 8 or more, the worst of these sums are cut short to fit a byte.
+#[inline(always)]
+fn set_twists<S: Simd>(simd: S, tables: &Tables, seen: &[Seen<S>], twists: &mut [[S::i8s; 2]]) {
+    let zero = Lanes::<S>::splat(simd, 0);
+    for (index, a) in seen.iter().enumerate() {
+        let mut own: [S::i8s; 2] = [zero.bitcast(); 2];
+        for (b, other) in seen[..index].iter().zip(&mut *twists) {
+            let twist = ring_difference::<S>(a.drift, b.drift, seen.len() as u8);
+            for way in 0..2 {
+                // Two tiles on one line move together.
+                let change = look_up(simd, &tables.twisting[way], twist);
+                let change: S::i8s = a.line.simd_eq(b.line).select(zero, change).bitcast();
+                own[way] = own[way].saturating_add(change);
+                other[1 - way] = other[1 - way].saturating_add(change);
+            }
+        }
+        twists[index] = own;
+    }
+}

@@ -1,0 +1,117 @@
+//! One pass of a belt, for a board with few kinds of tile.
+//!
+//! A `run` needs two passes, because a queue must wait for one particular tile. Here any tile of the
+//! right kind will do, and the belt nearly always holds some. So the queues are filled in order at
+//! once, for little more than a move a tile. What is left on the belt is for a `patch` or insertions.
+
+use crate::loopover::model::{Axis, Board, Move, Place, Random, Shift, Tidy};
+use crate::loopover::search::{Meter, Step};
+use crate::memory::collected;
+
+/// With more kinds, the belt fills up with those that no queue wants.
+pub(crate) const MOST_KINDS_TO_DEAL: usize = 32;
+
+/// Each turn looks at every queue. A deal that needs more looks than this is given up.
+const MOST_LOOKS_PER_TILE: usize = 64;
+
+/// After this many turns with no push, a stray costs less than waiting does.
+const PATIENCE: usize = 10;
+
+/// What a stray counts as, in moves, when deals are compared.
+const MOVES_PER_STRAY: usize = 4;
+
+/// The work of one push, in about nanoseconds. A look at a queue is one.
+const PUSH_WORK: u64 = 30;
+
+/// What a full queue wants.
+const NOTHING: u8 = u8::MAX;
+
+/// The work of the two deals that are always made.
+pub(crate) fn least_deal_work(tiles: usize) -> u64 {
+    2 * PUSH_WORK * tiles as u64
+}
+
+/// The best of the deals that about `work` nanoseconds try, and of two at least, if any ends.
+pub(crate) fn best_deal(
+    board: &Board,
+    work: u64,
+    seed: u64,
+    meter: &mut Meter<'_>,
+) -> Step<Option<Vec<Move>>> {
+    let (mut random, mut best) = (Random::new(seed), (usize::MAX, None));
+    let end = meter.spent() + work;
+    loop {
+        for axis in Axis::BOTH {
+            let line = random.below(board.shape.lines(axis));
+            let Some((moves, strays)) = deal(board, axis, line, &mut random, meter)? else {
+                continue;
+            };
+            let rating = moves.len() + MOVES_PER_STRAY * strays;
+            if rating < best.0 {
+                best = (rating, Some(moves));
+            }
+        }
+        if meter.spent() >= end {
+            return Ok(best.1);
+        }
+    }
+}
+
+/// The moves that fill the queues across this line, and about how many strays they leave.
+fn deal(
+    board: &Board,
+    axis: Axis,
+    belt: usize,
+    random: &mut Random,
+    meter: &mut Meter<'_>,
+) -> Step<Option<(Vec<Move>, usize)>> {
+    let (shape, turns_forward) = (board.shape, random.coin());
+    let (length, lines) = (shape.length(axis), shape.lines(axis));
+    let is_forward = collected((0..length).map(|_| random.coin()))?;
+    // The cell that a queue's next push empties. Once the queue is full, the pushed tile is in it.
+    let front = |queue: usize, pushes: usize| {
+        let line = if is_forward[queue] { belt + 1 + pushes } else { belt + lines - 1 - pushes };
+        Place::on(axis, (line % lines) as u16, queue as u16)
+    };
+    let held = |place| board.kind_at(board.homes[shape.index(place)]) as u8;
+    let wanted = |place| board.kind_at(place) as u8;
+    let mut slots = collected((0..length).map(|queue| held(front(queue, lines - 1))))?;
+    let mut wants = collected((0..length).map(|queue| wanted(front(queue, 0))))?;
+    let mut pushes = collected((0..length).map(|_| 0))?;
+    let mut moves = Tidy::new(shape, shape.tiles() * 5 / 4)?;
+    let (mut left, mut strays, mut idle) = (shape.tiles() - length, 0, 0);
+    let mut turns_left = MOST_LOOKS_PER_TILE * lines + PATIENCE * length;
+    while left > 0 {
+        meter.spend(length as u64)?;
+        if turns_left == 0 {
+            return Ok(None);
+        }
+        let behind = || (0..length).min_by_key(|&queue| pushes[queue]);
+        let mut forced = if idle >= PATIENCE { behind() } else { None };
+        (idle, turns_left) = (idle + 1, turns_left - 1);
+        for queue in 0..length {
+            while slots[queue] == wants[queue] || forced == Some(queue) {
+                meter.spend(PUSH_WORK)?;
+                let amount = if is_forward[queue] { -1 } else { 1 };
+                moves.push(Shift { axis: axis.other(), line: queue as u16, amount })?;
+                strays += usize::from(slots[queue] != wants[queue]);
+                slots[queue] = held(front(queue, pushes[queue]));
+                pushes[queue] += 1;
+                let is_full = pushes[queue] == lines - 1;
+                wants[queue] = if is_full { NOTHING } else { wanted(front(queue, pushes[queue])) };
+                forced.take_if(|forced| *forced == queue);
+                (left, idle) = (left - 1, 0);
+            }
+        }
+        if left > 0 {
+            moves.push(Shift {
+                axis,
+                line: belt as u16,
+                amount: if turns_forward { 1 } else { -1 },
+            })?;
+            slots.rotate_right(if turns_forward { 1 } else { length - 1 });
+        }
+    }
+    let on_belt = (0..length).filter(|&queue| slots[queue] != wanted(front(queue, lines - 1)));
+    Ok(Some((moves.finish()?, strays + on_belt.count())))
+}

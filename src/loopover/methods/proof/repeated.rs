@@ -1,0 +1,162 @@
+//! The bound for repeated tiles, which holds however equal tiles are matched.
+//!
+//! Along an axis, the tiles of one kind must be carried to the positions where that kind is wanted.
+//! The fewest steps for that depend only on the kind's *profile*: how many of its tiles are at each
+//! position. A key is the sum of those steps over the kinds, and a shift makes one step for each tile.
+
+use super::bound::{Bound, Start};
+use crate::loopover::model::{Axis, Board, Kinds, ring_distance, transport};
+use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
+
+/// The most profiles that are tabulated, for all the kinds of one axis. Past that, a tile counts the
+/// steps to the nearest position that wants its kind.
+const MAX_PROFILES: usize = 1 << 16;
+
+pub(super) struct Repeated {
+    axes: [AxisBound; 2],
+    target: Vec<u32>,
+}
+
+struct AxisBound {
+    length: usize,
+    /// For each kind, its index into `steps`: a sum over its tiles.
+    profiles: Vec<i32>,
+    /// For each kind and position, how that changes when a tile there moves backward, and forward.
+    changes: Vec<[i32; 2]>,
+    steps: Vec<u32>,
+    /// For each kind, the changes of the line in hand. Between lines it is all zero.
+    moved: Vec<[i32; 2]>,
+}
+
+impl Repeated {
+    pub(super) fn start(board: &Board, kinds: &Kinds) -> Fallible<Start<Self>> {
+        let axes =
+            [AxisBound::new(board, kinds, Axis::Row)?, AxisBound::new(board, kinds, Axis::Column)?];
+        let keys = axes.each_ref().map(|axis| {
+            axis.profiles.iter().map(|&profile| i64::from(axis.steps[profile as usize])).sum()
+        });
+        let tiles = collected(board.homes.iter().map(|&home| board.kind_at(home) as u32))?;
+        Ok(Start { bound: Self { axes, target: copied(&kinds.in_target)? }, tiles, keys })
+    }
+}
+
+impl AxisBound {
+    fn new(board: &Board, kinds: &Kinds, axis: Axis) -> Fallible<Self> {
+        let (shape, length) = (board.shape, board.shape.length(axis));
+        let (mut held, mut wanted) =
+            (filled(0, kinds.count * length)?, filled(0, kinds.count * length)?);
+        for (place, home) in board.tiles() {
+            held[board.kind_at(home) * length + usize::from(place.along(axis))] += 1;
+            wanted[board.kind_at(place) * length + usize::from(place.along(axis))] += 1;
+        }
+        let mut bound = Self {
+            length,
+            profiles: reserved(kinds.count)?,
+            changes: reserved(held.len())?,
+            steps: Vec::new(),
+            moved: filled([0; 2], kinds.count)?,
+        };
+        for (held, wanted) in held.chunks(length).zip(wanted.chunks(length)) {
+            let start = bound.steps.len() as i32;
+            let base = shape.lines(axis).min(wanted.iter().sum::<i32>() as usize) + 1;
+            let weights = match base.checked_pow(length as u32 - 1) {
+                Some(profiles) if profiles <= MAX_PROFILES / kinds.count => {
+                    bound.tabulate(wanted, base, profiles)?
+                }
+                _ => bound.count_to_nearest(wanted)?,
+            };
+            bound.profiles.push(
+                start
+                    + held.iter().zip(&weights).map(|(count, weight)| count * weight).sum::<i32>(),
+            );
+            let change = |along: usize| {
+                [length - 1, 1].map(|step| weights[(along + step) % length] - weights[along])
+            };
+            bound.changes.extend((0..length).map(change));
+        }
+        Ok(bound)
+    }
+
+    /// Adds a kind's steps for each profile, which has a digit for every position but the last.
+    /// Gives what a tile at each position adds to the profile.
+    fn tabulate(&mut self, wanted: &[i32], base: usize, profiles: usize) -> Fallible<Vec<i32>> {
+        let last = self.length - 1;
+        let weights = collected((0..last).map(|along| base.pow(along as u32) as i32).chain([0]))?;
+        let mut stops = reserved(self.length)?;
+        for profile in 0..profiles as i32 {
+            stops.clear();
+            stops.extend(
+                (0..last)
+                    .map(|along| (along, profile / weights[along] % base as i32 - wanted[along])),
+            );
+            stops.push((last, -stops.iter().map(|stop| stop.1).sum::<i32>()));
+            self.steps.try_push(transport(&mut stops, self.length) as u32)?;
+        }
+        Ok(weights)
+    }
+
+    /// As `tabulate`, where the profile is just the number of steps.
+    fn count_to_nearest(&mut self, wanted: &[i32]) -> Fallible<Vec<i32>> {
+        let homes = collected((0..self.length).filter(|&along| wanted[along] > 0))?;
+        let nearest = |along| {
+            homes
+                .iter()
+                .map(|&home| ring_distance(along, home, self.length) as i32)
+                .min()
+                .unwrap_or(0)
+        };
+        let weights = collected((0..self.length).map(nearest))?;
+        let most = wanted.iter().sum::<i32>() * weights.iter().max().unwrap_or(&0);
+        self.steps.try_extend(0..=most as u32)?;
+        Ok(weights)
+    }
+}
+
+impl Bound for Repeated {
+    /// A tile's kind.
+    type Tile = u32;
+
+    const WORK_PER_TILE: u64 = 5;
+
+    #[inline(always)]
+    fn keys_after(
+        &mut self,
+        axis: Axis,
+        key: i64,
+        line: impl Iterator<Item = u32> + Clone,
+    ) -> [i64; 2] {
+        let bound = &mut self.axes[axis as usize];
+        // A kind is looked up once, when all its tiles have moved. Half way, a digit may overflow.
+        for (along, kind) in line.clone().enumerate() {
+            let (moved, change) = (
+                &mut bound.moved[kind as usize],
+                bound.changes[kind as usize * bound.length + along],
+            );
+            *moved = [moved[0] + change[0], moved[1] + change[1]];
+        }
+        line.fold([key; 2], |keys, kind| {
+            let (profile, moved) =
+                (bound.profiles[kind as usize], std::mem::take(&mut bound.moved[kind as usize]));
+            let steps = |change: i32| i64::from(bound.steps[(profile + change) as usize]);
+            [0, 1].map(|way| keys[way] + steps(moved[way]) - steps(0))
+        })
+    }
+
+    #[inline(always)]
+    fn shifts(&self, axis: Axis, key: i64) -> usize {
+        (key as u32).div_ceil(self.axes[axis as usize].length as u32) as usize
+    }
+
+    #[inline(always)]
+    fn play(&mut self, axis: Axis, is_forward: bool, line: impl Iterator<Item = u32>) {
+        let bound = &mut self.axes[axis as usize];
+        for (along, kind) in line.enumerate() {
+            bound.profiles[kind as usize] +=
+                bound.changes[kind as usize * bound.length + along][usize::from(is_forward)];
+        }
+    }
+
+    fn is_solved(&self, tiles: &[u32]) -> bool {
+        tiles == self.target
+    }
+}
