@@ -15,8 +15,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     // A precaution: whatever Rust's runtime registers with the C library outlives a `dlclose`.
+    // Cargo would pass `rustc-cdylib-link-arg` on to every crate that depends on this one.
     if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
-        println!("cargo::rustc-cdylib-link-arg=-Wl,-z,nodelete");
+        println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
     }
 
     // `with_crate` would run `cargo metadata`, which fails in packaged and read-only copies.
@@ -30,8 +31,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A packaged copy must not change, and a read-only one cannot. Both already have the header.
     let path = root.join("include/puzzles.h");
     let is_packaged = root.join("Cargo.toml.orig").exists();
+    let header = String::from_utf8(header)?;
     if !is_packaged
-        && fs::read(&path).ok().as_ref() != Some(&header)
+        && !fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(header.lines()))
         && let Err(error) = fs::write(&path, header)
     {
         println!("cargo::warning=could not update {}: {error}", path.display());

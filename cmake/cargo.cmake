@@ -1,9 +1,27 @@
 # Has cargo make ${archive}, and ${command} if it is wanted. Nothing is written to the source tree.
 
 string(REGEX REPLACE "^dev$" debug profile_folder "${PUZZLES_CARGO_PROFILE}")
-set(built "${PROJECT_BINARY_DIR}/cargo/${profile_folder}")
+set(built "${PROJECT_BINARY_DIR}/cargo/${rust_target}/${profile_folder}")
 set(cargo_flags --locked --profile ${PUZZLES_CARGO_PROFILE}
     --manifest-path "${PROJECT_SOURCE_DIR}/Cargo.toml" --target-dir "${PROJECT_BINARY_DIR}/cargo")
+set(link_flags "")
+set(cargo "${CMAKE_COMMAND}" -E env "RUSTC=${PUZZLES_RUSTC}")
+if(rust_target)
+  list(APPEND cargo_flags --target ${rust_target})
+  string(MAKE_C_IDENTIFIER "CARGO_TARGET_${rust_target}" setting)
+  string(TOUPPER "${setting}" setting)
+  if(NOT MSVC)
+    list(APPEND cargo "${setting}_LINKER=${CMAKE_C_COMPILER}")
+  endif()
+  if(CMAKE_C_COMPILER_TARGET)
+    string(APPEND link_flags " -Clink-arg=--target=${CMAKE_C_COMPILER_TARGET}")
+  endif()
+  if(CMAKE_SYSROOT)
+    string(APPEND link_flags " -Clink-arg=--sysroot=${CMAKE_SYSROOT}")
+  endif()
+  list(APPEND cargo "${setting}_RUSTFLAGS=${link_flags}")
+endif()
+list(APPEND cargo "${PUZZLES_CARGO}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs")
 list(APPEND sources "${PROJECT_SOURCE_DIR}/Cargo.toml" "${PROJECT_SOURCE_DIR}/Cargo.lock")
 
@@ -11,14 +29,14 @@ list(APPEND sources "${PROJECT_SOURCE_DIR}/Cargo.toml" "${PROJECT_SOURCE_DIR}/Ca
 set(archive_name "${CMAKE_STATIC_LIBRARY_PREFIX}puzzles${CMAKE_STATIC_LIBRARY_SUFFIX}")
 set(archive "${PROJECT_BINARY_DIR}/rust/${archive_name}")
 add_custom_command(OUTPUT "${archive}" DEPENDS ${sources} USES_TERMINAL VERBATIM
-  COMMAND "${PUZZLES_CARGO}" rustc ${cargo_flags} --lib --crate-type staticlib --no-default-features
+  COMMAND ${cargo} rustc ${cargo_flags} --lib --crate-type staticlib --no-default-features
   COMMAND "${CMAKE_COMMAND}" -E copy "${built}/${archive_name}" "${archive}")
 add_custom_target(puzzles_archive ALL DEPENDS "${archive}")
 
 if(PUZZLES_COMMAND)
   set(command "${PROJECT_BINARY_DIR}/bin/puzzles${CMAKE_EXECUTABLE_SUFFIX}")
   add_custom_command(OUTPUT "${command}" DEPENDS ${sources} USES_TERMINAL VERBATIM
-    COMMAND "${PUZZLES_CARGO}" build ${cargo_flags} --bin puzzles
+    COMMAND ${cargo} build ${cargo_flags} --bin puzzles
     COMMAND "${CMAKE_COMMAND}" -E copy "${built}/puzzles${CMAKE_EXECUTABLE_SUFFIX}" "${command}")
   add_custom_target(puzzles_command ALL DEPENDS "${command}")
   # This build writes an archive too, so the other must have been copied by then.

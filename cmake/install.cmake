@@ -1,4 +1,4 @@
-# What `cmake --install` lays down. Every path in it is relative, so the prefix can be moved.
+# What `cmake --install` lays down. Unless a folder is absolute, the prefix can be moved.
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/puzzles")
 install(TARGETS puzzles puzzles_static EXPORT puzzles)

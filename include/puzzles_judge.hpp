@@ -5,6 +5,7 @@
 #ifndef PUZZLES_JUDGE_HPP
 #define PUZZLES_JUDGE_HPP
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,12 @@ inline std::optional<std::vector<std::string>> as_strings(const std::optional<So
   return moves;
 }
 
+inline Options at_effort(std::uint32_t effort) {
+  Options options;
+  options.effort = effort;
+  return options;
+}
+
 }  // namespace puzzles::detail
 
 /// Moves such as "L0" that put the tiles in reading order, or no value if there are none.
@@ -40,6 +47,19 @@ inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mix
 inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mixed,
                                                         const puzzles::Text& solved) {
   return puzzles::detail::as_strings(puzzles::solve(mixed, solved));
+}
+
+/// The same two at an effort from 1 to 9. Those above search at 5, for up to a quarter of a second.
+inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mixed,
+                                                        std::uint32_t effort) {
+  return puzzles::detail::as_strings(puzzles::solve(mixed, puzzles::detail::at_effort(effort)));
+}
+
+inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mixed,
+                                                        const puzzles::Text& solved,
+                                                        std::uint32_t effort) {
+  return puzzles::detail::as_strings(
+      puzzles::solve(mixed, solved, puzzles::detail::at_effort(effort)));
 }
 
 #endif  // PUZZLES_JUDGE_HPP

@@ -29,6 +29,8 @@ extern crate alloc;
 
 pub mod block;
 mod error;
+// Bare WebAssembly has no C library.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 #[allow(unsafe_code)]
 mod ffi;
 pub mod loopover;

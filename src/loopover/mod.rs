@@ -8,6 +8,7 @@
 //! the text that it is in. Any call may fail with [`ErrorKind::TooLarge`] past a limit, and with
 //! [`ErrorKind::Memory`] if memory runs out before it has an answer.
 
+mod clock;
 mod methods;
 mod model;
 mod options;

@@ -1,8 +1,8 @@
 //! From a board's text to a solution.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
+use super::clock;
 use super::model::{Board, Shift, push_cancelling, quick_bound};
 use super::options::{Effort, Options, Progress, Solution};
 use super::search::{Caller, Halt, Search};
@@ -52,9 +52,8 @@ fn run(
     options: &Options,
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Solution> {
-    let start = Instant::now();
     let Options { time_limit, threads, .. } = *options;
-    let caller = Caller { clock: &|| start.elapsed(), time_limit, progress, threads };
+    let caller = Caller { clock: &clock::start(time_limit)?, time_limit, progress, threads };
     let board = solvable_board(board, target, options.repeats)?;
     let known = options
         .known_moves

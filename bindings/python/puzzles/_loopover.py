@@ -87,9 +87,11 @@ def solve(
         return Solution(_listed(found), found.lower_bound, bool(found.stopped))
 
 
-def loopover(mixed: Board, solved: Board | None = None) -> list[str] | None:
+def loopover(
+    mixed: Board, solved: Board | None = None, *, effort: int = EFFORT_DEFAULT
+) -> list[str] | None:
     """Moves such as ["L0", "L0"] that turn `mixed` into `solved`, or None if there are none."""
-    solution = solve(mixed, solved)
+    solution = solve(mixed, solved, effort=effort)
     return None if solution is None else solution.moves
 
 

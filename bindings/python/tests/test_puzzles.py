@@ -177,3 +177,9 @@ def test_solving_needs_no_writable_code(monkeypatch):
     assert puzzles.solve(MIXED).moves == ["L0", "L0"]
     with pytest.raises(MemoryError):
         puzzles.solve(MIXED, progress=print)
+
+
+def test_the_judges_function_takes_an_effort():
+    board = puzzles.scramble(5, 5, 1)
+    assert puzzles.loopover(board, effort=1) == puzzles.solve(board, effort=1).moves
+    assert len(puzzles.loopover(board)) < len(puzzles.loopover(board, effort=1))

@@ -4,6 +4,8 @@
 //! their home column, and all those of a home column equally far from their home row. So the moves
 //! can be read off the board. Each line goes by a vote of its tiles, so a few strays do no harm.
 
+use alloc::vec::Vec;
+
 use crate::loopover::model::{Axis, Board, Move, Place, Shift, Tidy, carried};
 use crate::memory::{Fallible, collected, filled};
 

@@ -2,7 +2,8 @@
 
 cmake_minimum_required(VERSION 3.21)
 project(consumer CXX)
-set(CMAKE_CXX_STANDARD 17)
+# The library's targets must raise this.
+set(CMAKE_CXX_STANDARD 11)
 
 if(GIT_URL)
   include(FetchContent)

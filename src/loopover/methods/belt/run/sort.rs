@@ -182,18 +182,20 @@ fn many_buffers(destinations: &[usize], start: usize, may_be_local: bool) -> Fal
         // If all the partners are near, going back is shorter than going on round.
         let furthest = times().map(|(_, second, _)| second).max().unwrap_or(0);
         let goes_back = may_be_local && 2 * furthest < length;
+        // These are pairs, as the exchanges are, so that the judge entry holds the code of one sort.
         let mut timed = reserved(3 * round.len())?;
         for (time, second, queue) in times() {
             let third = if goes_back { 2 * furthest - time } else { time + length };
             timed.extend(
                 [(time, time), (second, second), (third, time)]
-                    .map(|(order, time)| (order, time, queue)),
+                    .map(|(order, time)| (order, time * length + queue)),
             );
         }
         timed.sort_unstable();
-        swaps.extend(
-            timed.iter().map(|&(_, time, queue)| Swap { offset: (first + time) % length, queue }),
-        );
+        swaps.extend(timed.iter().map(|&(_, swap)| Swap {
+            offset: (first + swap / length) % length,
+            queue: swap % length,
+        }));
     }
     Ok(swaps)
 }

@@ -4,38 +4,11 @@
 
 extern crate alloc;
 
+mod runtime;
+// The library needs more of it than this does.
+#[allow(unused_imports)]
 #[path = "../src/block/solver/mod.rs"]
 mod solver;
-
-use core::alloc::{GlobalAlloc, Layout};
-
-unsafe extern "C" {
-    safe fn malloc(size: usize) -> *mut u8;
-    fn free(memory: *mut u8);
-    safe fn abort() -> !;
-}
-
-struct Malloc;
-
-// SAFETY: `malloc` gives fresh memory or NULL, aligned for any of the solver's integers.
-unsafe impl GlobalAlloc for Malloc {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        malloc(layout.size())
-    }
-
-    unsafe fn dealloc(&self, memory: *mut u8, _: Layout) {
-        // SAFETY: the caller got it from `alloc`.
-        unsafe { free(memory) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Malloc = Malloc;
-
-#[panic_handler]
-fn on_panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    abort()
-}
 
 /// The fewest holes, -1 if none will do, or -2 if memory runs out.
 ///

@@ -1,16 +1,15 @@
-"""The one-file entry, under each compiler, against a general minimum cut."""
+"""The block entry, under each compiler, against a general minimum cut."""
 
 import json
 import random
-import resource
-import shutil
-import subprocess
 from pathlib import Path
 
 import networkx
 import pytest
 
 ROOT = Path(__file__).parents[2]
+ARGUMENTS = []
+DRIVER = "block_driver.cpp"
 UNCUTTABLE = 100
 
 
@@ -48,31 +47,10 @@ def cases():
     return [(case["board"].split("\n"), case["holes"]) for case in known] + seeded
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("judge")
-    (folder / "bundle.cpp").write_bytes(subprocess.check_output(ROOT / "judge/bundle", cwd=folder))
-    shutil.copy(ROOT / "tests/packaging/judge_driver.cpp", folder)
-    return folder
+def test_the_file_is_small_enough(bundle):
+    assert bundle.stat().st_size <= 50_000
 
 
-def judges_limits():
-    resource.setrlimit(resource.RLIMIT_AS, (256_000_000, 256_000_000))
-    resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
-
-
-def test_the_file_is_small_enough(folder):
-    assert (folder / "bundle.cpp").stat().st_size <= 50_000
-
-
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
-@pytest.mark.parametrize("flags", ["-O2", "-O0 -g -static -Wall -Wextra -Werror"])
-def test_answers(folder, cases, compiler, flags):
-    build = [compiler, "-std=c++17", *flags.split(), "judge_driver.cpp"]
-    subprocess.run(build, cwd=folder, check=True)
+def test_answers(judge, cases):
     for rows, expected in cases:
-        text = "\n".join([str(len(rows)), *rows])
-        answer = subprocess.check_output(
-            folder / "a.out", input=text.encode(), preexec_fn=judges_limits
-        )
-        assert int(answer) == expected, text
+        assert judge("\n".join([str(len(rows)), *rows])) == [str(expected)], rows

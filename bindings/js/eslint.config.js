@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["dist", "src/binary.ts"] },
+  js.configs.recommended,
+  ...typescript.configs.strict,
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,67 @@
+// JavaScript's values to the library's, with an error for each that does not fit.
+
+import { ErrorCode, PuzzleError } from "./error.js";
+
+type Tile = string | number;
+
+/** Text in any form, rows as strings, or a grid of characters or numbers. */
+export type Board = string | Uint8Array | ArrayLike<Tile | ArrayLike<Tile>>;
+
+/** Such as "L0 U2" or ["L0", "U2"]. */
+export type Moves = string | Uint8Array | readonly string[];
+
+/** "L0 L0 U2", or "-2R0 -1C2". */
+export type Notation = "lrud" | "row-column";
+
+export function refuse(name: string, value: unknown, expected: string): never {
+  const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
+  throw new PuzzleError(`${name} is ${shown}; expected ${expected}`, ErrorCode.ARGUMENT);
+}
+
+export function text(name: string, value: Board): Uint8Array {
+  if (value instanceof Uint8Array) return value;
+  const written = typeof value === "string" ? value : literal(name, value);
+  // An encoder would silently replace half of a surrogate pair. This byte is refused, with its place.
+  const broken = written.search(/\p{Surrogate}/u);
+  const bytes = new TextEncoder().encode(broken < 0 ? written : written.slice(0, broken + 1));
+  return broken < 0 ? bytes : bytes.fill(0xff, -3);
+}
+
+export function optionalText(name: string, value?: Board | null): Uint8Array | undefined {
+  return value === undefined || value === null ? undefined : text(name, value);
+}
+
+/** With one row a line, so that an error's line is its row. */
+function literal(name: string, rows: ArrayLike<unknown>): string {
+  if (typeof rows?.length !== "number") refuse(name, rows, "a string or an array");
+  const plain = (_: string, item: unknown): unknown => {
+    if (ArrayBuffer.isView(item)) return Array.from(item as Uint8Array);
+    if (typeof item === "string" || Array.isArray(item) || Number.isFinite(item)) return item;
+    return refuse(`an item of ${name}`, item, "a string, a number or an array");
+  };
+  return `[${Array.from(rows, (row) => JSON.stringify(row, plain)).join(",\n")}]`;
+}
+
+export function unsigned(name: string, value: number): number {
+  return typeof value === "number" && value >>> 0 === value
+    ? value
+    : refuse(name, value, "a whole number from 0 to 4294967295");
+}
+
+export function seedOf(seed: number | bigint): bigint {
+  const value = Number.isSafeInteger(seed) ? BigInt(seed) : seed;
+  return typeof value === "bigint" && BigInt.asUintN(64, value) === value
+    ? value
+    : refuse("seed", seed, "a whole number from 0 and below 2 ** 53, or a bigint below 2n ** 64n");
+}
+
+export function isRowColumn(notation: Notation = "lrud"): boolean {
+  if (notation === "lrud" || notation === "row-column") return notation === "row-column";
+  return refuse("notation", notation, '"lrud" or "row-column"');
+}
+
+/** A target in place of the options must not pass for no options. */
+export function checked<T>(options: T): T {
+  const isObject = typeof options === "object" && options !== null && !("length" in options);
+  return isObject ? options : refuse("options", options, "an object, such as { target }");
+}

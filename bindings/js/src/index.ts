@@ -1,0 +1,8 @@
+// Solvers for Loopover and the rolling-block puzzle.
+//
+// "No answer" is null, except in `minHoles`. Bad input and a lack of memory throw a `PuzzleError`.
+
+export type { Board, Moves, Notation } from "./arguments.js";
+export * from "./block.js";
+export * from "./error.js";
+export * from "./loopover.js";

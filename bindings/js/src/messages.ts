@@ -1,0 +1,23 @@
+// What passes between `worker.ts` and `work.ts`.
+
+import type { Board } from "./arguments.js";
+import type { Solution, SolveOptions } from "./loopover.js";
+
+export interface Job {
+  board: Board;
+  options: SolveOptions;
+}
+
+export type Report =
+  | { progress: [best: number, lowerBound: number] }
+  | { solution: Solution | null }
+  | { fault: [message: string, code: number, line: number | null, column: number | null] }
+  | { crash: unknown };
+
+/** A worker, as the main thread sees it. */
+export interface Thread {
+  /** Sends a job. Until `rest`, the thread keeps the process alive. */
+  start(job: Job, listen: (report: Report) => void): void;
+  rest(): void;
+  end(): void;
+}

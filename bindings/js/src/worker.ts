@@ -1,0 +1,70 @@
+// Solves Loopover off the main thread.
+
+import { spawn } from "#port";
+import { type Board, checked, optionalText, text } from "./arguments.js";
+import { PuzzleError } from "./error.js";
+import type { Solution, SolveOptions } from "./loopover.js";
+import type { Report, Thread } from "./messages.js";
+
+export { ErrorCode, PuzzleError } from "./error.js";
+export type { Board, Solution };
+
+export interface WorkerOptions extends Omit<SolveOptions, "progress"> {
+  /** Hears of each improvement, and about every 100 ms. It cannot stop the search. */
+  progress?: (best: number, lowerBound: number) => void;
+  /** Ends the worker, and rejects with the signal's reason. A time limit keeps the best solution. */
+  signal?: AbortSignal | null;
+}
+
+/** One worker is kept between calls, as its code gets faster once it has run. */
+let idle: Thread | undefined;
+
+/** As `solve` in "libpuzzles". Calls that overlap each get a worker. */
+export function solve(board: Board, options: WorkerOptions = {}): Promise<Solution | null> {
+  return new Promise((resolve, reject) => {
+    const { signal, progress, target, knownMoves, effort, timeLimit, notation, repeats } =
+      checked(options);
+    signal?.throwIfAborted();
+    // A framework's proxy of an array could not be sent, so these are sent as text.
+    const texts = {
+      target: optionalText("target", target),
+      knownMoves: optionalText("knownMoves", knownMoves),
+    };
+    const job = {
+      board: text("board", board),
+      options: { ...texts, effort, timeLimit, notation, repeats },
+    };
+    const thread = idle ?? spawn();
+    let isOver = false;
+    idle = undefined;
+
+    const finish = (isSound: boolean): void => {
+      isOver = true;
+      signal?.removeEventListener("abort", abort);
+      if (!isSound || idle) return thread.end();
+      thread.rest();
+      idle = thread;
+    };
+    const fail = (reason: unknown): void => {
+      finish(false);
+      reject(reason);
+    };
+    const abort = (): void => fail(signal?.reason);
+    const listen = (report: Report): void => {
+      if ("progress" in report) return progress?.(...report.progress);
+      if ("crash" in report) throw report.crash;
+      finish(true);
+      if ("solution" in report) resolve(report.solution);
+      else reject(new PuzzleError(...report.fault));
+    };
+    const guarded = (step: () => void): void => {
+      try {
+        if (!isOver) step();
+      } catch (error) {
+        fail(error);
+      }
+    };
+    signal?.addEventListener("abort", abort);
+    guarded(() => thread.start(job, (report) => guarded(() => listen(report))));
+  });
+}

@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import * as puzzles from "libpuzzles";
+import { grid, native, random, shifted } from "./native.js";
+
+const { apply, check, formatMoves, randomMoves, scramble, solve, ErrorCode } = puzzles;
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const run = (code, ...flags) =>
+  execFileSync(process.execPath, [...flags, "--input-type=module", "-e", code], {
+    encoding: "utf8",
+  });
+
+test("the README prints what it says", () => {
+  const [code, printed] = read("../README.md")
+    .split(/```\w*\n/)
+    .filter((_, at) => at % 2 === 1);
+  assert.equal(run(code), printed);
+});
+
+test("the version is the library's", () => {
+  const { version } = JSON.parse(read("../package.json"));
+  assert.ok(read("../../../Cargo.toml").includes(`\nversion = "${version}"`));
+});
+
+test("block boards get their known answers", () => {
+  for (const line of read("../../../tests/cases/block.jsonl").trim().split("\n")) {
+    const { board, holes } = JSON.parse(line);
+    assert.equal(puzzles.minHoles(board.split("\n")), holes);
+  }
+  assert.deepEqual(puzzles.findRoute("b..$"), [
+    { row: 0, column: 0 },
+    { row: 0, column: 3 },
+  ]);
+  assert.equal(puzzles.findRoute("bHH$"), null);
+  assert.equal(puzzles.findHoles("bb.$"), null);
+});
+
+test("every method gives the native library's moves", () => {
+  const shapes = [
+    [3, 3],
+    [4, 4],
+    [5, 5],
+    [8, 7],
+    [13, 13],
+    [2, 30],
+    [4, 19],
+    [20, 20],
+    [60, 70],
+  ];
+  const jobs = shapes.flatMap(([rows, columns]) => random(rows, columns, 1));
+  for (const [side, colours, count] of [
+    [20, 400, 50],
+    [40, 1600, 9],
+    [4, 4, 99],
+    [9, 3, 999],
+    [30, 4, 9999],
+  ]) {
+    const target = grid(side, side, (tile) => tile % colours);
+    jobs.push({ board: shifted(target, count, 1), target });
+  }
+  for (const job of jobs) {
+    const [{ text, lower_bound }] = native([job], job.target ? ["--repeats"] : []);
+    const { moves, lowerBound } = solve(job.board, { target: job.target, repeats: !!job.target });
+    assert.deepEqual([moves.join(" "), lowerBound], [text, lower_bound]);
+  }
+});
+
+test("boards and moves come in many forms", () => {
+  const rows = [Uint8Array.of(3, 1, 2), Int32Array.of(4, 5, 6)];
+  for (const board of [
+    "CAB\r\nDEF",
+    ["CAB", "DEF"],
+    [[..."CAB"], [..."DEF"]],
+    rows,
+    Buffer.from("CAB/DEF"),
+  ]) {
+    assert.deepEqual(solve(board).moves, ["L0"]);
+  }
+  assert.equal(solve("BAC/DEF/GHI"), null);
+  assert.equal(apply(["😀α", '"\\'], ["L0"]), 'α😀\n"\\');
+  assert.equal(check("CAB/DEF", "2R0", { notation: "row-column" }), 2);
+  assert.equal(check("CAB/DEF", []), null);
+  assert.equal(formatMoves("L0 l0, U2", "row-column"), "-2R0 -1C2");
+  assert.equal(scramble(3, 3, 7), scramble(3, 3, 7n));
+  assert.equal(formatMoves(randomMoves(8, 8, 10, 1)), "U6 D0 L1 D3 D3 R0 D3 L2 U4 D5");
+  const knownMoves = randomMoves(4, 4, 9, 2n ** 64n - 1n);
+  assert.equal(
+    solve(apply("ABCD/EFGH/IJKL/MNOP", knownMoves), { effort: 1, knownMoves }).moves.length,
+    9,
+  );
+});
+
+test("a fault has its code and place, and the next call works", () => {
+  assert.throws(() => solve("AB\nC"), {
+    name: "PuzzleError",
+    code: ErrorCode.BOARD,
+    line: 2,
+    column: 2,
+  });
+  assert.throws(() => solve("AB\nC\ud800"), { code: ErrorCode.BOARD, line: 2, column: 2 });
+  assert.throws(() => check("BA/CD", "", { strict: true }), {
+    code: -9,
+    line: null,
+    message: /'B'/,
+  });
+  for (const [code, call] of [
+    [ErrorCode.BOARD, () => solve("AB\nCD\0")],
+    [ErrorCode.TARGET, () => solve("AB/CD", { target: "AB/CE" })],
+    [ErrorCode.MOVES, () => solve("BA/CD", { knownMoves: "" })],
+    [ErrorCode.MOVES, () => formatMoves(["X0"])],
+    [ErrorCode.TOO_LARGE, () => scramble(5000, 2, 1)],
+    ...[
+      () => solve(undefined),
+      () =>
+        solve([
+          [1, null],
+          [2, 3],
+        ]),
+      () => solve("AB/CD", "BA/CD"),
+      () => solve("AB/CD", { effort: 10 }),
+      () => solve("AB/CD", { effort: 2.5 }),
+      () => solve("AB/CD", { timeLimit: NaN }),
+      () => solve("AB/CD", { notation: "other" }),
+      () => scramble(-4, 4, 1),
+      () => scramble(4, 4, 2 ** 53),
+      () => scramble(4, 4, -1n),
+      () => scramble(4, 4),
+    ].map((call) => [ErrorCode.ARGUMENT, call]),
+  ]) {
+    assert.throws(call, { code });
+    assert.deepEqual(solve("BA/CD").moves.length, 1);
+  }
+});
+
+test("a search can be stopped, thrown through and entered again", () => {
+  const [board, effort] = [scramble(7, 7, 1), puzzles.EFFORT_SHORTEST];
+  assert.deepEqual(solve(board, { timeLimit: 0 }).moves, solve(board, { effort: 1 }).moves);
+  assert.ok(solve(board, { effort, timeLimit: 20 }).stopped);
+  const progress = (best) => solve("BA/CD").moves.length === 1 && best < 100;
+  const { moves, stopped } = solve(board, { effort, progress });
+  assert.ok(stopped && check(board, moves) < 100);
+  assert.throws(() => solve(board, { effort, progress: () => assert.fail("mine") }), /mine/);
+  assert.equal(solve("BA/CD").moves.length, 1);
+});
+
+test("a lack of memory is an error, and the next call works", () => {
+  const code = `import { scramble, solve } from "libpuzzles";
+    try { scramble(4096, 4096, 1); } catch (error) { console.log(error.code); }
+    console.log(solve("CAB/DEF").moves[0]);`;
+  assert.equal(run(code, "--wasm-max-mem-pages=400"), "-7\nL0\n");
+});

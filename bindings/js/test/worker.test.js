@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { EFFORT_SHORTEST as effort, PuzzleError, scramble, solve as solveHere } from "libpuzzles";
+import { solve } from "libpuzzles/worker";
+
+const board = scramble(7, 7, 1);
+
+test("calls side by side give the main thread's answers, and report progress", async () => {
+  const bests = [];
+  const found = await Promise.all([
+    solve(board, { effort: 3, progress: (best) => bests.push(best) }),
+    solve("BAC/DEF/GHI"),
+    solve(new Proxy(["ABA", "BAB"], {}), { target: "AAA/BBB", repeats: true, knownMoves: ["U1"] }),
+  ]);
+  assert.deepEqual(found.slice(0, 2), [solveHere(board, { effort: 3 }), null]);
+  assert.equal(found[2].moves.length, 1);
+  assert.equal(bests.at(-1), found[0].moves.length);
+  assert.ok((await solve(board, { effort, timeLimit: 20 })).stopped);
+});
+
+test("a fault keeps its class and its place", async () => {
+  await assert.rejects(solve("AB\nC"), (error) => error instanceof PuzzleError && error.line === 2);
+  await assert.rejects(solve(7), { code: -2 });
+});
+
+test("an abort or a throw ends the search, and the next call works", async () => {
+  const [controller, reason] = [new AbortController(), new Error("enough")];
+  const { signal } = controller;
+  let reports = 0;
+  const progress = () => ++reports && controller.abort(reason);
+  await assert.rejects(solve(board, { effort, signal, progress }), (error) => error === reason);
+  await assert.rejects(solve(board, { effort, signal }), (error) => error === reason);
+  await assert.rejects(solve(board, { effort, progress: () => assert.fail("mine") }), /mine/);
+  assert.deepEqual((await solve("CAB/DEF")).moves, ["L0"]);
+  assert.equal(reports, 1);
+});

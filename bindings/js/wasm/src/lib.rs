@@ -1,0 +1,151 @@
+//! The library's calls, as `src/engine.ts` makes them.
+//!
+//! Numbers are arguments. Texts are fetched from the host by their position, and each call ends by
+//! giving the host one answer or one fault. So the host never allocates or frees anything here.
+
+#![cfg(target_family = "wasm")]
+
+use std::collections::TryReserveError;
+use std::ops::ControlFlow;
+
+use puzzles::loopover::{self, Direction, Effort, Move, Notation, Options};
+use puzzles::{Error, block};
+
+#[cfg(not(target_feature = "simd128"))]
+compile_error!("the search is over ten times slower without `-C target-feature=+simd128`");
+
+// SAFETY: the host writes only the bytes that `read_text` is given, and reads only those named.
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    /// Negative if that text was left out.
+    safe fn text_length(position: u32) -> isize;
+    fn read_text(position: u32, start: *mut u8);
+    safe fn answer(start: *const u8, length: usize, number: f64, flag: bool);
+    safe fn fault(start: *const u8, length: usize, code: i32, line: u32, column: u32);
+    /// Whether to stop.
+    safe fn progress(best: usize, lower_bound: usize) -> bool;
+}
+
+const BOARD: u32 = 0;
+const TARGET: u32 = 1;
+const MOVES: u32 = 2;
+
+fn optional_text(position: u32) -> Result<Option<Vec<u8>>, TryReserveError> {
+    let Ok(length) = usize::try_from(text_length(position)) else {
+        return Ok(None);
+    };
+    let mut text = Vec::new();
+    text.try_reserve_exact(length)?;
+    text.resize(length, 0);
+    // SAFETY: there is room for the length that the host gave.
+    unsafe { read_text(position, text.as_mut_ptr()) };
+    Ok(Some(text))
+}
+
+fn text(position: u32) -> Result<Vec<u8>, TryReserveError> {
+    Ok(optional_text(position)?.unwrap_or_default())
+}
+
+/// The items are bytes of text, cells or moves, none of which has padding.
+fn give<T>(items: &[T], number: f64, flag: bool) {
+    answer(items.as_ptr().cast(), size_of_val(items), number, flag);
+}
+
+fn give_text(text: String) {
+    give(text.as_bytes(), 0.0, false);
+}
+
+fn guard(call: impl FnOnce() -> Result<(), Error>) {
+    if let Err(error) = call() {
+        let (message, line, column) = (error.to_string(), error.line(), error.column());
+        fault(
+            message.as_ptr(),
+            message.len(),
+            error.kind() as i32,
+            line.unwrap_or(0),
+            column.unwrap_or(0),
+        );
+    }
+}
+
+fn options(is_row_column: bool, repeats: bool) -> Options {
+    let mut options = Options::default();
+    options.notation = if is_row_column { Notation::RowColumn } else { Notation::Lrud };
+    options.repeats = repeats;
+    options
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn find_cells(is_route: bool) {
+    guard(|| {
+        let find = if is_route { block::find_route } else { block::find_holes };
+        find(text(BOARD)?).map(|cells| give(&cells, 0.0, false))
+    });
+}
+
+/// An effort that is no level is the search for the shortest.
+#[unsafe(no_mangle)]
+extern "C" fn solve(is_row_column: bool, repeats: bool, effort: u32) {
+    guard(|| {
+        let mut options = options(is_row_column, repeats);
+        options.effort = Effort::level(effort).unwrap_or(Effort::SHORTEST);
+        options.known_moves = optional_text(MOVES)?;
+        let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
+        let solution = loopover::solve_with_progress(board, target.as_deref(), &options, |now| {
+            if progress(now.best, now.lower_bound) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        solution.map(|found| give(&found.moves, found.lower_bound as f64, found.stopped))
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn apply(is_row_column: bool, repeats: bool) {
+    guard(|| {
+        loopover::apply_with(text(BOARD)?, text(MOVES)?, &options(is_row_column, repeats))
+            .map(give_text)
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn check(is_row_column: bool, repeats: bool) {
+    guard(|| {
+        let (target, options) = (optional_text(TARGET)?, options(is_row_column, repeats));
+        let length = loopover::check_with(text(BOARD)?, target.as_deref(), text(MOVES)?, &options);
+        length.map(|length| give::<u8>(&[], length as f64, false))
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn scramble(rows: u32, columns: u32, seed: u64) {
+    guard(|| loopover::scramble(rows, columns, seed).map(give_text));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn random_moves(rows: u32, columns: u32, count: usize, seed: u64) {
+    guard(|| {
+        loopover::random_moves(rows, columns, count, seed).map(|moves| give(&moves, 0.0, false))
+    });
+}
+
+/// The host gives each move as four bytes: a letter that it has checked, a zero, and the index.
+#[unsafe(no_mangle)]
+extern "C" fn format_moves(is_row_column: bool) {
+    guard(|| {
+        let (bytes, mut moves) = (text(MOVES)?, Vec::new());
+        moves.try_reserve_exact(bytes.len() / 4)?;
+        moves.extend(bytes.as_chunks().0.iter().map(|&[letter, _, low, high]| {
+            let direction = match letter {
+                b'L' => Direction::Left,
+                b'R' => Direction::Right,
+                b'U' => Direction::Up,
+                _ => Direction::Down,
+            };
+            Move { direction, index: u16::from_le_bytes([low, high]) }
+        }));
+        loopover::format_moves(&moves, options(is_row_column, false).notation).map(give_text)
+    });
+}

@@ -1,0 +1,62 @@
+# Sets ${rust_target} to suit the C toolchain, or to nothing in a native build.
+
+get_filename_component(cargo_folder "${PUZZLES_CARGO}" DIRECTORY)
+find_program(PUZZLES_RUSTC rustc HINTS "${cargo_folder}" REQUIRED)
+
+function(puzzles_derive_target result)
+  string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
+  set(machine "${CMAKE_C_COMPILER_TARGET}")
+  if(MSVC)
+    string(TOLOWER "${CMAKE_C_COMPILER_ARCHITECTURE_ID}" processor)
+  elseif(APPLE AND CMAKE_OSX_ARCHITECTURES)
+    set(processor "${CMAKE_OSX_ARCHITECTURES}")
+  else()
+    if(NOT machine)
+      execute_process(COMMAND "${CMAKE_C_COMPILER}" -dumpmachine OUTPUT_VARIABLE machine
+        OUTPUT_STRIP_TRAILING_WHITESPACE)
+    endif()
+    string(REGEX MATCH "^[^-]+" processor "${machine}")
+  endif()
+
+  if(processor MATCHES "^(x86_64|amd64|x64|x86|i[3-6]86)$")
+    set(processor x86_64)
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+      set(processor i686)
+    endif()
+  endif()
+  string(REGEX REPLACE "^arm64$" aarch64 processor "${processor}")
+  string(REGEX REPLACE "^arm(v7.*)?$" armv7 processor "${processor}")
+  string(REGEX REPLACE "^riscv64$" riscv64gc processor "${processor}")
+
+  if(MSVC)
+    set(system pc-windows-msvc)
+  elseif(WIN32)
+    set(system pc-windows-gnu)
+  elseif(ANDROID)
+    string(REGEX MATCH "linux-android(eabi)?" system "${machine}")
+  elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    string(REGEX MATCH "(gnu|musl)[a-z]*$" library "${machine}")
+    string(REGEX REPLACE "-$" -gnu system "unknown-linux-${library}")
+  elseif(APPLE)
+    string(TOLOWER "apple-${CMAKE_SYSTEM_NAME}" system)
+  else()
+    string(TOLOWER "unknown-${CMAKE_SYSTEM_NAME}" system)
+  endif()
+  set(${result} "${processor}-${system}" PARENT_SCOPE)
+endfunction()
+
+# Flags such as -m32 change the target, though CMake does not call that cross-compiling.
+set(rust_target "${PUZZLES_RUST_TARGET}")
+if(NOT rust_target AND (CMAKE_CROSSCOMPILING OR WIN32 OR APPLE OR CMAKE_C_FLAGS MATCHES "-m32"))
+  puzzles_derive_target(rust_target)
+endif()
+
+if(rust_target)
+  execute_process(COMMAND "${PUZZLES_RUSTC}" --print target-libdir --target "${rust_target}"
+    OUTPUT_VARIABLE target_libraries OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(NOT EXISTS "${target_libraries}")
+    message(FATAL_ERROR "The Rust target ${rust_target} is not installed. Run "
+      "`rustup target add ${rust_target}`, or name another with -DPUZZLES_RUST_TARGET.")
+  endif()
+  message(STATUS "Building libpuzzles for the Rust target ${rust_target}")
+endif()

@@ -1,0 +1,64 @@
+//! Sweeps and one belt run, on `core` and `alloc` alone, for `bundle` to turn into assembly.
+
+#![no_std]
+// The model has more in it than these need.
+#![allow(dead_code, unused_imports)]
+
+extern crate alloc;
+
+#[path = "../src/memory.rs"]
+mod memory;
+mod runtime;
+
+#[path = "../src/loopover"]
+mod loopover {
+    pub(crate) mod model;
+    #[path = "methods/belt/run/mod.rs"]
+    pub(crate) mod run;
+    #[path = "methods/sweep.rs"]
+    pub(crate) mod sweep;
+}
+
+use alloc::vec::Vec;
+
+use loopover::model::{Board, Move, Shape};
+use loopover::run::{Leftovers, Plan, run};
+use memory::{Fallible, collected};
+
+fn solve(shape: Shape, homes: &[u32]) -> Fallible<Option<Vec<Move>>> {
+    let board = Board::new(shape, collected(homes.iter().map(|&home| shape.place(home)))?)?;
+    if board.is_odd && !shape.allows_odd_boards() {
+        return Ok(None);
+    }
+    let sweeps = loopover::sweep::best(&board)?;
+    if sweeps.strays == 0 {
+        return Ok(Some(sweeps.moves));
+    }
+    run(&board, &Plan::usual(shape)?, Leftovers::Sort, &mut || Fallible::Ok(())).map(Some)
+}
+
+/// The number of moves, -1 if the board is unsolvable, or -2 if memory runs out. The moves are left
+/// in `moves`, in memory from `malloc` unless there are none.
+///
+/// # Safety
+/// `homes` points to a permutation of the `rows * columns` cells, and each side is from 2 to 4,096.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_judge_loopover(
+    homes: *const u32,
+    rows: usize,
+    columns: usize,
+    moves: &mut *const Move,
+) -> isize {
+    // SAFETY: the caller vouches for the length.
+    let homes = unsafe { core::slice::from_raw_parts(homes, rows * columns) };
+    match solve(Shape { rows, columns }, homes) {
+        Ok(Some(found)) if found.is_empty() => 0,
+        Ok(Some(found)) => {
+            let found = found.leak();
+            *moves = found.as_ptr();
+            found.len() as isize
+        }
+        Ok(None) => -1,
+        Err(_) => -2,
+    }
+}

@@ -1,0 +1,24 @@
+//! The time since a call began.
+
+use std::time::Duration;
+
+use crate::error::Result;
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub(super) fn start(_: Option<Duration>) -> Result<impl Fn() -> Duration> {
+    let start = std::time::Instant::now();
+    Ok(move || start.elapsed())
+}
+
+/// Bare WebAssembly has no clock. So every reading is taken to be long after the last, and the
+/// caller, who hears of each poll, must keep the time.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub(super) fn start(time_limit: Option<Duration>) -> Result<impl Fn() -> Duration> {
+    if time_limit.is_some() {
+        let message =
+            "this target has no clock for a time limit; stop the search from its callback";
+        return Err(crate::Error::new(crate::ErrorKind::Argument, message));
+    }
+    let readings = std::cell::Cell::new(0);
+    Ok(move || Duration::from_secs(readings.replace(readings.get() + 1)))
+}
