@@ -106,6 +106,45 @@ fn proofs_of_random_boards_match_a_search_from_both_ends() {
     }
 }
 
+/// A proof tries only some first moves on a board that mirrors itself.
+#[test]
+fn symmetric_boards_are_proven_at_their_known_distance() {
+    for (rows, columns, deepest) in [(2, 2, 9), (2, 4, 10), (3, 3, 8), (4, 4, 5), (2, 6, 6)] {
+        let count = rows * columns;
+        let (down, right) = (
+            |cell| (cell + columns) % count,
+            |cell| cell / columns * columns + (cell + 2) % columns,
+        );
+        let (turned, flipped) =
+            (|cell| count - 1 - cell, |cell| (cell % rows * columns + cell / rows) % count);
+        let mut symmetries: Vec<&dyn Fn(usize) -> usize> = vec![&down, &right, &turned];
+        symmetries.extend((rows == columns).then_some(&flipped as &dyn Fn(usize) -> usize));
+        let mut checked = 0;
+        for (distance, grids) in layers(rows, columns, deepest).iter().enumerate() {
+            let is_symmetric = |grid: &&Grid| {
+                symmetries.iter().any(|image| {
+                    (0..count).all(|cell| grid.tiles[image(cell)] == image(grid.tiles[cell]))
+                })
+            };
+            for grid in grids.iter().filter(is_symmetric).take(100) {
+                assert_proven(grid, &at_effort(Effort::SHORTEST), distance);
+                checked += 1;
+            }
+        }
+        assert!(checked > 10);
+    }
+}
+
+#[test]
+fn a_proof_gives_the_same_moves_on_any_threads() {
+    for (rows, columns) in [(2, 6), (3, 5), (4, 4)] {
+        let (grid, mut options) = (random_grid(rows, columns, 2), at_effort(Effort::SHORTEST));
+        let alone = solved(&grid, &options);
+        options.threads = 3;
+        assert_eq!(solved(&grid, &options), alone);
+    }
+}
+
 #[test]
 fn a_4x4_board_and_its_inverse_are_proven_equally_far() {
     for seed in 0..20 {

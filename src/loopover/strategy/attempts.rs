@@ -20,7 +20,7 @@ pub(super) struct Attempts<'a> {
     matched: Option<Board>,
     /// Where annealing starts from.
     pub(super) opening: Vec<Move>,
-    proof: Option<Proof>,
+    proof: Option<Proof<'a>>,
     /// How many rounds running have annealed their way to the best length.
     pub(super) agreements: u32,
 }
@@ -103,10 +103,14 @@ impl<'a> Attempts<'a> {
                     belt::best_deal(board, work, seed, &mut Meter::new(&mut || search.poll()))?;
                 path.map_or(Ok(()), |path| mend(board, &path, mending(finishing), search))
             }
-            Method::Proof => match &mut self.proof {
-                Some(proof) => proof.advance(work, search),
-                none => none.insert(Proof::new(board)?).advance(work, search),
-            },
+            Method::Proof => {
+                let with_tables = round.pays_for_tables(work);
+                let proof = match self.proof.take() {
+                    Some(proof) if proof.has_tables() || !with_tables => proof,
+                    _ => Proof::new(board, with_tables, &mut Meter::new(&mut || search.poll()))?,
+                };
+                self.proof.insert(proof).advance(work, search)
+            }
         }
     }
 }

@@ -47,6 +47,7 @@ impl<'a> Strategy<'a> {
             has_known_moves: known.is_some(),
             beam: Cost::for_distinct_tiles(shape),
             looks_beam: board.kinds.as_ref().and_then(|_| Cost::of(board)),
+            proof_tables: Proof::table_work(board),
             least_proof: Proof::least_work(board),
         };
         let known_length = known.as_ref().map_or(usize::MAX, |known| {

@@ -4,7 +4,6 @@
 
 use crate::loopover::methods::beam::Cost;
 use crate::loopover::methods::belt;
-use crate::loopover::methods::proof::Proof;
 use crate::loopover::model::Shape;
 use crate::loopover::options::Effort;
 
@@ -47,6 +46,7 @@ pub(super) struct Facts {
     pub(super) beam: Option<Cost>,
     pub(super) looks_beam: Option<Cost>,
     pub(super) least_proof: Option<u64>,
+    pub(super) proof_tables: Option<u64>,
 }
 
 impl Facts {
@@ -109,22 +109,35 @@ impl Round {
     }
 
     fn proof_work(&self) -> u64 {
-        let (tiles, has_tables) = (self.board.shape.tiles(), Proof::has_tables(self.board.shape));
-        let is_small = tiles <= PROVABLE_TILES || tiles <= PROVABLE_TILES_WITH_TABLES && has_tables;
+        let Facts { shape, is_orderly, .. } = self.board;
+        let (tiles, side) = (shape.tiles(), shape.rows.max(shape.columns));
+        let is_small =
+            tiles <= PROVABLE_TILES || tiles <= PROVABLE_COMPACT_TILES && side <= COMPACT_SIDE;
         let is_near = self.best <= PROVABLE_LENGTH.max(self.lower_bound + PROVABLE_GAP);
-        let work = if tiles <= TINY {
+        let has_no_end = self.effort == Effort::SHORTEST
+            && (is_small && self.number >= FIRST_PROOF_ROUND
+                || tiles <= SLOWLY_PROVABLE_TILES
+                    && self.board.proof_tables.is_some()
+                    && self.number >= SLOW_PROOF_ROUND);
+        let is_open_ended = self.effort == Effort::SHORTEST && self.number >= Effort::BEST.0.into();
+        let work = if tiles <= TINY || has_no_end {
             u64::MAX
-        } else if self.number < FIRST_PROOF_ROUND && !(self.board.is_orderly && is_near) {
+        } else if self.number < FIRST_PROOF_ROUND && !(is_orderly && is_near) {
             0
-        } else if is_small && self.effort == Effort::SHORTEST && self.number >= FIRST_PROOF_ROUND {
-            u64::MAX
-        } else if is_small || is_near || self.number > Effort::BEST.0.into() {
+        } else if is_open_ended && self.board.proof_tables.is_some() {
+            // Each further beam is less likely to find anything, while a proof must end.
+            self.work() * PROOF_GROWTH * (1 + self.number - u64::from(Effort::BEST.0))
+        } else if is_small || is_near || is_open_ended {
             self.work()
         } else {
             // Enough to raise the lower bound by a step or two.
             self.work() / 50
         };
         if self.board.least_proof.is_some_and(|least| work >= least) { work } else { 0 }
+    }
+
+    pub(super) fn pays_for_tables(&self, proof_work: u64) -> bool {
+        self.board.proof_tables.is_some_and(|tables| tables <= proof_work)
     }
 
     /// Annealing that is getting somewhere may go on, the longer the larger the board.
@@ -200,9 +213,17 @@ const FIRST_PROOF_ROUND: u64 = 4;
 const PROVABLE_LENGTH: usize = 12;
 const PROVABLE_GAP: usize = 4;
 
-/// A proof is likely for a random board of this many tiles, without tables and with them.
+/// A proof is likely for a random board of this many tiles, or of more if no side is long.
 const PROVABLE_TILES: usize = 12;
-const PROVABLE_TILES_WITH_TABLES: usize = 16;
+const PROVABLE_COMPACT_TILES: usize = 16;
+const COMPACT_SIDE: usize = 5;
+
+/// With tables, a proof on this many tiles takes seconds. It starts once beams have had this round.
+const SLOWLY_PROVABLE_TILES: usize = 20;
+const SLOW_PROOF_ROUND: u64 = 7;
+
+/// In a search for the shortest, a proof with tables gets this many more rounds' work each round.
+const PROOF_GROWTH: u64 = 4;
 
 /// What a method for orderly boards gets besides its share, so that round 2 undoes a few drags.
 const LEAST_ORDERLY_WORK: u64 = 500_000;

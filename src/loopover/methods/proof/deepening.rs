@@ -2,171 +2,135 @@
 //!
 //! Each round tries every list of moves of one length that the bound cannot rule out. A round that
 //! finds nothing raises the lower bound, and the first to find a solution has found a shortest.
-//! Parallel lines move in one order only, and each the short way round. The search keeps its place
-//! between calls, and its memory grows only with the length of one path.
+//!
+//! Walkers take turns of equal work, on any threads. Between turns, those that have run out take
+//! branches from the others. That depends only on work, so the result does not depend on the threads.
 
-use super::bound::{Bound, Start};
-use crate::loopover::model::{Axis, Move, Shape};
-use crate::loopover::search::{Search, Step};
-use crate::memory::{Fallible, TryGrow, copied};
+use super::bound::Bound;
+use super::symmetry;
+use super::walker::{Branch, Rules, Walker};
+use crate::loopover::model::{Axis, Board, Move, with_parity};
+use crate::loopover::search::{Search, Step, workers};
+use crate::memory::{Fallible, TryGrow, collected, copied};
 
-/// The work between two looks at the clock, in about nanoseconds.
-const WORK_BETWEEN_POLLS: u64 = 500_000;
+/// The work of one walker's turn, in about nanoseconds.
+const TURN_WORK: u64 = 1_000_000;
 
 /// The work of branching out from one board, besides that for its tiles.
 const WORK_PER_BOARD: u64 = 30;
 
-/// A move that the bound allows from some board on the current path.
-#[derive(Clone, Copy)]
-struct Branch {
-    single: Move,
-    /// The number of moves before it.
-    depth: u32,
-    /// How often in a row this same move has then been made.
-    repeats: u16,
-    /// The keys and the bounds of the two axes after the move.
-    keys: [i64; 2],
-    shifts: [u32; 2],
-}
+/// Each walker has a board of its own, so a larger board gets only one.
+const MOST_WALKERS: usize = 32;
+const MOST_TILES_TO_SHARE: usize = 400;
 
 pub(super) struct Deepening<B: Bound> {
-    shape: Shape,
-    bound: B,
-    first_keys: [i64; 2],
+    pub(super) rules: Rules<B>,
+    walkers: Vec<Walker<B>>,
+    /// The board itself, as if a move had led to it.
+    root: Branch,
+    /// If the board is symmetric, some shortest solution starts with one of these.
+    first_moves: Option<Vec<Move>>,
+    first_bound: usize,
     /// The least by which the lengths of two solutions can differ.
     step: usize,
-    /// The board after `path`.
-    tiles: Vec<B::Tile>,
-    path: Vec<Move>,
-    /// The branches not yet taken, deepest last.
-    branches: Vec<Branch>,
-    /// The length that the current round tries.
-    length: usize,
 }
 
 impl<B: Bound> Deepening<B> {
-    pub(super) fn new(shape: Shape, Start { bound, tiles, keys }: Start<B>, step: usize) -> Self {
-        Self {
-            shape,
-            bound,
-            first_keys: keys,
-            step,
-            tiles,
-            path: Vec::new(),
-            branches: Vec::new(),
-            length: 0,
-        }
-    }
-
-    pub(super) fn first_shifts(&self) -> [usize; 2] {
-        Axis::BOTH.map(|axis| self.bound.shifts(axis, self.first_keys[axis as usize]))
+    pub(super) fn new(board: &Board, bound: B) -> Fallible<Self> {
+        let (shape, keys) = (board.shape, bound.start()?.1);
+        // Only the shifts of even lines change the parity of distinct tiles.
+        let [rows, columns] =
+            Axis::BOTH.map(|axis| board.kinds.is_none() && shape.shift_is_odd(axis));
+        let parities = [rows && !columns, columns && !rows].map(u32::from);
+        let shifts = Axis::BOTH.map(|axis| {
+            let shifts = bound.shifts(axis, keys[axis as usize]);
+            shifts + ((shifts ^ u32::from(board.is_odd)) & parities[axis as usize])
+        });
+        let sizes = shifts.map(|shifts| shifts as usize);
+        let rules = Rules { shape, bound, parities, length: 0 };
+        Ok(Self {
+            walkers: collected([Walker::new(&rules)?])?,
+            rules,
+            root: Branch {
+                single: Move::new(Axis::Row, 0, true),
+                depth: 0,
+                repeats: 0,
+                keys,
+                shifts,
+            },
+            first_moves: symmetry::first_moves(board)?,
+            first_bound: if rows && columns {
+                with_parity(board, sizes)
+            } else {
+                sizes[0] + sizes[1]
+            },
+            step: 1 + usize::from(rows && columns),
+        })
     }
 
     /// Goes on for about `work` nanoseconds.
     pub(super) fn advance(&mut self, work: u64, search: &mut Search<'_>) -> Step {
-        let per_board = WORK_PER_BOARD + B::WORK_PER_TILE * self.shape.tiles() as u64;
-        let boards_between_polls = WORK_BETWEEN_POLLS.div_ceil(per_board).next_power_of_two();
-        for count in 0..work / per_board {
-            if count & (boards_between_polls - 1) == 0 {
-                search.poll()?;
+        search.raise_bound(self.first_bound)?;
+        let tiles = self.rules.shape.tiles();
+        let per_board = WORK_PER_BOARD + B::WORK_PER_TILE * tiles as u64;
+        let (mut left, turn) = (work / per_board, TURN_WORK.div_ceil(per_board));
+        while left > 0 {
+            if self.walkers.iter().all(Walker::is_idle) {
+                self.start_round(search)?;
+            } else if tiles <= MOST_TILES_TO_SHARE {
+                self.share((left / turn).min(MOST_WALKERS as u64) as usize)?;
             }
-            let Some(branch) = self.branches.pop() else {
-                if self.length > 0 {
-                    search.raise_bound(self.length + self.step)?;
-                }
-                self.length = search.lower_bound();
-                self.back_up_to(0);
-                self.branch_out(
-                    None,
-                    self.first_keys,
-                    self.first_shifts().map(|shifts| shifts as u32),
-                )?;
-                continue;
-            };
-            self.back_up_to(branch.depth as usize);
-            self.play(branch.single);
-            self.path.try_push(branch.single)?;
-            if branch.shifts == [0, 0] && self.bound.is_solved(&self.tiles) {
-                debug_assert_eq!(self.path.len(), self.length, "an earlier round missed this");
-                return search.offer(copied(&self.path)?);
+            let (rules, walkers) = (&self.rules, self.walkers.iter_mut());
+            let mut busy = collected(walkers.filter(|walker| !walker.is_idle()))?;
+            let boards = turn.min(left.div_ceil(busy.len().max(1) as u64));
+            if busy.len() > 1 {
+                // A helper thread may get no memory.
+                busy.iter_mut().try_for_each(|walker| walker.reserve(rules))?;
             }
-            self.branch_out(Some((branch.single, branch.repeats)), branch.keys, branch.shifts)?;
+            workers::for_each(search, &mut busy, boards * per_board, |walker, _| {
+                Ok(walker.walk(rules, boards)?)
+            })?;
+            if let Some(walker) = busy.iter().find(|walker| walker.is_home) {
+                debug_assert_eq!(
+                    walker.path.len(),
+                    rules.length as usize,
+                    "an earlier round missed this"
+                );
+                return search.offer(copied(&walker.path)?);
+            }
+            left = left.saturating_sub(busy.iter().map(|walker| walker.seen).sum::<u64>().max(1));
         }
         Ok(())
     }
 
-    fn back_up_to(&mut self, depth: usize) {
-        while self.path.len() > depth {
-            if let Some(last) = self.path.pop() {
-                self.play(last.inverse());
-            }
+    fn start_round(&mut self, search: &mut Search<'_>) -> Step {
+        if self.rules.length > 0 {
+            search.raise_bound(self.rules.length as usize + self.step)?;
         }
+        self.rules.length = search.lower_bound() as u32;
+        Ok(self.walkers[0].start(&self.rules, self.root, self.first_moves.as_deref())?)
     }
 
-    #[inline]
-    fn play(&mut self, single: Move) {
-        let (length, (across, step)) =
-            (self.shape.length(single.axis()), self.shape.steps(single.axis()));
-        let (first, last) = (single.line() * across, single.line() * across + (length - 1) * step);
-        self.bound.play(
-            single.axis(),
-            single.is_forward(),
-            (0..length).map(|along| self.tiles[first + along * step]),
-        );
-        let (mut cell, step, end) = if single.is_forward() {
-            (first, step, last)
-        } else {
-            (last, step.wrapping_neg(), first)
-        };
-        let mut carried = self.tiles[end];
-        for _ in 0..length {
-            carried = std::mem::replace(&mut self.tiles[cell], carried);
-            cell = cell.wrapping_add(step);
-        }
-    }
-
-    /// Adds a branch for each move from the current board that could end in time.
-    #[inline]
-    fn branch_out(
-        &mut self,
-        last: Option<(Move, u16)>,
-        keys: [i64; 2],
-        shifts: [u32; 2],
-    ) -> Fallible<()> {
-        let depth = self.path.len();
-        self.branches.try_reserve(2 * (self.shape.rows + self.shape.columns))?;
-        for axis in Axis::BOTH {
-            let Some(allowed) =
-                self.length.checked_sub(depth + 1 + shifts[axis.other() as usize] as usize)
-            else {
+    /// Gives each idle walker the branch that is nearest to the root, and hires up to `most` walkers.
+    fn share(&mut self, most: usize) -> Fallible<()> {
+        for taker in 0..most.max(self.walkers.len()) {
+            if self.walkers.get(taker).is_some_and(|walker| !walker.is_idle()) {
                 continue;
-            };
-            let (length, (across, step)) = (self.shape.length(axis), self.shape.steps(axis));
-            let last = last.filter(|(single, _)| single.axis() == axis);
-            for line in last.map_or(0, |(single, _)| single.line())..self.shape.lines(axis) {
-                let tiles = (0..length).map(|along| self.tiles[line * across + along * step]);
-                let new_keys = self.bound.keys_after(axis, keys[axis as usize], tiles);
-                for (key, forward) in new_keys.into_iter().zip([false, true]) {
-                    let needed = self.bound.shifts(axis, key);
-                    if needed > allowed {
-                        continue;
-                    }
-                    let single = Move::new(axis, line, forward);
-                    let repeats = match last {
-                        Some((last, repeats)) if last == single => repeats + 1,
-                        Some((last, _)) if last.line() == line => continue,
-                        _ => 1,
-                    };
-                    // Half a turn is the same either way, so it is made forward only.
-                    if 2 * usize::from(repeats) + usize::from(!forward) <= length {
-                        let mut branch =
-                            Branch { single, depth: depth as u32, repeats, keys, shifts };
-                        (branch.keys[axis as usize], branch.shifts[axis as usize]) =
-                            (key, needed as u32);
-                        self.branches.push(branch);
-                    }
-                }
             }
+            let depths = self
+                .walkers
+                .iter()
+                .zip(0..)
+                .filter_map(|(walker, index)| Some((walker.spare_depth()?, index)));
+            let Some((_, giver)) = depths.min() else {
+                break;
+            };
+            if taker == self.walkers.len() {
+                self.walkers.try_push(Walker::new(&self.rules)?)?;
+            }
+            let [giver, taker] =
+                self.walkers.get_disjoint_mut([giver, taker]).expect("only one is idle");
+            taker.take_from(&self.rules, giver)?;
         }
         Ok(())
     }

@@ -1,18 +1,22 @@
-//! Proves a solution shortest, or finds one that is. One search serves distinct and repeated tiles,
-//! each with its own bound.
+//! Proves a solution shortest, or finds one that is. One search serves every board, under one of three
+//! bounds.
 
 mod bound;
 mod deepening;
-mod distinct;
+mod distance;
 mod repeated;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod walker;
 mod walking;
 
-use crate::loopover::model::{Axis, Board, Shape, with_parity};
-use crate::loopover::search::{Search, Step};
-use crate::memory::Fallible;
+use crate::loopover::model::Board;
+use crate::loopover::search::{Meter, Search, Step};
 use deepening::Deepening;
-use distinct::Distinct;
+use distance::Distance;
 use repeated::Repeated;
+use walking::Walking;
 
 /// The least work, for each tile, that repays copying the board and summing its keys.
 const SETUP_WORK_PER_TILE: u64 = 100;
@@ -20,21 +24,19 @@ const SETUP_WORK_PER_TILE: u64 = 100;
 /// The bound for repeated tiles has an entry for each kind on each line, and allows this many.
 const MAX_KINDS_ON_LINES: usize = 1 << 22;
 
-pub(crate) struct Proof {
-    first_bound: usize,
-    search: Tiles,
-}
+pub(crate) struct Proof<'a>(Under<'a>);
 
 #[expect(clippy::large_enum_variant, reason = "there is one proof, and a box cannot fail gently")]
-enum Tiles {
-    Distinct(Deepening<Distinct>),
-    Repeated(Deepening<Repeated>),
+enum Under<'a> {
+    Distance(Deepening<Distance<'a>>),
+    Walking(Deepening<Walking>),
+    Repeated(Deepening<Repeated<'a>>),
 }
 
-impl Proof {
-    /// Whether the bounds for distinct tiles come from tables, which are far stronger than distances.
-    pub(crate) fn has_tables(shape: Shape) -> bool {
-        Axis::BOTH.iter().all(|&axis| walking::fits(shape, axis))
+impl<'a> Proof<'a> {
+    /// The work of making tables, which are a far stronger bound. `None` if this board has none.
+    pub(crate) fn table_work(board: &Board) -> Option<u64> {
+        Walking::work(board.shape).filter(|_| board.kinds.is_none())
     }
 
     /// Less work than this would not repay setting up. `None` if no proof can be set up.
@@ -46,30 +48,26 @@ impl Proof {
         Some(SETUP_WORK_PER_TILE * (shape.tiles() + entries) as u64)
     }
 
-    pub(crate) fn new(board: &Board) -> Fallible<Self> {
-        let shape = board.shape;
-        if let Some(kinds) = &board.kinds {
-            let search = Deepening::new(shape, Repeated::start(board, kinds)?, 1);
-            return Ok(Self {
-                first_bound: search.first_shifts().iter().sum(),
-                search: Tiles::Repeated(search),
-            });
-        }
-        // Where every shift is an odd permutation, the parity of the length is known.
-        let step = 1 + usize::from(Axis::BOTH.iter().all(|&axis| shape.shift_is_odd(axis)));
-        let search = Deepening::new(shape, Distinct::start(board)?, step);
-        Ok(Self {
-            first_bound: with_parity(board, search.first_shifts()),
-            search: Tiles::Distinct(search),
-        })
+    pub(crate) fn new(board: &'a Board, with_tables: bool, meter: &mut Meter<'_>) -> Step<Self> {
+        Ok(Self(match &board.kinds {
+            Some(kinds) => Under::Repeated(Deepening::new(board, Repeated::new(board, kinds)?)?),
+            None if with_tables => {
+                Under::Walking(Deepening::new(board, Walking::new(board, meter)?)?)
+            }
+            None => Under::Distance(Deepening::new(board, Distance::new(board)?)?),
+        }))
+    }
+
+    pub(crate) fn has_tables(&self) -> bool {
+        matches!(self.0, Under::Walking(_))
     }
 
     /// Goes on for about `work` nanoseconds.
     pub(crate) fn advance(&mut self, work: u64, search: &mut Search<'_>) -> Step {
-        search.raise_bound(self.first_bound)?;
-        match &mut self.search {
-            Tiles::Distinct(deepening) => deepening.advance(work, search),
-            Tiles::Repeated(deepening) => deepening.advance(work, search),
+        match &mut self.0 {
+            Under::Distance(deepening) => deepening.advance(work, search),
+            Under::Walking(deepening) => deepening.advance(work, search),
+            Under::Repeated(deepening) => deepening.advance(work, search),
         }
     }
 }

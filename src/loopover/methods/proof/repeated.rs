@@ -4,39 +4,41 @@
 //! The fewest steps for that depend only on the kind's *profile*: how many of its tiles are at each
 //! position. A key is the sum of those steps over the kinds, and a shift makes one step for each tile.
 
-use super::bound::{Bound, Start};
-use crate::loopover::model::{Axis, Board, Kinds, ring_distance, transport};
+use super::bound::{Bound, line_of, shift};
+use crate::loopover::model::{Axis, Board, Kinds, Move, ring_distance, transport};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
 
 /// The most profiles that are tabulated, for all the kinds of one axis. Past that, a tile counts the
 /// steps to the nearest position that wants its kind.
 const MAX_PROFILES: usize = 1 << 16;
 
-pub(super) struct Repeated {
+pub(super) struct Repeated<'a> {
+    board: &'a Board,
+    target: &'a [u32],
     axes: [AxisBound; 2],
-    target: Vec<u32>,
 }
 
-struct AxisBound {
-    length: usize,
-    /// For each kind, its index into `steps`: a sum over its tiles.
-    profiles: Vec<i32>,
-    /// For each kind and position, how that changes when a tile there moves backward, and forward.
-    changes: Vec<[i32; 2]>,
-    steps: Vec<u32>,
+pub(super) struct Tiles {
+    kinds: Vec<u32>,
+    /// For each axis and kind.
+    profiles: [Vec<i32>; 2],
     /// For each kind, the changes of the line in hand. Between lines it is all zero.
     moved: Vec<[i32; 2]>,
 }
 
-impl Repeated {
-    pub(super) fn start(board: &Board, kinds: &Kinds) -> Fallible<Start<Self>> {
-        let axes =
-            [AxisBound::new(board, kinds, Axis::Row)?, AxisBound::new(board, kinds, Axis::Column)?];
-        let keys = axes.each_ref().map(|axis| {
-            axis.profiles.iter().map(|&profile| i64::from(axis.steps[profile as usize])).sum()
-        });
-        let tiles = collected(board.homes.iter().map(|&home| board.kind_at(home) as u32))?;
-        Ok(Start { bound: Self { axes, target: copied(&kinds.in_target)? }, tiles, keys })
+struct AxisBound {
+    length: usize,
+    /// For each kind, its index into `steps` at the start: a sum over its tiles.
+    profiles: Vec<i32>,
+    /// For each kind and position, how that changes when a tile there moves backward, and forward.
+    changes: Vec<[i32; 2]>,
+    steps: Vec<u32>,
+}
+
+impl<'a> Repeated<'a> {
+    pub(super) fn new(board: &'a Board, kinds: &'a Kinds) -> Fallible<Self> {
+        let [rows, columns] = Axis::BOTH.map(|axis| AxisBound::new(board, kinds, axis));
+        Ok(Self { board, target: &kinds.in_target, axes: [rows?, columns?] })
     }
 }
 
@@ -54,7 +56,6 @@ impl AxisBound {
             profiles: reserved(kinds.count)?,
             changes: reserved(held.len())?,
             steps: Vec::new(),
-            moved: filled([0; 2], kinds.count)?,
         };
         for (held, wanted) in held.chunks(length).zip(wanted.chunks(length)) {
             let start = bound.steps.len() as i32;
@@ -112,51 +113,61 @@ impl AxisBound {
     }
 }
 
-impl Bound for Repeated {
-    /// A tile's kind.
-    type Tile = u32;
+impl Bound for Repeated<'_> {
+    type Board = Tiles;
 
     const WORK_PER_TILE: u64 = 5;
 
+    fn start(&self) -> Fallible<(Tiles, [i64; 2])> {
+        let keys = self.axes.each_ref().map(|axis| {
+            axis.profiles.iter().map(|&profile| i64::from(axis.steps[profile as usize])).sum()
+        });
+        let kinds =
+            collected(self.board.homes.iter().map(|&home| self.board.kind_at(home) as u32))?;
+        let profiles = [copied(&self.axes[0].profiles)?, copied(&self.axes[1].profiles)?];
+        Ok((Tiles { kinds, moved: filled([0; 2], profiles[0].len())?, profiles }, keys))
+    }
+
     #[inline(always)]
-    fn keys_after(
-        &mut self,
-        axis: Axis,
-        key: i64,
-        line: impl Iterator<Item = u32> + Clone,
-    ) -> [i64; 2] {
-        let bound = &mut self.axes[axis as usize];
+    fn keys_after(&self, tiles: &mut Tiles, axis: Axis, line: usize, key: i64) -> [i64; 2] {
+        let (bound, line) =
+            (&self.axes[axis as usize], line_of(self.board.shape, &tiles.kinds, axis, line));
         // A kind is looked up once, when all its tiles have moved. Half way, a digit may overflow.
         for (along, kind) in line.clone().enumerate() {
-            let (moved, change) = (
-                &mut bound.moved[kind as usize],
-                bound.changes[kind as usize * bound.length + along],
-            );
+            let moved = &mut tiles.moved[kind as usize];
+            let change = bound.changes[kind as usize * bound.length + along];
             *moved = [moved[0] + change[0], moved[1] + change[1]];
         }
         line.fold([key; 2], |keys, kind| {
-            let (profile, moved) =
-                (bound.profiles[kind as usize], std::mem::take(&mut bound.moved[kind as usize]));
+            let profile = tiles.profiles[axis as usize][kind as usize];
+            let moved = std::mem::take(&mut tiles.moved[kind as usize]);
             let steps = |change: i32| i64::from(bound.steps[(profile + change) as usize]);
             [0, 1].map(|way| keys[way] + steps(moved[way]) - steps(0))
         })
     }
 
     #[inline(always)]
-    fn shifts(&self, axis: Axis, key: i64) -> usize {
-        (key as u32).div_ceil(self.axes[axis as usize].length as u32) as usize
+    fn shifts(&self, axis: Axis, key: i64) -> u32 {
+        (key as u64).div_ceil(self.axes[axis as usize].length as u64) as u32
     }
 
     #[inline(always)]
-    fn play(&mut self, axis: Axis, is_forward: bool, line: impl Iterator<Item = u32>) {
-        let bound = &mut self.axes[axis as usize];
-        for (along, kind) in line.enumerate() {
-            bound.profiles[kind as usize] +=
-                bound.changes[kind as usize * bound.length + along][usize::from(is_forward)];
-        }
+    fn may_do_with(&self, axis: Axis, key: i64, shifts: u32) -> bool {
+        key <= i64::from(shifts) * self.axes[axis as usize].length as i64
     }
 
-    fn is_solved(&self, tiles: &[u32]) -> bool {
-        tiles == self.target
+    #[inline(always)]
+    fn play(&self, tiles: &mut Tiles, single: Move) {
+        let (shape, axis) = (self.board.shape, single.axis());
+        let (bound, profiles) = (&self.axes[axis as usize], &mut tiles.profiles[axis as usize]);
+        for (along, kind) in line_of(shape, &tiles.kinds, axis, single.line()).enumerate() {
+            profiles[kind as usize] += bound.changes[kind as usize * bound.length + along]
+                [usize::from(single.is_forward())];
+        }
+        shift(shape, &mut tiles.kinds, single);
+    }
+
+    fn is_solved(&self, tiles: &Tiles) -> bool {
+        tiles.kinds == self.target
     }
 }
