@@ -8,8 +8,8 @@ use puzzles::loopover::{Notation, apply};
 /// The second has ten times the cells of the first.
 const SIDES: [usize; 2] = [632, 2000];
 
-/// A name, whether it is for block, and what stands at the start, between cells, between rows and at
-/// the end. `N` stands for the side.
+/// A name, whether it is for block, and what stands at the start, between cells, between rows and
+/// at the end. `N` stands for the side.
 const FORMS: &[(&str, bool, [&str; 4])] = &[
     ("Plain", true, ["", "", "\n", ""]),
     ("Margins and CRLF", true, [" ", "", " \r\n\r\n ", ""]),

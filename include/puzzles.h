@@ -122,8 +122,8 @@
 /**
  * Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
  * Solving and checking then need a target, with each tile as many times as the board has it. A
- * board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] { }
- * and no box-drawing character can be a tile, and a first line that could be a row is one.
+ * board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] {
+ * } and no box-drawing character can be a tile, and a first line that could be a row is one.
  */
 #define PUZZLES_FLAG_REPEATS 1
 
@@ -251,8 +251,8 @@ typedef struct puzzles_options {
   void *user_data;
   /**
    * Since 1.1. A way home that you know already, or NULL: moves that solve the board or, failing
-   * that, the moves that made it from the target. An empty text is a list of no moves. The solution
-   * is no longer than they are, and from effort 2 the solver works at shortening them.
+   * that, the moves that made it from the target. An empty text is a list of no moves. The
+   * solution is no longer than they are, and from effort 2 the solver works at shortening them.
    */
   const char *known_moves;
   /**
@@ -402,12 +402,12 @@ char *puzzles_loopover_scramble(uint32_t rows,
                                 struct puzzles_error *error);
 
 /**
- * Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved board,
- * they make a level of that difficulty. A seed gives the same moves on every machine and in every
- * release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
+ * Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved
+ * board, they make a level of that difficulty. A seed gives the same moves on every machine and in
+ * every release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
  *
- * Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a count
- * above 10,000,000.
+ * Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a
+ * count above 10,000,000.
  */
 struct puzzles_moves *puzzles_loopover_random_moves(uint32_t rows,
                                                     uint32_t columns,

@@ -1,4 +1,4 @@
-//! The block solver by itself, on `core` and `alloc` alone, for `bundle` to turn into assembly.
+//! The block solver by itself, on `core` and `alloc` alone, for `bundle` to turn into machine code.
 
 #![no_std]
 

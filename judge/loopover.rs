@@ -1,4 +1,4 @@
-//! Sweeps and one belt run, on `core` and `alloc` alone, for `bundle` to turn into assembly.
+//! Sweeps and one belt run, on `core` and `alloc` alone, for `bundle` to turn into machine code.
 
 #![no_std]
 // The model has more in it than these need.

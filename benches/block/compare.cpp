@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdio>
 #include <functional>
+#include <map>
 
 #include "boards.hpp"
 #include "flows.hpp"
@@ -50,7 +51,7 @@ double median(std::vector<double> values) {
 }
 
 struct Times {
-  double ours, pass, lemon, boost;
+  double ours, slowest, pass, lemon, boost;
 };
 
 /// Each peer's time is that of its faster direction on each board.
@@ -72,30 +73,52 @@ Times measure(const char* family, int side, unsigned boards, bool with_peers) {
     lemon.push_back(faster_way(with_lemon));
     boost.push_back(faster_way(with_boost));
   }
-  return {median(ours), median(pass), median(lemon), median(boost)};
+  return {median(ours), *std::max_element(ours.begin(), ours.end()), median(pass), median(lemon),
+          median(boost)};
 }
 
 void compare(int side, unsigned boards) {
   double product = 1;
   for (const std::string family : FAMILIES) {
     const Times times = measure(family.c_str(), side, boards, true);
-    std::printf("| %d | %s | %.2f | %.2f | %.1f | %.1f | %.1f |\n", side, family.c_str(),
-                times.ours, times.pass, times.lemon, times.boost, times.lemon / times.ours);
-    if (family != "corridor") product *= times.lemon / times.ours;
+    std::printf("| %d | %s | %.2f | %.2f | %.2f | %.1f | %.1f | %.1f |\n", side, family.c_str(),
+                times.ours, times.slowest, times.pass, times.lemon, times.boost,
+                times.lemon / times.ours);
+    product *= times.lemon / times.ours;
   }
-  std::printf("| %d | geometric mean, without the corridor | | | | | %.1f |\n", side,
-              std::pow(product, 1.0 / (COUNT(FAMILIES) - 1)));
+  std::printf("| %d | geometric mean | | | | | | %.1f |\n", side,
+              std::pow(product, 1.0 / COUNT(FAMILIES)));
+}
+
+/// How the times differ among large boards with holes, by their answers.
+void spread(unsigned boards) {
+  std::map<int, std::vector<double>> times;
+  for (unsigned seed = FIRST_SEED; seed < FIRST_SEED + boards; ++seed) {
+    const std::string text = Board::of_family("holes", 2000, seed).text;
+    const auto call = [&] { return puzzles_block_min_holes(text.c_str(), nullptr); };
+    const int answer = call();
+    times[answer].push_back(
+        median({time_of(call, answer), time_of(call, answer), time_of(call, answer)}));
+  }
+  std::puts("\n| Answer | Boards | Fastest µs | Median µs | Slowest µs |\n|---|---|---|---|---|");
+  for (const auto& [answer, all] : times) {
+    const auto [fastest, slowest] = std::minmax_element(all.begin(), all.end());
+    std::printf("| %d | %zu | %.0f | %.0f | %.0f |\n", answer, all.size(), *fastest, median(all),
+                *slowest);
+  }
 }
 
 }  // namespace
 
 int main() {
   std::puts(
-      "| Side | Family | libpuzzles µs | One pass µs | LEMON µs | Boost µs | Speed-up over LEMON "
+      "| Side | Family | libpuzzles µs | Slowest µs | One pass µs | LEMON µs | Boost µs | Speed-up "
+      "over LEMON "
       "|");
-  std::puts("|---|---|---|---|---|---|---|");
+  std::puts("|---|---|---|---|---|---|---|---|");
   compare(50, 31);
   compare(2000, 5);
+  spread(30);
 
   std::puts("\n| Family | ns a cell at side 500 | ns a cell at side 5,000 |\n|---|---|---|");
   for (const char* family : FAMILIES) {

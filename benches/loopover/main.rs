@@ -1,9 +1,9 @@
 //! Moves, time and memory on seeded Loopover boards. `docs/performance.md` explains the method.
 //!
-//! Each argument is a table from `TABLES`, or one row: `ROWSxCOLUMNS` followed by any of
-//! `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), and the steps that
-//! `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps, and `,stripes=` and
-//! `,speckles=` make tiles repeat in so many colours.
+//! Each argument is a table from `TABLES`, `sides`, `shifts`, or one row: `ROWSxCOLUMNS` followed
+//! by any of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), and the steps
+//! that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps, and
+//! `,stripes=` and `,speckles=` make tiles repeat in so many colours.
 
 mod boards;
 #[path = "../../tests/support/families.rs"]
@@ -30,6 +30,12 @@ const TABLES: &[(&str, &str)] = &[
          1000x1000,effort=1,boards=5 10x100,effort=1 100x10,effort=1 2x1000,effort=1 \
          4096x4096,effort=1,boards=1",
     ),
+    (
+        "thin",
+        "2x17 17x2 4x17 17x4 8x17 17x8 2x25 25x2 3x21 21x3 2x60 15x15 17x17,effort=9,boards=5 \
+         20x20,effort=9,boards=5",
+    ),
+    ("proofs", "4x5,effort=100,boards=7,ms=25000"),
     (
         "scrambled",
         "5x5,shifts=8,boards=200 10x10,shifts=40 16x16,shifts=64 20x20,shifts=80 50x50,shifts=100 \
@@ -77,6 +83,21 @@ const TABLES: &[(&str, &str)] = &[
     ),
 ];
 
+/// The rows that an argument stands for. Two long tables are there to be plotted.
+fn rows_of(argument: &str) -> Vec<String> {
+    let sides = |side| [2, 4, 8, side].map(|rows| format!("{rows}x{side},boards=4"));
+    let shifts = |side: usize| {
+        [1, 2, 4, 6, 8, 10, 12, 16, 32, 64]
+            .map(|halves| format!("{side}x{side},shifts={},boards=4", side * halves / 2))
+    };
+    let table = TABLES.iter().find(|(name, _)| *name == argument);
+    match argument {
+        "sides" => (2..=32).flat_map(sides).collect(),
+        "shifts" => [10, 20, 50].into_iter().flat_map(shifts).collect(),
+        _ => table.map_or(argument, |(_, rows)| rows).split(' ').map(String::from).collect(),
+    }
+}
+
 fn main() {
     let mut arguments: Vec<_> = std::env::args().skip(1).collect();
     if let [flag, row] = &arguments[..]
@@ -93,11 +114,10 @@ fn main() {
     }
     println!("{}", row::HEADING);
     for argument in &arguments {
-        let table = TABLES.iter().find(|(name, _)| name == argument);
-        for row in table.map_or(&argument[..], |(_, rows)| rows).split(' ') {
+        for row in rows_of(argument) {
             // A process for each row, so that its peak memory is its own.
             let status =
-                Command::new(std::env::current_exe().unwrap()).args(["--row", row]).status();
+                Command::new(std::env::current_exe().unwrap()).args(["--row", &row]).status();
             assert!(status.unwrap().success(), "row {row} failed");
         }
     }

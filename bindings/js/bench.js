@@ -1,4 +1,5 @@
-// Times this package beside the native command, on the same boards. docs/performance.md has the method.
+// Times this package beside the native command, on the same boards. docs/performance.md has the
+// method.
 
 import assert from "node:assert/strict";
 import { solve } from "libpuzzles";

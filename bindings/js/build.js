@@ -1,5 +1,6 @@
 // Compiles the library to WebAssembly, and writes it into src/binary.ts. As source text, it loads
-// in any runtime and under any bundler, with no file to fetch. Hexadecimal compresses far better than base 64.
+// in any runtime and under any bundler, with no file to fetch. Hexadecimal compresses far better
+// than base 64.
 
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";

@@ -14,7 +14,8 @@ static class Solve {
     public string Text => Encoding.UTF8.GetString(Message, 0, Array.IndexOf(Message, (byte)0));
   }
 
-  // Texts go in as UTF-8 bytes. Returned strings are taken as raw pointers, so that they can be freed.
+  // Texts go in as UTF-8 bytes. Returned strings are taken as raw pointers, so that they can be
+  // freed.
   [DllImport("puzzles")]
   static extern int puzzles_block_min_holes(byte[] board, out Error error);
 

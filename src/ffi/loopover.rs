@@ -180,12 +180,12 @@ pub unsafe extern "C" fn puzzles_loopover_scramble(
     unsafe { guard_pointer(error, || give_string(&loopover::scramble(rows, columns, seed)?)) }
 }
 
-/// Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved board,
-/// they make a level of that difficulty. A seed gives the same moves on every machine and in every
-/// release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
+/// Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved
+/// board, they make a level of that difficulty. A seed gives the same moves on every machine and in
+/// every release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
 ///
-/// Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a count
-/// above 10,000,000.
+/// Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a
+/// count above 10,000,000.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_random_moves(
     rows: u32,

@@ -32,8 +32,8 @@ pub const PUZZLES_NOTATION_ROW_COLUMN: u32 = 1;
 
 /// Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
 /// Solving and checking then need a target, with each tile as many times as the board has it. A
-/// board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] { }
-/// and no box-drawing character can be a tile, and a first line that could be a row is one.
+/// board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] {
+/// } and no box-drawing character can be a tile, and a first line that could be a row is one.
 pub const PUZZLES_FLAG_REPEATS: u32 = 1;
 
 /// Hears how a search is going: the length of the best solution so far, and a length that no
@@ -71,8 +71,8 @@ pub struct puzzles_options {
     /// Passed to `progress` as it is.
     pub user_data: *mut c_void,
     /// Since 1.1. A way home that you know already, or NULL: moves that solve the board or, failing
-    /// that, the moves that made it from the target. An empty text is a list of no moves. The solution
-    /// is no longer than they are, and from effort 2 the solver works at shortening them.
+    /// that, the moves that made it from the target. An empty text is a list of no moves. The
+    /// solution is no longer than they are, and from effort 2 the solver works at shortening them.
     pub known_moves: *const c_char,
     /// Since 1.1. A PUZZLES_NOTATION_ value: that of `known_moves`, and of the moves that a _with
     /// function reads.

@@ -17,7 +17,7 @@ pub(super) fn start(time_limit: Option<Duration>) -> Result<impl Fn() -> Duratio
     if time_limit.is_some() {
         let message =
             "this target has no clock for a time limit; stop the search from its callback";
-        return Err(crate::Error::new(crate::ErrorKind::Argument, message));
+        return Err(crate::error::Error::new(crate::error::ErrorKind::Argument, message));
     }
     let readings = std::cell::Cell::new(0);
     Ok(move || Duration::from_secs(readings.replace(readings.get() + 1)))

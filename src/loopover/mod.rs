@@ -1,8 +1,8 @@
 //! Loopover: the row and column shifts that unscramble a wrap-around grid.
 //!
-//! A board is a grid of tiles, from 2 to 4,096 a side. They are distinct unless [`Options::repeats`]
-//! is set. A move shifts one whole row or
-//! column by one cell, and the tile that drops off one end comes back at the other.
+//! A board is a grid of tiles, from 2 to 4,096 a side. They are distinct unless
+//! [`Options::repeats`] is set. A move shifts one whole row or column by one cell, and the tile
+//! that drops off one end comes back at the other.
 //!
 //! Faulty text fails with [`ErrorKind::Board`], [`ErrorKind::Target`] or [`ErrorKind::Moves`], by
 //! the text that it is in. Any call may fail with [`ErrorKind::TooLarge`] past a limit, and with

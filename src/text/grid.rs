@@ -25,7 +25,8 @@ pub(crate) struct Grid<'a> {
     split: Split,
     rows: usize,
     columns: usize,
-    /// Why it is no board, even if the puzzle accepts it. A fault in the cells is the likelier cause.
+    /// Why it is no board, even if the puzzle accepts it. A fault in the cells is the likelier
+    /// cause.
     pub(super) objection: Option<Error>,
 }
 

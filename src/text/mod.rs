@@ -2,8 +2,8 @@
 //!
 //! `readings` lists the ways of writing a board, in the order in which they are tried. Each is a
 //! way of finding `rows` (from `frames`) and of laying them out as a `grid` (from `layouts`), below
-//! any `heading`. Nothing is stored for each cell, so a text past a limit is refused before anything
-//! large is allocated. `words` reads lists of moves.
+//! any `heading`. Nothing is stored for each cell, so a text past a limit is refused before
+//! anything large is allocated. `words` reads lists of moves.
 
 mod cells;
 mod frames;

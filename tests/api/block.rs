@@ -1,6 +1,6 @@
 //! The block solver against a brute force.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use puzzles::ErrorKind;
 use puzzles::block::{Cell, find_holes, find_route, min_holes};
@@ -131,5 +131,62 @@ fn a_side_may_reach_the_limit_but_not_pass_it() {
     }
     for board in [row(16_385), column(16_385)] {
         assert_eq!(min_holes(board).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+}
+
+/// A plain maximum flow, in which each cell is an entry and an exit, and every roll is an edge.
+fn max_flow(board: &str) -> i32 {
+    const UNCUTTABLE: i32 = 100;
+    let floor = Floor::parse(board);
+    let columns = board.find('\n').unwrap() as i32 + 1;
+    let place = |index: usize| (index as i32 / columns, index as i32 % columns);
+    let cost = |place| match floor.at(place) {
+        b'.' => 1,
+        b'H' => 0,
+        _ => UNCUTTABLE,
+    };
+    let (source, mut used, mut flow) = ((place(board.find('$').unwrap()), true), HashMap::new(), 0);
+    while flow < UNCUTTABLE {
+        let (mut queue, mut came_from) =
+            (VecDeque::from([source]), HashMap::from([(source, source)]));
+        let mut end = loop {
+            let Some(from @ ((row, column), is_exit)) = queue.pop_front() else { return flow };
+            if floor.at(from.0) == b'b' {
+                break from;
+            }
+            let rolls = [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|(down, right)| {
+                let [near, far, next] = [1, 2, 3].map(|n| (row + n * down, column + n * right));
+                (next, if is_exit { cost(near) + cost(far) } else { 0 })
+            });
+            for (cell, room) in rolls.into_iter().chain([(from.0, if is_exit { 0 } else { 1 })]) {
+                let to = (cell, !is_exit);
+                if cost(cell) > 0
+                    && room > *used.get(&(from, to)).unwrap_or(&0)
+                    && !came_from.contains_key(&to)
+                {
+                    came_from.insert(to, from);
+                    queue.push_back(to);
+                }
+            }
+        };
+        while end != source {
+            *used.entry((came_from[&end], end)).or_insert(0) += 1;
+            *used.entry((end, came_from[&end])).or_insert(0) -= 1;
+            end = came_from[&end];
+        }
+        flow += 1;
+    }
+    -1
+}
+
+/// Only on boards this large does a search go on long enough to look from the starts' side.
+#[test]
+fn large_boards_with_few_starts_match_a_maximum_flow() {
+    let mut dice = Dice(1);
+    for _ in 0..200 {
+        let (rows, columns) = (110 + dice.below(60), 110 + dice.below(60));
+        let (holes, starts) = (15 + dice.below(15), 1 + dice.below(3));
+        let board = random_board(&mut dice, rows, columns, holes, starts);
+        check_holes(&board, max_flow(&board));
     }
 }

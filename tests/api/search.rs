@@ -45,10 +45,13 @@ fn the_moves_do_not_depend_on_the_threads_or_on_earlier_calls() {
 /// The margins are wide enough for any seeds, and tight enough to notice a method that has broken.
 #[test]
 fn the_default_effort_finds_short_solutions() {
-    for (side, mean) in [(5, 26), (6, 45), (10, 225), (20, 1420)] {
-        let length = |seed| solved(&random_grid(side, side, seed), &Options::default()).moves.len();
+    for (rows, columns, mean) in
+        [(5, 5, 26), (6, 6, 45), (10, 10, 215), (20, 20, 1420), (25, 2, 110), (8, 17, 350)]
+    {
+        let length =
+            |seed| solved(&random_grid(rows, columns, seed), &Options::default()).moves.len();
         let total: usize = (0..5).map(length).sum();
-        assert!(total <= 5 * mean, "{total} moves for five boards of side {side}");
+        assert!(total <= 5 * mean, "{total} moves for five boards of {rows}x{columns}");
     }
 }
 

@@ -72,8 +72,8 @@ impl Maker {
         self.drags(count, 1)
     }
 
-    /// Single shifts as a lost player makes them: half are random, and half take back one of the last
-    /// few, whatever has crossed it since.
+    /// Single shifts as a lost player makes them: half are random, and half take back one of the
+    /// last few, whatever has crossed it since.
     pub fn wander(mut self, count: usize) -> Self {
         for _ in 0..count {
             if self.drags.len() < 6 || self.dice.below(2) == 0 {

@@ -21,7 +21,8 @@ export function refuse(name: string, value: unknown, expected: string): never {
 export function text(name: string, value: Board): Uint8Array {
   if (value instanceof Uint8Array) return value;
   const written = typeof value === "string" ? value : literal(name, value);
-  // An encoder would silently replace half of a surrogate pair. This byte is refused, with its place.
+  // An encoder would silently replace half of a surrogate pair. This byte is refused, with its
+  // place.
   const broken = written.search(/\p{Surrogate}/u);
   const bytes = new TextEncoder().encode(broken < 0 ? written : written.slice(0, broken + 1));
   return broken < 0 ? bytes : bytes.fill(0xff, -3);

@@ -77,8 +77,8 @@ function compile(): WebAssembly.Module {
 
 /** The answer, or null if there is none. */
 export function call(name: string, numbers: Argument[], request: Request = {}): Answer | null {
-  // An instance is put back only if its call returns. So whatever is thrown through it does no harm,
-  // and a call from within a callback gets its own.
+  // An instance is put back only if its call returns. So whatever is thrown through it does no
+  // harm, and a call from within a callback gets its own.
   let instance = idle;
   let outcome;
   idle = undefined;

@@ -60,8 +60,8 @@ pub enum Loopover {
         target: Target,
         #[command(flatten)]
         search: Search,
-        /// Read one board a line, and print one JSON result a line. A line may be a JSON object with
-        /// "board", "target" and "known_moves"
+        /// Read one board a line, and print one JSON result a line. A line may be a JSON object
+        /// with "board", "target" and "known_moves"
         #[arg(long, conflicts_with = "show")]
         batch: bool,
     },

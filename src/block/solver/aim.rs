@@ -3,8 +3,8 @@
 use super::lattice::{Lattice, Way};
 
 /// The row and column of a start on the lattice.
-#[derive(Clone, Copy)]
-pub(super) struct Aim(usize, usize);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Aim(pub(super) usize, pub(super) usize);
 
 impl Aim {
     /// Which way it lies from a place and how many steps, first up or down and then across.
@@ -62,7 +62,7 @@ fn start_in_quarter(lattice: &Lattice<'_>, quarter: Way) -> Option<Aim> {
 
 /// Whether any cell is a start, on the lattice or off it.
 #[inline]
-fn holds_start(cells: &[u8]) -> bool {
+pub(super) fn holds_start(cells: &[u8]) -> bool {
     // With no early exit, this compiles to one vector comparison.
     let holds = |word: &[u8; 16]| word.iter().fold(false, |found, &cell| found | (cell == b'b'));
     match cells.last_chunk() {

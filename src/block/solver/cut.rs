@@ -17,7 +17,8 @@
 //! ```
 //!
 //! What a failed search has reached leads to no start, now or later. Those nodes stay closed, and
-//! the holes are the first node of each path that is not among them.
+//! the holes are the first node of each path that is not among them. A `probe` may show sooner,
+//! from the starts' side, that a search must fail.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -25,11 +26,19 @@ use alloc::vec::Vec;
 use super::aim::{Aim, Aims};
 use super::frontier::Frontier;
 use super::lattice::{Board, Lattice, Node, Way};
-use super::mark::Mark;
+use super::mark::{Mark, has_path, next_on_path};
+use super::probe::Probe;
 use super::search::{End, Search};
 
 /// Two cells on each of the goal's four sides.
 const MAX_HOLES: usize = 8;
+
+/// A search is probed once it has left this many nodes for each row and column of the lattice, and
+/// again whenever its work has grown by this factor. A probe looks at one node for every so many.
+const PATIENCE_PER_LINE: usize = 3;
+const LEAST_PATIENCE: usize = 512;
+const PATIENCE_GROWTH: usize = 3;
+const NODES_PER_PROBED: usize = 8;
 
 /// One smallest set of cells to remove.
 pub(crate) struct Cut {
@@ -64,13 +73,16 @@ impl Cut {
         }
         if needs_search.contains(&true) {
             let (mut paths, mut aims) = (Paths::new(lattice)?, Aims::default());
+            let mut is_done = false;
             for way in Way::ALL.into_iter().filter(|&way| needs_search[way as usize]) {
-                if let Some(aim) = aims.for_side(lattice, way) {
-                    paths.search(way, aim)?;
+                if !is_done && let Some(aim) = aims.for_side(lattice, way) {
+                    is_done = paths.search(way, aim, &mut cut)?;
                 }
             }
-            for node in Way::ALL.into_iter().filter_map(|way| paths.first_open_node(way)) {
-                cut.add(lattice.index(node));
+            if !is_done {
+                cut.add_on_paths(lattice, &paths.marks, &|node, _| {
+                    paths.marks[node].is_open(paths.closed)
+                });
             }
         }
         Ok(Some(cut))
@@ -79,6 +91,27 @@ impl Cut {
     fn add(&mut self, index: usize) {
         self.holes[self.count] = index;
         self.count += 1;
+    }
+
+    /// Adds the first node of each path that passes the test, which also gets the node after it.
+    fn add_on_paths(
+        &mut self,
+        lattice: &Lattice<'_>,
+        marks: &[Mark],
+        is_hole: &impl Fn(Node, Option<Node>) -> bool,
+    ) {
+        for side in
+            Way::ALL.into_iter().filter(|&side| has_path(lattice, marks, lattice.goal, side))
+        {
+            let mut next = Some(lattice.step(lattice.goal, side));
+            while let Some(node) = next {
+                next = next_on_path(lattice, marks, node).map(|way| lattice.step(node, way));
+                if is_hole(node, next) {
+                    self.add(lattice.index(node));
+                    break;
+                }
+            }
+        }
     }
 
     /// Indexes into the board's cells, in no particular order.
@@ -104,17 +137,35 @@ impl<'a> Paths<'a> {
         Ok(Self { lattice, marks, frontier, closed: 1 << Mark::BARRED.search() })
     }
 
-    /// Adds a path that leaves the goal by this side, if there is room for one.
-    fn search(&mut self, side: Way, aim: Aim) -> Result<(), TryReserveError> {
+    /// Adds a path that leaves the goal by this side, if there is room for one. If a probe shows
+    /// that there is none on any side, this adds the holes to the cut, and gives true.
+    fn search(&mut self, side: Way, aim: Aim, cut: &mut Cut) -> Result<bool, TryReserveError> {
         let (number, frontier) = (side as u8 + 1, &mut self.frontier);
         let (lattice, marks, closed) =
             (self.lattice, &mut self.marks[..], self.closed | 1 << number);
-        match (Search { lattice, marks, frontier, closed, number, aim }).run(side)? {
-            End::Laid => {}
-            End::Reached(start) => self.add_path(start),
-            End::Failed => self.closed = closed,
+        let mut search = Search { lattice, marks, frontier, closed, number, aim };
+        let mut patience = LEAST_PATIENCE.max(PATIENCE_PER_LINE * (lattice.rows + lattice.columns));
+        let mut end = search.run(side, patience)?;
+        loop {
+            match end {
+                End::Laid => {}
+                End::Reached(start) => self.add_path(start),
+                End::Failed => self.closed = closed,
+                End::Tired => {
+                    let mut probe = Probe::new(lattice, search.marks, patience / NODES_PER_PROBED)?;
+                    let Some(aim) = probe.open_start(search.aim)? else {
+                        cut.add_on_paths(lattice, search.marks, &|_, next| {
+                            next.is_none_or(|next| probe.leads_on(next))
+                        });
+                        return Ok(true);
+                    };
+                    patience *= PATIENCE_GROWTH;
+                    end = search.resume(aim, patience)?;
+                    continue;
+                }
+            }
+            return Ok(false);
         }
-        Ok(())
     }
 
     /// Follows the search back from a start, and lays or lifts a path at each step.
@@ -126,7 +177,7 @@ impl<'a> Paths<'a> {
         loop {
             let from = way.map_or(node, |way| lattice.step(node, way.opposite()));
             let mark = self.marks[from];
-            let old_tail = mark.path().and_then(|_| self.next_on_path(from));
+            let old_tail = mark.path().and_then(|_| next_on_path(lattice, &self.marks, from));
             if node != start {
                 self.marks[node].set_path(way);
             }
@@ -138,27 +189,6 @@ impl<'a> Paths<'a> {
                 Some(tail) => (lattice.step(from, tail), (arrival != tail).then_some(arrival)),
                 None => (from, Some(arrival)),
             };
-        }
-    }
-
-    fn has_path(&self, node: Node, way: Way) -> bool {
-        self.marks[self.lattice.step(node, way)].path() == Some(way)
-    }
-
-    fn next_on_path(&self, node: Node) -> Option<Way> {
-        Way::ALL.into_iter().find(|&way| self.has_path(node, way))
-    }
-
-    /// The first node that no failed search reached, on the path that leaves the goal by this side.
-    fn first_open_node(&self, side: Way) -> Option<Node> {
-        let mut node = self.lattice.goal;
-        let mut way = self.has_path(node, side).then_some(side);
-        loop {
-            node = self.lattice.step(node, way?);
-            if self.marks[node].is_open(self.closed) {
-                return Some(node);
-            }
-            way = self.next_on_path(node);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! All that the searches know of one node, in a byte.
 
-use super::lattice::Way;
+use super::lattice::{Lattice, Node, Way};
 
 #[derive(Clone, Copy)]
 pub(super) struct Mark(u8);
@@ -54,4 +54,13 @@ impl Mark {
     pub(super) fn set_path(&mut self, path: Option<Way>) {
         self.0 = self.0 & !Self::PATH_BITS | path.map_or(0, |way| Self::ON_PATH | (way as u8) << 5);
     }
+}
+
+/// Whether a path leaves the node this way. The last step of a path, into its start, is not marked.
+pub(super) fn has_path(lattice: &Lattice<'_>, marks: &[Mark], node: Node, way: Way) -> bool {
+    marks[lattice.step(node, way)].path() == Some(way)
+}
+
+pub(super) fn next_on_path(lattice: &Lattice<'_>, marks: &[Mark], node: Node) -> Option<Way> {
+    Way::ALL.into_iter().find(|&way| has_path(lattice, marks, node, way))
 }

@@ -6,6 +6,7 @@ mod cut;
 mod frontier;
 mod lattice;
 mod mark;
+mod probe;
 mod search;
 
 pub(crate) use cut::Cut;

@@ -16,6 +16,8 @@ pub(super) enum End {
     /// It reached this start, and the marks lead back from there.
     Reached(Node),
     Failed,
+    /// It has left as many nodes as it was allowed to, and can go on.
+    Tired,
 }
 
 pub(super) struct Search<'a> {
@@ -30,7 +32,7 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// Leaves the goal by a side that is open.
-    pub(super) fn run(mut self, side: Way) -> Outcome<End> {
+    pub(super) fn run(&mut self, side: Way, nodes: usize) -> Outcome<End> {
         let lattice = self.lattice;
         let Some(first) = self.enter(lattice.step(lattice.goal, side), side, || true) else {
             return Ok(End::Failed);
@@ -47,7 +49,22 @@ impl Search<'_> {
             self.marks[last].set_path(None);
             self.frontier.push(last, self.distance(last))?;
         }
-        self.explore()
+        self.explore(nodes)
+    }
+
+    /// Goes on towards another start, or the same.
+    pub(super) fn resume(&mut self, aim: Aim, nodes: usize) -> Outcome<End> {
+        if core::mem::replace(&mut self.aim, aim) != aim {
+            let mut old = core::mem::replace(
+                self.frontier,
+                Frontier::new(self.lattice.rows + self.lattice.columns),
+            );
+            self.frontier.clear()?;
+            while let Some(node) = old.pop() {
+                self.frontier.push(node, self.distance(node))?;
+            }
+        }
+        self.explore(nodes)
     }
 
     /// Heads straight for the aim over free nodes, with no look to the sides, as far as it can.
@@ -83,7 +100,15 @@ impl Search<'_> {
     }
 
     #[inline(never)]
-    fn explore(mut self) -> Outcome<End> {
+    fn explore(&mut self, nodes: usize) -> Outcome<End> {
+        // A copy of the fields stays in registers.
+        let Self { lattice, closed, number, aim, .. } = *self;
+        Search { lattice, marks: self.marks, frontier: self.frontier, closed, number, aim }
+            .flood(nodes)
+    }
+
+    #[inline(always)]
+    fn flood(mut self, mut nodes: usize) -> Outcome<End> {
         let lattice = self.lattice;
         // The best node that the last one led to is next, and never joins the frontier.
         let mut next = None;
@@ -92,6 +117,11 @@ impl Search<'_> {
             if lattice.is_start(index) {
                 return Ok(End::Reached(node));
             }
+            if nodes == 0 {
+                self.frontier.push(node, self.distance(node))?;
+                return Ok(End::Tired);
+            }
+            nodes -= 1;
             // Along the row first, as the text is stored by rows.
             self.try_step(node, index, Way::East, &mut next)?;
             self.try_step(node, index, Way::West, &mut next)?;

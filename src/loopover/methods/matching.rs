@@ -1,8 +1,8 @@
 //! Gives each of some equal tiles a home of its own, so that the methods for distinct tiles apply.
 //!
 //! A matching is made for a path: a tile that the path leaves in a cell of its kind belongs there.
-//! So only the tiles that look wrong are strays. What they leave is always an even permutation, as two
-//! equal tiles can exchange their homes.
+//! So only the tiles that look wrong are strays. What they leave is always an even permutation, as
+//! two equal tiles can exchange their homes.
 
 use super::remainder::played;
 use crate::loopover::model::{Axis, Board, Kinds, Move, Place, Shape, are_odd};
@@ -17,7 +17,8 @@ const CELL_WORK: u64 = 5;
 
 const NONE: u32 = u32::MAX;
 
-/// A board of distinct tiles whose solutions solve this one too. `None` if this one is such a board.
+/// A board of distinct tiles whose solutions solve this one too. `None` if this one is such a
+/// board.
 pub(crate) fn along(board: &Board, path: &[Move], meter: &mut Meter<'_>) -> Step<Option<Board>> {
     matched(board, path, Matching::keep_near, meter)
 }

@@ -1,8 +1,9 @@
 //! Guesses the drags that scrambled a board of repeated tiles, by looks alone.
 //!
-//! Annealing needs to know which tile is which, and a matching made on the scrambled board gets that
-//! wrong. So first the whole picture, and then each line, is turned to where it looks most like the target, the clearest gains
-//! first. A matching made for those drags is then right for most tiles.
+//! Annealing needs to know which tile is which, and a matching made on the scrambled board gets
+//! that wrong. So first the whole picture, and then each line, is turned to where it looks most
+//! like the target, the clearest gains first. A matching made for those drags is then right for
+//! most tiles.
 
 use crate::loopover::model::{Axis, Board, Move, Place, Random, Shift, Tidy, short_way};
 use crate::loopover::search::{Meter, Step};

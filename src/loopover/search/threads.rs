@@ -70,8 +70,8 @@ fn run(count: usize, task: Task<'_>, lead: impl FnOnce(usize)) -> Fallible<()> {
     let (mut settings, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     let settings = settings.as_mut_ptr();
     let (mut all, mut blocked) = (MaybeUninit::uninit(), MaybeUninit::uninit());
-    // SAFETY: `settings`, `thread` and the signal sets are read only after the calls that fill them have succeeded.
-    // `enter` says why `argument` is sound.
+    // SAFETY: `settings`, `thread` and the signal sets are read only after the calls that fill them
+    // have succeeded. `enter` says why `argument` is sound.
     unsafe {
         if libc::pthread_attr_init(settings) == 0 {
             // If this size is refused, the default one serves.

@@ -6,7 +6,8 @@ use crate::loopover::methods::{belt, matching};
 use crate::loopover::model::{Board, Move};
 use crate::loopover::search::{Meter, Step};
 
-/// A full run takes at least this many moves a tile, and more than this many tenths on a random board.
+/// A full run takes at least this many moves a tile, and more than this many tenths on a random
+/// board.
 const LEAST_MOVES_PER_TILE: usize = 2;
 const USUAL_TENTHS_PER_TILE: usize = 27;
 

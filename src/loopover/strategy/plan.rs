@@ -165,9 +165,12 @@ impl Round {
     }
 }
 
-/// A narrower beam than this does not beat the belts. The curve is fitted from 8x8 to 16x16.
+/// A narrower beam than this does not beat the belts. The first curve is fitted from 8x8 to 10x10,
+/// and the second from 15x15 to 24x24 and on thin boards.
 fn narrowest_useful_beam(shape: Shape) -> usize {
-    4_usize.saturating_add(shape.tiles().saturating_pow(2) / 450)
+    let (tiles, short) = (shape.tiles() as u64, shape.rows.min(shape.columns) as u64);
+    let (small, large) = (4 + tiles * tiles / 450, (tiles * short / 500).saturating_pow(2));
+    small.min(24).max(large).try_into().unwrap_or(usize::MAX)
 }
 
 /// The work of rounds 2 to 9. Later rounds, which only a search for the shortest reaches, repeat
@@ -196,7 +199,8 @@ const SMALL: u64 = 36;
 /// Above this many tiles, a beam leaves so many strays that finishing needs a larger share.
 const MEDIUM: usize = 100;
 
-/// A beam by looks is of use from this width, and enough by itself from this many tiles of each kind.
+/// A beam by looks is of use from this width, and enough by itself from this many tiles of each
+/// kind.
 const NARROWEST_LOOKS_BEAM: usize = 16;
 const TILES_PER_KIND: usize = 2;
 
@@ -228,7 +232,8 @@ const PROOF_GROWTH: u64 = 4;
 /// What a method for orderly boards gets besides its share, so that round 2 undoes a few drags.
 const LEAST_ORDERLY_WORK: u64 = 500_000;
 
-/// A method that must pass over the board also gets this for each tile, so that no size of board starves it.
+/// A method that must pass over the board also gets this for each tile, so that no size of board
+/// starves it.
 const WORK_PER_TILE: u64 = 60;
 
 /// Annealing's overtime is one round's work for every so many tiles, up to this many rounds' work.

@@ -74,7 +74,8 @@ pub(super) struct Directory {
 pub(super) type Repeat = Option<(usize, usize)>;
 
 impl Directory {
-    /// Also gives the first repeat. Unless tiles `may_repeat`, the directory then lacks those after it.
+    /// Also gives the first repeat. Unless tiles `may_repeat`, the directory then lacks those after
+    /// it.
     pub(super) fn new(tiles: &Spellings, may_repeat: bool) -> Result<(Self, Repeat)> {
         let numbers = filled(ABSENT, tiles.iter().len() + 1)?;
         let (others, hasher) = (HashTable::new(), RandomState::new());

@@ -57,7 +57,8 @@ fn in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
 fn with_repeats(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Board> {
     const NONE: u32 = u32::MAX;
     let (shape, count) = (board.shape, board.shape.tiles());
-    // The first tile of each kind holds that kind's number, and the next of its tiles to be matched.
+    // The first tile of each kind holds that kind's number, and the next of its tiles to be
+    // matched.
     let (mut firsts, mut next_equal) = (filled((NONE, NONE), count)?, filled(NONE, count)?);
     for index in (0..count).rev() {
         let first = board.find(board.spellings.get(index)).unwrap_or(index);

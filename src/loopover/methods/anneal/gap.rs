@@ -2,7 +2,8 @@
 //!
 //! Play the drags before the point on the board, and undo those after it from the target. The *gap*
 //! is the permutation between those two boards, and its *strays* are the tiles that it moves. Most
-//! steps touch only the strays of one line, so they are cheap on a large board that is nearly solved.
+//! steps touch only the strays of one line, so they are cheap on a large board that is nearly
+//! solved.
 
 use crate::loopover::model::{Axis, Board, Place, Shape, Shift, bits, carried};
 use crate::loopover::search::{Meter, Step};

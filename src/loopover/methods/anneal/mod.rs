@@ -1,10 +1,11 @@
 //! Undoes a scramble by annealing the whole list of moves, at every point of it.
 //!
 //! A search from one end fails once the scramble's moves cross, as no single move then looks right.
-//! Here a list of drags is always whole, and leaves some strays, each with a price. Sweeps run along
-//! it and try edits: insert a drag, delete one, or let two crossing drags change places, which
-//! changes the fate of just three tiles. Metropolis's rule accepts them, at a falling temperature.
-//! The right drags gather first, and then find their order. All arithmetic is in integers.
+//! Here a list of drags is always whole, and leaves some strays, each with a price. Sweeps run
+//! along it and try edits: insert a drag, delete one, or let two crossing drags change places,
+//! which changes the fate of just three tiles. Metropolis's rule accepts them, at a falling
+//! temperature. The right drags gather first, and then find their order. All arithmetic is in
+//! integers.
 
 mod gap;
 mod prices;

@@ -3,7 +3,8 @@
 //! After single shifts, most tiles that have moved are one cell from home, and distance is a good
 //! guide. After long drags, any offset is as likely as another, and only being astray counts. So
 //! distance is priced by the share of moved tiles that are one cell off, and one rule serves both.
-//! The numbers were fitted by an evolution strategy, to shifts and drags on boards of 10 to 300 a side.
+//! The numbers were fitted by an evolution strategy, to shifts and drags on boards of 10 to 300 a
+//! side.
 
 use crate::loopover::model::{Axis, Board, Place, Shape, ring_distance};
 use crate::loopover::search::{Meter, Step};

@@ -16,8 +16,8 @@ const RUN_WORK: u64 = 1;
 /// How many insertions a sweep tries: one for each point, or one for every so many lines.
 const LINES_PER_INSERTION: usize = 3;
 
-/// How often, in parts of `BIT`, a drag is tried for deletion, and for being wrapped in a new crossing
-/// drag and its inverse. Both are dear and seldom right, and passing matters far more.
+/// How often, in parts of `BIT`, a drag is tried for deletion, and for being wrapped in a new
+/// crossing drag and its inverse. Both are dear and seldom right, and passing matters far more.
 const DELETIONS: i32 = 35;
 const WRAPS: i32 = 80;
 
@@ -200,8 +200,8 @@ impl Weave {
         change < allowance
     }
 
-    /// Puts `drag` before the point, and tries letting a crossing drag pass it: one of the run before
-    /// it, or a new one, whose inverse then stays behind.
+    /// Puts `drag` before the point, and tries letting a crossing drag pass it: one of the run
+    /// before it, or a new one, whose inverse then stays behind.
     fn try_passing(&mut self, drag: Shift) -> Fallible<()> {
         for index in (0..self.before.len()).rev() {
             let other = self.before[index];

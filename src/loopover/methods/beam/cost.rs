@@ -1,10 +1,8 @@
 //! What a beam costs. Work is in about nanoseconds.
 
-use super::geometry::MAX_TILES;
-use super::looks::MAX_LINES;
+use super::geometry::{BYTE, MAX_LINES, bytes_per_board};
 use super::select::BLOCK;
 use super::shard::Link;
-use super::weights::MAX_SIDE;
 use crate::loopover::model::{Board, Shape};
 
 /// The work of hashing, choosing and building one board.
@@ -28,14 +26,16 @@ const SHARD_WORK: usize = 300_000;
 const LOOKS_PAIRS_PER_WORK: usize = 5;
 const LOOKS_WORK_PER_TILE: usize = 2;
 
-/// A wrong cell takes a move for every so many rows and columns, counting a few more than there are.
+/// A wrong cell takes a move for every so many rows and columns, counting a few more than there
+/// are.
 const LOOKS_LINES_PER_MOVE: usize = 55;
 const LOOKS_EXTRA_LINES: usize = 20;
 
 /// What a beam costs on one board.
 #[derive(Clone, Copy)]
 pub(crate) struct Cost {
-    tiles: usize,
+    /// The size of one board.
+    pub(super) bytes: usize,
     /// The work of one board at one depth.
     pub(super) per_board: usize,
     /// About how deep the beam goes.
@@ -49,12 +49,12 @@ impl Cost {
             return Self::for_distinct_tiles(board.shape);
         };
         let (tiles, lines) = (board.shape.tiles(), board.shape.rows + board.shape.columns);
-        (lines <= MAX_LINES && kinds.count <= MAX_TILES).then(|| {
+        (lines <= MAX_LINES && kinds.count <= BYTE).then(|| {
             let wrong = board.tiles().filter(|&(place, home)| !board.fits(place, home)).count();
             let per_board =
                 WORK_PER_BOARD + LOOKS_WORK_PER_TILE * tiles + tiles * lines / LOOKS_PAIRS_PER_WORK;
             Self {
-                tiles,
+                bytes: tiles,
                 per_board,
                 depth: wrong * (lines + LOOKS_EXTRA_LINES) / LOOKS_LINES_PER_MOVE + EXTRA_MOVES,
             }
@@ -62,10 +62,14 @@ impl Cost {
     }
 
     pub(crate) fn for_distinct_tiles(shape: Shape) -> Option<Self> {
-        (shape.rows.max(shape.columns) <= MAX_SIDE).then(|| {
+        (shape.rows + shape.columns <= MAX_LINES).then(|| {
             let (tiles, pairs) = (shape.tiles(), shape.tiles() * (shape.rows + shape.columns));
             let per_board = WORK_PER_BOARD + pairs / PAIRS_PER_WORK;
-            Self { tiles, per_board, depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES }
+            Self {
+                bytes: bytes_per_board(tiles, tiles),
+                per_board,
+                depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES,
+            }
         })
     }
 
@@ -76,8 +80,8 @@ impl Cost {
     /// The widest beam that takes about this much work and at most this much memory.
     pub(crate) fn width(self, work: u64, bytes: usize) -> usize {
         // The tiles are held for two depths at once.
-        let bytes_per_board = 2 * self.tiles + size_of::<Link>() * self.depth + BYTES_PER_BOARD;
-        ((work / (self.per_board * self.depth) as u64) as usize).min(bytes / bytes_per_board)
+        let each = 2 * self.bytes + size_of::<Link>() * self.depth + BYTES_PER_BOARD;
+        ((work / (self.per_board * self.depth) as u64) as usize).min(bytes / each)
     }
 }
 

@@ -1,11 +1,35 @@
 //! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home, or
-//! its kind.
+//! its kind. If a byte is too small for that, the cells' high bytes follow as a second board.
 
 use crate::loopover::model::{Axis, Move, Random, Shape};
 use crate::memory::{Fallible, collected, reserved};
 
-/// A tile is one byte.
-pub(super) const MAX_TILES: usize = 256;
+/// The most rows and columns together, as a link has room for only so many moves.
+pub(super) const MAX_LINES: usize = 64;
+
+/// The values of a byte.
+pub(super) const BYTE: usize = 256;
+
+pub(super) fn bytes_per_board(tiles: usize, kinds: usize) -> usize {
+    if kinds > BYTE { 2 * tiles } else { tiles }
+}
+
+/// The tiles of a board that has this many.
+#[inline(always)]
+pub(super) fn tiles_in(board: &[u8], count: usize) -> impl Iterator<Item = usize> {
+    (0..count).map(move |cell| tile_at(board, count, cell))
+}
+
+#[inline(always)]
+pub(super) fn tile_at(board: &[u8], count: usize, cell: usize) -> usize {
+    usize::from(board[cell]) + board.get(count + cell).map_or(0, |&high| BYTE * usize::from(high))
+}
+
+/// These tiles as a board of so many bytes.
+pub(super) fn stored(tiles: &[usize], bytes: usize) -> Fallible<Vec<u8>> {
+    let high = tiles.iter().map(|&tile| (tile / BYTE) as u8);
+    collected(tiles.iter().map(|&tile| tile as u8).chain(high).take(bytes))
+}
 
 /// One cell of a move: its tile goes `from` here `to` there.
 #[derive(Clone, Copy)]
@@ -19,41 +43,47 @@ struct Carry {
 /// A board's hash is the sum of each cell's key times its tile's key, so a move updates it cheaply.
 /// Moves are numbered as the scorer lists them.
 pub(super) struct Geometry {
-    pub(super) shape: Shape,
+    /// The size of a board.
+    pub(super) bytes: usize,
     pub(super) moves: Vec<Move>,
     /// Where each move's carries start and end.
     spans: Vec<(usize, usize)>,
     carries: Vec<Carry>,
-    tile_keys: [u64; MAX_TILES],
+    tile_keys: [u64; BYTE],
 }
 
 impl Geometry {
-    pub(super) fn new(shape: Shape, seed: u64) -> Fallible<Self> {
+    pub(super) fn new(shape: Shape, bytes: usize, seed: u64) -> Fallible<Self> {
         let mut random = Random::new(seed);
-        let cell_keys = collected((0..shape.tiles().max(MAX_TILES)).map(|_| random.next()))?;
-        let tile_keys = [(); MAX_TILES].map(|()| random.next());
+        let cell_keys = collected((0..bytes.max(BYTE)).map(|_| random.next()))?;
+        let tile_keys = [(); BYTE].map(|()| random.next());
         let count = 2 * (shape.rows + shape.columns);
         let (mut moves, mut spans, mut carries) =
-            (reserved(count)?, reserved(count)?, reserved(4 * shape.tiles())?);
+            (reserved(count)?, reserved(count)?, reserved(4 * bytes)?);
         for axis in Axis::BOTH {
             let (length, (across, step)) = (shape.length(axis), shape.steps(axis));
             for (line, forward) in
                 (0..shape.lines(axis)).flat_map(|line| [(line, false), (line, true)])
             {
                 moves.push(Move::new(axis, line, forward));
-                spans.push((carries.len(), carries.len() + length));
-                carries.extend((0..length).map(|along| {
-                    let next = (along + if forward { 1 } else { length - 1 }) % length;
-                    let [from, to] = [along, next].map(|along| line * across + along * step);
-                    Carry {
-                        factor: cell_keys[to].wrapping_sub(cell_keys[from]),
-                        from: from as u16,
-                        to: to as u16,
-                    }
-                }));
+                spans.push((carries.len(), carries.len() + length * bytes / shape.tiles()));
+                let starts = (line * across..bytes).step_by(shape.tiles());
+                carries.extend(
+                    starts.flat_map(|start| (0..length).map(move |along| (start, along))).map(
+                        |(start, along)| {
+                            let next = (along + if forward { 1 } else { length - 1 }) % length;
+                            let [from, to] = [along, next].map(|along| start + along * step);
+                            Carry {
+                                factor: cell_keys[to].wrapping_sub(cell_keys[from]),
+                                from: from as u16,
+                                to: to as u16,
+                            }
+                        },
+                    ),
+                );
             }
         }
-        Ok(Self { shape, moves, spans, carries, tile_keys })
+        Ok(Self { bytes, moves, spans, carries, tile_keys })
     }
 
     #[inline]

@@ -15,9 +15,27 @@ pub(super) const MAX_LANES: usize = 64;
 
 pub(super) type Lanes<S> = <S as Simd>::u8s;
 
-/// The table's entry for each lane, which must be below 16.
+/// One instruction looks up a table of this many entries.
+pub(super) const SHORT: usize = 16;
+
+/// The table's entry for each lane, which must be below `ring`.
 #[inline(always)]
-pub(super) fn look_up<S: Simd>(simd: S, table: &Table, index: Lanes<S>) -> Lanes<S> {
+pub(super) fn look_up<S: Simd>(simd: S, table: &Table, index: Lanes<S>, ring: usize) -> Lanes<S> {
+    let parts = table.as_chunks::<SHORT>().0;
+    if ring <= SHORT {
+        return look_up_short(simd, &parts[0], index);
+    }
+    let within = index & (SHORT as u8 - 1);
+    let mut found = look_up_short(simd, &parts[0], within);
+    for (part, start) in parts[1..ring.div_ceil(SHORT)].iter().zip((SHORT..).step_by(SHORT)) {
+        found =
+            (index - within).simd_eq(start as u8).select(look_up_short(simd, part, within), found);
+    }
+    found
+}
+
+#[inline(always)]
+fn look_up_short<S: Simd>(simd: S, table: &[u8; SHORT], index: Lanes<S>) -> Lanes<S> {
     Lanes::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(index)
 }
 

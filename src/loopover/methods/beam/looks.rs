@@ -1,20 +1,20 @@
 //! The score for repeated tiles, which sees only how a board looks. Lower is better.
 //!
 //! A tile costs a little for each step to the nearest cell that wants its kind. Each
-//! line earns the square of its *fit*: the most cells that match the target's line under any turn. So a
-//! line that is right but turned is nearly as good as solved. As for distinct tiles, no child is built,
-//! and each board has a lane of its own.
+//! line earns the square of its *fit*: the most cells that match the target's line under any turn.
+//! So a line that is right but turned is nearly as good as solved. As for distinct tiles, no child
+//! is built, and each board has a lane of its own.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::changes::Changes;
+use super::geometry::MAX_LINES;
 use super::lanes::{Lanes, MAX_LANES, Sum};
 use crate::loopover::model::{Axis, Kinds, Shape, Shift, carried};
 use crate::memory::{Fallible, collected, filled};
 
-/// The most rows and columns together. Twice a line's fit must be below `BIAS`.
-pub(super) const MAX_LINES: usize = 64;
+/// This is above twice any line's fit.
 const BIAS: u8 = 128;
 
 /// What each step costs a tile, in hundredths of what a line that fits earns for each of its cells.
@@ -27,7 +27,8 @@ const MOST_CELL_COST: usize = 400;
 /// What a square of a fit is multiplied by, so that the cells' costs can be whole numbers.
 pub(super) const SCALE: usize = 4;
 
-/// The change for a shift of a line of equal tiles. It does nothing, and would crowd out those that do.
+/// The change for a shift of a line of equal tiles. It does nothing, and would crowd out those that
+/// do.
 pub(super) const USELESS: i16 = i16::MAX / 2;
 
 pub(super) struct Looks {

@@ -8,32 +8,41 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::changes::Changes;
-use super::geometry::MAX_TILES;
-use super::lanes::{Lanes, Sum, look_up, ring_difference};
+use super::geometry::{bytes_per_board, tiles_in};
+use super::lanes::{Lanes, SHORT, Sum, look_up, ring_difference};
 use super::weights::{CHANGE_BIAS, Tables};
 use crate::loopover::model::{Axis, Place, Shape};
-use crate::memory::{Fallible, filled};
+use crate::memory::{Fallible, collected, filled};
 
 pub(super) struct Pairs {
-    shape: Shape,
+    pub(super) shape: Shape,
     level: Level,
     tables: [Tables; 2],
-    /// Each cell's row in the high four bits, and its column in the low four.
-    packed: [u8; MAX_TILES],
+    /// For each cell, its place in one byte, or else its column and its row.
+    packed: Vec<[u8; 2]>,
+}
+
+/// How many of a byte's low bits hold the column, if the row fits above them.
+fn column_bits(shape: Shape) -> Option<u32> {
+    let [rows, columns] = [shape.rows, shape.columns].map(|side| side.next_power_of_two().ilog2());
+    (rows + columns <= u8::BITS).then_some(columns)
 }
 
 impl Pairs {
-    pub(super) fn new(shape: Shape, level: Level) -> Self {
-        let mut packed = [0; MAX_TILES];
-        for (packed, Place { row, column }) in packed.iter_mut().zip(shape.places()) {
-            *packed = (row << 4 | column) as u8;
-        }
-        let tables = Axis::BOTH.map(|axis| Tables::new(shape.lines(axis), shape.length(axis)));
-        Self { shape, level, tables, packed }
+    pub(super) fn new(shape: Shape, level: Level) -> Fallible<Self> {
+        let pack = |Place { row, column }| match column_bits(shape) {
+            Some(bits) => [(row << bits | column) as u8, 0],
+            None => [column as u8, row as u8],
+        };
+        let tables = Axis::BOTH.map(|axis| Tables::new(shape, axis));
+        Ok(Self { shape, level, tables, packed: collected(shape.places().map(pack))? })
     }
 
     pub(super) fn changes(&self, boards: &[u8]) -> Fallible<Changes> {
-        let mut changes = Changes::new(self.shape, boards.len() / self.shape.tiles())?;
+        let mut changes = Changes::new(
+            self.shape,
+            boards.len() / bytes_per_board(self.shape.tiles(), self.shape.tiles()),
+        )?;
         dispatch!(self.level, simd => self.fill(simd, boards, &mut changes))?;
         Ok(changes)
     }
@@ -42,13 +51,23 @@ impl Pairs {
     fn fill<S: Simd>(&self, simd: S, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
         let (shape, lanes) = (self.shape, Lanes::<S>::LEN);
         let mut block = Block::new(simd, shape)?;
-        for (index, boards) in boards.chunks(lanes * shape.tiles()).enumerate() {
+        for (index, boards) in
+            boards.chunks(lanes * bytes_per_board(shape.tiles(), shape.tiles())).enumerate()
+        {
             block.load(boards, &self.packed);
             let mut outputs = changes.values.chunks_exact_mut(changes.stride);
             for axis in Axis::BOTH {
-                block.score_distances(axis, &self.tables[axis as usize]);
-                block.score_crossing_pairs(axis, &self.tables[axis as usize]);
-                block.score_home_lines(axis, &self.tables[axis as usize]);
+                let tables = &self.tables[axis as usize];
+                block.score_distances(axis, tables);
+                // These loops are compiled twice, so that short lines do not pay for long ones.
+                match shape.lines(axis) > SHORT {
+                    true => block.score_crossing_pairs::<true>(axis, tables),
+                    false => block.score_crossing_pairs::<false>(axis, tables),
+                }
+                match shape.length(axis) > SHORT {
+                    true => block.score_home_lines::<true>(axis, tables),
+                    false => block.score_home_lines::<false>(axis, tables),
+                }
                 // Each tile of a line has added two biased changes.
                 let bias = 2 * u16::from(CHANGE_BIAS) * shape.length(axis) as u16;
                 let sums = block.sums[..shape.lines(axis)].as_flattened();
@@ -74,9 +93,10 @@ struct Block<S: Simd> {
     simd: S,
     shape: Shape,
     /// For each cell, the packed home of its tile.
-    homes: Vec<Lanes<S>>,
+    homes: Vec<[Lanes<S>; 2]>,
     /// For each home, the packed cell of its tile.
-    places: Vec<Lanes<S>>,
+    places: Vec<[Lanes<S>; 2]>,
+    column_bits: Option<u32>,
     seen: Vec<Seen<S>>,
     twists: Vec<[S::i8s; 2]>,
     /// The change for each line of the axis in hand.
@@ -90,8 +110,9 @@ impl<S: Simd> Block<S> {
         Ok(Self {
             simd,
             shape,
-            homes: filled(zero, count)?,
-            places: filled(zero, MAX_TILES)?,
+            homes: filled([zero; 2], count)?,
+            places: filled([zero; 2], count)?,
+            column_bits: column_bits(shape),
             seen: filled(Seen { line: zero, along: zero, drift: zero }, count)?,
             twists: filled([zero.bitcast(); 2], count)?,
             sums: filled([Sum::of(zero); 2], shape.rows.max(shape.columns))?,
@@ -105,14 +126,36 @@ impl<S: Simd> Block<S> {
 
     /// Spreads some boards over the lanes.
     #[inline(always)]
-    fn load(&mut self, boards: &[u8], packed: &[u8; MAX_TILES]) {
-        let places = &mut self.places[..MAX_TILES];
-        for (lane, board) in (0..Lanes::<S>::LEN).zip(boards.chunks_exact(self.homes.len())) {
-            for ((&tile, homes), &cell) in board.iter().zip(&mut self.homes).zip(packed) {
-                homes[lane] = packed[usize::from(tile)];
-                places[usize::from(tile)][lane] = cell;
+    fn load(&mut self, boards: &[u8], packed: &[[u8; 2]]) {
+        let (count, places) = (packed.len(), &mut self.places[..packed.len()]);
+        for (lane, board) in
+            (0..Lanes::<S>::LEN).zip(boards.chunks_exact(bytes_per_board(count, count)))
+        {
+            let cells = self.homes.iter_mut().zip(packed);
+            if self.column_bits.is_some() {
+                for (&tile, (homes, cell)) in board.iter().zip(cells) {
+                    let tile = usize::from(tile);
+                    (homes[0][lane], places[tile][0][lane]) = (packed[tile][0], cell[0]);
+                }
+                continue;
+            }
+            for (tile, (homes, cell)) in tiles_in(board, count).zip(cells) {
+                for half in 0..2 {
+                    (homes[half][lane], places[tile][half][lane]) =
+                        (packed[tile][half], cell[half]);
+                }
             }
         }
+    }
+
+    /// The line of this kind, and the position along it.
+    #[inline(always)]
+    fn unpack(&self, [low, high]: [Lanes<S>; 2], axis: Axis) -> (Lanes<S>, Lanes<S>) {
+        let (row, column) = match self.column_bits {
+            Some(bits) => (low >> bits, low & ((1 << bits) - 1)),
+            None => (high, low),
+        };
+        if axis == Axis::Row { (row, column) } else { (column, row) }
     }
 
     /// Starts the sums, and notes by cell each tile's home and how many lines it is from there.
@@ -124,14 +167,14 @@ impl<S: Simd> Block<S> {
             let mut sums = [Sum::of(self.all(0)); 2];
             for along in 0..length {
                 let (home_line, home_along) =
-                    unpack::<S>(self.homes[line * across + along * step], axis);
+                    self.unpack(self.homes[line * across + along * step], axis);
                 let drift = ring_difference::<S>(self.all(line), home_line, lines as u8);
                 self.seen[line * length + along] =
                     Seen { line: home_line, along: home_along, drift };
                 let offset = ring_difference::<S>(self.all(along), home_along, length as u8);
                 for (way, sum) in sums.iter_mut().enumerate() {
-                    let on_line = look_up(self.simd, &tables.on_line[way], offset);
-                    let off_line = look_up(self.simd, &tables.off_line[way], offset);
+                    let on_line = look_up(self.simd, &tables.on_line[way], offset, length);
+                    let off_line = look_up(self.simd, &tables.off_line[way], offset, length);
                     *sum = *sum + Sum::of(drift.simd_eq(0).select(on_line, off_line));
                 }
             }
@@ -141,17 +184,18 @@ impl<S: Simd> Block<S> {
 
     /// A shift parts each tile from its crossing line, and joins it to the next.
     #[inline(always)]
-    fn score_crossing_pairs(&mut self, axis: Axis, tables: &Tables) {
+    fn score_crossing_pairs<const IS_LONG: bool>(&mut self, axis: Axis, tables: &Tables) {
         let (simd, length, zero) = (self.simd, self.shape.length(axis), Sum::of(self.all(0)));
+        let ring = if IS_LONG { self.shape.lines(axis) } else { SHORT };
         for (first, upper) in self.seen.chunks_exact(length).enumerate() {
             for (second, lower) in self.seen.chunks_exact(length).enumerate().skip(first + 1) {
                 // The two lines as they are, and with the upper one a step backward or forward.
                 let [mut level, mut backward, mut forward] = [zero; 3];
                 let (mut upper_before, mut lower_before) = (&upper[length - 1], &lower[length - 1]);
                 for (upper, lower) in upper.iter().zip(lower) {
-                    level = level + crossing_cost(simd, tables, upper, lower);
-                    backward = backward + crossing_cost(simd, tables, upper, lower_before);
-                    forward = forward + crossing_cost(simd, tables, upper_before, lower);
+                    level = level + crossing_cost(simd, tables, upper, lower, ring);
+                    backward = backward + crossing_cost(simd, tables, upper, lower_before, ring);
+                    forward = forward + crossing_cost(simd, tables, upper_before, lower, ring);
                     (upper_before, lower_before) = (upper, lower);
                 }
                 let (backward, forward) = (backward - level, forward - level);
@@ -164,18 +208,24 @@ impl<S: Simd> Block<S> {
 
     /// Notes by home each tile's place and how far along it is from home, and scores the twists.
     #[inline(always)]
-    fn score_home_lines(&mut self, axis: Axis, tables: &Tables) {
+    fn score_home_lines<const IS_LONG: bool>(&mut self, axis: Axis, tables: &Tables) {
         let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
         let (across, step) = self.shape.steps(axis);
         for line in 0..lines {
             for along in 0..length {
                 let (now_line, now_along) =
-                    unpack::<S>(self.places[line * across + along * step], axis);
+                    self.unpack(self.places[line * across + along * step], axis);
                 let drift = ring_difference::<S>(now_along, self.all(along), length as u8);
                 self.seen[line * length + along] = Seen { line: now_line, along: now_along, drift };
             }
             let cells = line * length..(line + 1) * length;
-            set_twists(self.simd, tables, &self.seen[cells.clone()], &mut self.twists[cells]);
+            set_twists(
+                self.simd,
+                tables,
+                &self.seen[cells.clone()],
+                &mut self.twists[cells],
+                if IS_LONG { length } else { SHORT },
+            );
         }
         for line in 0..lines {
             let (mut sums, line_lanes, zero) = (self.sums[line], self.all(line), self.all(0));
@@ -190,29 +240,36 @@ impl<S: Simd> Block<S> {
     }
 }
 
-/// The line of this kind, and the position along it.
-#[inline(always)]
-fn unpack<S: Simd>(packed: Lanes<S>, axis: Axis) -> (Lanes<S>, Lanes<S>) {
-    let (row, column) = (packed >> 4, packed & 0xf);
-    if axis == Axis::Row { (row, column) } else { (column, row) }
-}
-
 /// What two tiles on different lines cost if they share a crossing line.
 #[inline(always)]
-fn crossing_cost<S: Simd>(simd: S, tables: &Tables, a: &Seen<S>, b: &Seen<S>) -> Sum<S> {
+fn crossing_cost<S: Simd>(
+    simd: S,
+    tables: &Tables,
+    a: &Seen<S>,
+    b: &Seen<S>,
+    ring: usize,
+) -> Sum<S> {
     // These tables are the same both ways round the ring.
     let twist = (a.drift - b.drift).bitcast::<S::i8s>().abs().bitcast();
     let crossed = Lanes::<S>::splat(simd, tables.crossed);
     let bonus = a.line.simd_eq(b.line).select(crossed, Lanes::<S>::splat(simd, 0));
-    let strangers = look_up(simd, &tables.strangers, twist) - bonus;
-    Sum::of(a.along.simd_eq(b.along).select(look_up(simd, &tables.partners, twist), strangers))
+    let strangers = look_up(simd, &tables.strangers, twist, ring) - bonus;
+    Sum::of(
+        a.along.simd_eq(b.along).select(look_up(simd, &tables.partners, twist, ring), strangers),
+    )
 }
 
 /// For the tiles of one home line: what moving each does to its twist against the others.
 ///
-/// On lines of 8 or more, the worst of these sums are cut short to fit a byte.
+/// The worst of these sums are cut short to fit a byte.
 #[inline(always)]
-fn set_twists<S: Simd>(simd: S, tables: &Tables, seen: &[Seen<S>], twists: &mut [[S::i8s; 2]]) {
+fn set_twists<S: Simd>(
+    simd: S,
+    tables: &Tables,
+    seen: &[Seen<S>],
+    twists: &mut [[S::i8s; 2]],
+    ring: usize,
+) {
     let zero = Lanes::<S>::splat(simd, 0);
     for (index, a) in seen.iter().enumerate() {
         let mut own: [S::i8s; 2] = [zero.bitcast(); 2];
@@ -220,7 +277,7 @@ fn set_twists<S: Simd>(simd: S, tables: &Tables, seen: &[Seen<S>], twists: &mut 
             let twist = ring_difference::<S>(a.drift, b.drift, seen.len() as u8);
             for way in 0..2 {
                 // Two tiles on one line move together.
-                let change = look_up(simd, &tables.twisting[way], twist);
+                let change = look_up(simd, &tables.twisting[way], twist, ring);
                 let change: S::i8s = a.line.simd_eq(b.line).select(zero, change).bitcast();
                 own[way] = own[way].saturating_add(change);
                 other[1 - way] = other[1 - way].saturating_add(change);

@@ -22,7 +22,7 @@ impl Scorer {
     pub(super) fn new(board: &Board, level: Level) -> Fallible<Self> {
         Ok(match &board.kinds {
             Some(kinds) => Self::Repeated(Looks::new(board.shape, kinds, level)?),
-            None => Self::Distinct(Pairs::new(board.shape, level)),
+            None => Self::Distinct(Pairs::new(board.shape, level)?),
         })
     }
 
@@ -36,7 +36,7 @@ impl Scorer {
     /// How far insertions would have to go from this board, if they could finish it.
     pub(super) fn distance(&self, board: &[u8]) -> Option<Distance> {
         match self {
-            Self::Distinct(_) => Distance::of_permutation(board),
+            Self::Distinct(pairs) => Distance::of_permutation(board, pairs.shape.tiles()),
             Self::Repeated(looks) => Some(Distance::of_looks(board, &looks.target)),
         }
     }

@@ -180,12 +180,12 @@ impl Shard {
     }
 
     fn build(&mut self, setting: &Setting, before: &[Layer], kept: &[Candidate]) -> Fallible<()> {
-        let tiles = setting.geometry.shape.tiles();
-        resize(&mut self.layer.boards, kept.len() * tiles)?;
-        for (child, board) in kept.iter().zip(self.layer.boards.chunks_exact_mut(tiles)) {
+        let bytes = setting.geometry.bytes;
+        resize(&mut self.layer.boards, kept.len() * bytes)?;
+        for (child, board) in kept.iter().zip(self.layer.boards.chunks_exact_mut(bytes)) {
             let (shard, parent, number) = child.link.parts();
             setting.geometry.build_child(
-                &before[shard].boards[parent * tiles..][..tiles],
+                &before[shard].boards[parent * bytes..][..bytes],
                 number,
                 board,
             );
@@ -195,8 +195,7 @@ impl Shard {
 
     fn rate(&mut self, setting: &Setting, kept: &[Candidate], scores: &mut [i32]) -> Fallible<()> {
         let mut is_among_best = best_of(scores, setting.rated);
-        let boards =
-            self.layer.boards.chunks_exact(setting.geometry.shape.tiles()).zip(kept).enumerate();
+        let boards = self.layer.boards.chunks_exact(setting.geometry.bytes).zip(kept).enumerate();
         let best = boards
             .filter(|(_, (_, child))| is_among_best.as_mut().is_none_or(|test| test(child.score)));
         self.endings.clear();
@@ -214,8 +213,8 @@ impl Shard {
         wanted: usize,
     ) -> Fallible<()> {
         let geometry = &setting.geometry;
-        let (tiles, moves) = (geometry.shape.tiles(), geometry.moves.len());
-        let boards = &self.layer.boards[..parents.len() * tiles];
+        let (bytes, moves) = (geometry.bytes, geometry.moves.len());
+        let boards = &self.layer.boards[..parents.len() * bytes];
         let scores = &collected(parents.iter().map(|parent| parent.score))?;
         let all = Children { scores, changes: &setting.scorer.changes(boards)?, moves };
 
@@ -229,7 +228,7 @@ impl Shard {
         let children = collected(chosen.iter().map(|&[parent, number]| {
             let (parent, number) = (usize::from(parent), usize::from(number));
             let hash = geometry.hash_after(
-                &boards[parent * tiles..][..tiles],
+                &boards[parent * bytes..][..bytes],
                 parents[parent].hash,
                 number,
             );

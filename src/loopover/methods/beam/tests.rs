@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::geometry::Geometry;
+use super::geometry::{Geometry, bytes_per_board, stored, tiles_in};
 use super::looks::{Looks, SCALE, USELESS, cell_cost};
 use super::pairs::Pairs;
-use super::weights::{PAIR_BIAS, WEIGHTS};
+use super::weights::{PAIR_BIAS, Weights};
 use super::{Beam, Cost};
 use crate::loopover::methods::belt;
 use crate::loopover::model::{Axis, Board, Kinds, Move, Place, Random, Shape};
@@ -36,7 +36,10 @@ fn random_board(shape: Shape, seed: u64) -> Board {
 type Tiles = Vec<(Place, Place)>;
 
 fn tiles_of(shape: Shape, board: &[u8]) -> Tiles {
-    shape.places().zip(board.iter().map(|&tile| shape.place(tile.into()))).collect()
+    shape
+        .places()
+        .zip(tiles_in(board, shape.tiles()).map(|tile| shape.place(tile as u32)))
+        .collect()
 }
 
 fn twist(shape: Shape, axis: Axis, a: (Place, Place), b: (Place, Place)) -> i32 {
@@ -45,22 +48,22 @@ fn twist(shape: Shape, axis: Axis, a: (Place, Place), b: (Place, Place)) -> i32 
 
 /// The score as `weights` describes it, tile by tile and pair by pair.
 fn plain_score(shape: Shape, tiles: &Tiles) -> i32 {
-    let mut score = 0;
+    let (mut score, all) = (0, Axis::BOTH.map(|axis| Weights::new(shape, axis)));
     for (index, &(place, home)) in tiles.iter().enumerate() {
-        score += WEIGHTS.misplaced * i32::from(place != home);
+        score += all[0].misplaced * i32::from(place != home);
         for axis in Axis::BOTH {
-            let ring = shape.length(axis);
-            score += WEIGHTS.away.at(shape.gap(axis, home, place), ring);
+            let (ring, weights) = (shape.length(axis), &all[axis as usize]);
+            score += weights.away.at(shape.gap(axis, home, place), ring);
             for &(other_place, other_home) in &tiles[..index] {
                 let twist = || twist(shape, axis, (place, home), (other_place, other_home));
                 let is_crossed = home.along(axis) == other_home.along(axis);
                 let shares = |a: Place, b: Place| a.line(axis) == b.line(axis);
                 score += match (shares(place, other_place), shares(home, other_home)) {
-                    (true, true) => WEIGHTS.both.at(twist(), ring) - WEIGHTS.together,
+                    (true, true) => weights.both.at(twist(), ring) - weights.together,
                     (true, false) => {
-                        WEIGHTS.now.at(twist(), ring) - WEIGHTS.crossed * i32::from(is_crossed)
+                        weights.now.at(twist(), ring) - weights.crossed * i32::from(is_crossed)
                     }
-                    (false, true) => WEIGHTS.target.at(twist(), ring),
+                    (false, true) => weights.target.at(twist(), ring),
                     (false, false) => 0,
                 };
             }
@@ -75,13 +78,14 @@ fn plain_score(shape: Shape, tiles: &Tiles) -> i32 {
 fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Move) -> i32 {
     let (axis, step) = (single.axis(), if single.is_forward() { 1 } else { -1 });
     let (ring, across) = (shape.length(axis), axis.other());
+    let [weights, crossing] = [axis, across].map(|axis| Weights::new(shape, axis));
     let byte = |change: i32| change.clamp(-128, 127);
     let moves = |tile: &&(Place, Place)| tile.0.line(axis) == single.index;
     let mut lost = 0;
     for &(place, home) in before.iter().filter(moves) {
         let own = |drift: i32| {
             let is_home = place.line(axis) == home.line(axis) && drift % ring as i32 == 0;
-            WEIGHTS.away.at(drift, ring) + WEIGHTS.misplaced * i32::from(!is_home)
+            weights.away.at(drift, ring) + weights.misplaced * i32::from(!is_home)
         };
         let drift = shape.gap(axis, home, place);
         let change = own(drift + step) - own(drift);
@@ -92,7 +96,7 @@ fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Move)
         mates.sort_by_key(|mate| mate.1);
         let changes = mates.iter().map(|&&mate| {
             let twist = twist(shape, axis, (place, home), mate);
-            WEIGHTS.target.at(twist + step, ring) - WEIGHTS.target.at(twist, ring)
+            weights.target.at(twist + step, ring) - weights.target.at(twist, ring)
         });
         lost += changes.clone().sum::<i32>() - changes.fold(0, |sum, one| byte(sum + byte(one)));
     }
@@ -100,16 +104,16 @@ fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Move)
         let (twist, ring) = (twist(shape, across, a, b), shape.length(across));
         let cost = match a.1.line(across) == b.1.line(across) {
             true => {
-                WEIGHTS.both.at(twist, ring) - WEIGHTS.together - WEIGHTS.target.at(twist, ring)
+                crossing.both.at(twist, ring) - crossing.together - crossing.target.at(twist, ring)
             }
-            false => WEIGHTS.now.at(twist, ring),
+            false => crossing.now.at(twist, ring),
         };
         (cost + PAIR_BIAS - 255).max(0)
     };
     for (tiles, sign) in [(after, 1), (before, -1)] {
         for a in tiles.iter().filter(moves) {
-            let crossing = tiles.iter().filter(|b| b.0.line(across) == a.0.line(across));
-            lost += sign * crossing.map(|&b| excess(*a, b)).sum::<i32>();
+            let others = tiles.iter().filter(|b| b.0.line(across) == a.0.line(across));
+            lost += sign * others.map(|&b| excess(*a, b)).sum::<i32>();
         }
     }
     lost
@@ -118,16 +122,34 @@ fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Move)
 #[test]
 fn changes_are_differences_of_the_plain_score() {
     let squares = (2..=16).map(|side| (side, side));
-    for (rows, columns) in squares.chain([(2, 7), (6, 3), (8, 7), (2, 16), (16, 5), (11, 15)]) {
+    for (rows, columns) in squares.chain([
+        (2, 7),
+        (6, 3),
+        (8, 7),
+        (2, 16),
+        (16, 5),
+        (11, 15),
+        (2, 62),
+        (35, 3),
+        (9, 17),
+        (17, 18),
+    ]) {
         let shape = Shape { rows, columns };
-        let geometry = Geometry::new(shape, 0).unwrap();
+        let bytes = bytes_per_board(shape.tiles(), shape.tiles());
+        let geometry = Geometry::new(shape, bytes, 0).unwrap();
         // Small shapes fill more than one block of the widest vectors.
-        let count = if shape.tiles() <= 56 { 70 } else { 4 };
-        let homes = (0..count).flat_map(|seed| random_board(shape, seed).homes);
-        let boards: Vec<u8> = homes.map(|home| shape.index(home) as u8).collect();
-        let changes = levels().into_iter().map(|level| Pairs::new(shape, level).changes(&boards));
+        let count = if shape.tiles() <= 56 { 70 } else { 2 };
+        let tiles = |seed| {
+            Vec::from_iter(
+                random_board(shape, seed).homes.into_iter().map(|home| shape.index(home)),
+            )
+        };
+        let boards =
+            Vec::from_iter((0..count).flat_map(|seed| stored(&tiles(seed), bytes).unwrap()));
+        let changes =
+            levels().into_iter().map(|level| Pairs::new(shape, level).unwrap().changes(&boards));
         let changes: Vec<_> = changes.map(Result::unwrap).collect();
-        for (index, board) in boards.chunks(shape.tiles()).enumerate() {
+        for (index, board) in boards.chunks(bytes).enumerate() {
             let (mut child, before) = (board.to_vec(), tiles_of(shape, board));
             let score = plain_score(shape, &before);
             for (number, &single) in geometry.moves.iter().enumerate() {
@@ -181,7 +203,7 @@ fn changes_by_looks_are_differences_of_the_plain_score() {
         let kinds = Kinds { in_target: target.iter().map(|&kind| kind.into()).collect(), count };
         let changes = |level| Looks::new(shape, &kinds, level).unwrap().changes(&boards).unwrap();
         let changes: Vec<_> = levels().into_iter().map(changes).collect();
-        let geometry = Geometry::new(shape, 0).unwrap();
+        let geometry = Geometry::new(shape, shape.tiles(), 0).unwrap();
         for (index, board) in boards.chunks(shape.tiles()).enumerate() {
             let (mut child, score) = (board.to_vec(), plain_looks(shape, board, &target));
             for number in 0..geometry.moves.len() {
@@ -201,7 +223,9 @@ fn changes_by_looks_are_differences_of_the_plain_score() {
 
 #[test]
 fn every_instruction_set_takes_the_same_paths() {
-    for (rows, columns, width) in [(4, 4, 5000), (5, 6, 700), (3, 16, 100), (12, 13, 20)] {
+    for (rows, columns, width) in
+        [(4, 4, 5000), (5, 6, 700), (3, 16, 100), (12, 13, 20), (2, 40, 40)]
+    {
         let board = random_board(Shape { rows, columns }, 1);
         let paths = |level| {
             let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));

@@ -5,12 +5,10 @@
 //! most of the score is about pairs. The *twist* of a pair in a row is how much their column offset
 //! differs from their offset in the target. Columns are scored as rows are.
 
-use crate::loopover::model::short_way;
+use super::geometry::MAX_LINES;
+use crate::loopover::model::{Axis, Shape, short_way};
 
-/// A row and a column must fit one byte, and an offset must index a table of one vector.
-pub(super) const MAX_SIDE: usize = 16;
-
-/// A cost of `(jump + linear * k + square * k * k) / 4` at a distance `k` above zero.
+/// A cost of `(jump + linear * k + square * k * k) / 64` at a distance `k` above zero.
 #[derive(Clone, Copy)]
 pub(super) struct Curve {
     jump: i32,
@@ -23,7 +21,7 @@ impl Curve {
     pub(super) fn at(self, offset: i32, ring: usize) -> i32 {
         match short_way(offset, ring).abs() {
             0 => 0,
-            k => (self.jump + self.linear * k + self.square * k * k) / 4,
+            k => (self.jump + self.linear * k + self.square * k * k) / 64,
         }
     }
 }
@@ -45,19 +43,58 @@ pub(super) struct Weights {
     pub(super) crossed: i32,
 }
 
-/// Fitted by simultaneous perturbation, to the mean length of solutions from 5x5 to 10x10.
-pub(super) const WEIGHTS: Weights = Weights {
+/// For lines of up to `SHORT_LINE` cells. Fitted by simultaneous perturbation, to the mean length
+/// of solutions from 5x5 to 10x10.
+const SHORT: Weights = Weights {
     misplaced: 18,
-    away: Curve { jump: -44, linear: 59, square: 30 },
-    now: Curve { jump: 3, linear: 46, square: 12 },
-    target: Curve { jump: 8, linear: 29, square: 11 },
-    both: Curve { jump: 69, linear: 141, square: 16 },
+    away: Curve { jump: -704, linear: 944, square: 480 },
+    now: Curve { jump: 48, linear: 736, square: 192 },
+    target: Curve { jump: 128, linear: 464, square: 176 },
+    both: Curve { jump: 1104, linear: 2256, square: 256 },
     together: 5,
     crossed: 16,
 };
+const SHORT_LINE: i32 = 7;
+
+/// What the weights tend to as a line gets longer. They are flatter, so that its sums fit their
+/// bytes. Fitted by an evolution strategy, from 11x11 to 15x15 and on thin boards.
+const LONG: Weights = Weights {
+    misplaced: 0,
+    away: Curve { jump: -760, linear: 1050, square: 122 },
+    now: Curve { jump: -275, linear: 365, square: 2 },
+    target: Curve { jump: 222, linear: 28, square: 0 },
+    both: Curve { jump: 240, linear: 475, square: 6 },
+    together: 5,
+    crossed: 5,
+};
+
+impl Weights {
+    /// For offsets along lines of this kind.
+    pub(super) fn new(shape: Shape, axis: Axis) -> Self {
+        let blend = |short: i32, long: i32, length: usize| {
+            let (near, whole) = (SHORT_LINE.pow(2), SHORT_LINE.max(length as i32).pow(2));
+            (short * near + long * (whole - near)) / whole
+        };
+        let weight = |short, long| blend(short, long, shape.length(axis));
+        let curve = |short: Curve, long: Curve| Curve {
+            jump: weight(short.jump, long.jump),
+            linear: weight(short.linear, long.linear),
+            square: weight(short.square, long.square),
+        };
+        Self {
+            misplaced: blend(SHORT.misplaced, LONG.misplaced, shape.rows.max(shape.columns)),
+            away: curve(SHORT.away, LONG.away),
+            now: curve(SHORT.now, LONG.now),
+            target: curve(SHORT.target, LONG.target),
+            both: curve(SHORT.both, LONG.both),
+            together: weight(SHORT.together, LONG.together),
+            crossed: weight(SHORT.crossed, LONG.crossed),
+        }
+    }
+}
 
 /// A byte for each offset on a ring, from 0.
-pub(super) type Table = [u8; MAX_SIDE];
+pub(super) type Table = [u8; MAX_LINES];
 
 /// What is added to a change in cost to make it a byte without a sign.
 pub(super) const CHANGE_BIAS: u8 = 128;
@@ -66,7 +103,7 @@ pub(super) const CHANGE_BIAS: u8 = 128;
 pub(super) const PAIR_BIAS: i32 = 32;
 
 /// The weights for shifts of one kind of line. Arrays of two are for backward and forward.
-/// On boards of more than about 12 a side, the largest costs are cut short to fit a byte.
+/// Any cost that does not fit a byte is cut short.
 pub(super) struct Tables {
     /// The change for a tile that is off its home line, by its offset from home along the line.
     pub(super) off_line: [Table; 2],
@@ -82,8 +119,11 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn new(lines: usize, length: usize) -> Self {
-        let Weights { misplaced, away, now, target, both, together, crossed } = WEIGHTS;
+    pub(super) fn new(shape: Shape, axis: Axis) -> Self {
+        let (lines, length) = (shape.lines(axis), shape.length(axis));
+        let Weights { misplaced, away, target, .. } = Weights::new(shape, axis);
+        let Weights { now, target: apart, both, together, crossed, .. } =
+            Weights::new(shape, axis.other());
         let table = |bias: i32, cost: &dyn Fn(i32) -> i32| -> Table {
             std::array::from_fn(|offset| (bias + cost(offset as i32)).clamp(0, 255) as u8)
         };
@@ -99,7 +139,7 @@ impl Tables {
             twisting: changes(&|k| target.at(k, length)).map(signed),
             strangers: table(PAIR_BIAS, &|k| now.at(k, lines)),
             // Such a pair pays `target` wherever it is.
-            partners: table(PAIR_BIAS, &|k| both.at(k, lines) - together - target.at(k, lines)),
+            partners: table(PAIR_BIAS, &|k| both.at(k, lines) - together - apart.at(k, lines)),
             crossed: crossed as u8,
         }
     }

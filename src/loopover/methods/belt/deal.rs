@@ -1,8 +1,9 @@
 //! One pass of a belt, for a board with few kinds of tile.
 //!
-//! A `run` needs two passes, because a queue must wait for one particular tile. Here any tile of the
-//! right kind will do, and the belt nearly always holds some. So the queues are filled in order at
-//! once, for little more than a move a tile. What is left on the belt is for a `patch` or insertions.
+//! A `run` needs two passes, because a queue must wait for one particular tile. Here any tile of
+//! the right kind will do, and the belt nearly always holds some. So the queues are filled in order
+//! at once, for little more than a move a tile. What is left on the belt is for a `patch` or
+//! insertions.
 
 use crate::loopover::model::{Axis, Board, Move, Place, Random, Shift, Tidy};
 use crate::loopover::search::{Meter, Step};

@@ -2,8 +2,9 @@
 //!
 //! While the belt stands still, a queue can slide past it and change nothing. So each queue stops
 //! only at its strays, and slides back at the end. The first pass puts each stray in its home line,
-//! in any of that line's stray cells. The second fills the crossing lines in order. Neither can jam,
-//! for the same reasons as in a full `run`. A single line needs only the sort of the second pass.
+//! in any of that line's stray cells. The second fills the crossing lines in order. Neither can
+//! jam, for the same reasons as in a full `run`. A single line needs only the sort of the second
+//! pass.
 
 use super::run::sort::{self, Parity, ring};
 use super::run::timetable::Timetable;
@@ -101,7 +102,8 @@ struct Patch {
     /// Every stray, and perhaps some tiles that have come home.
     strays: Vec<Stray>,
     moves: Tidy,
-    /// Which way the belt turns at first, and whether it keeps to a new way once it has turned back.
+    /// Which way the belt turns at first, and whether it keeps to a new way once it has turned
+    /// back.
     is_forward: bool,
     reverses: bool,
 }

@@ -5,7 +5,8 @@ use crate::memory::Fallible;
 
 /// A bound on the row shifts and one on the column shifts that a board still needs.
 ///
-/// Each is a function of a *key*, which a shift along that axis changes by what its line alone adds.
+/// Each is a function of a *key*, which a shift along that axis changes by what its line alone
+/// adds.
 pub(super) trait Bound: Sync {
     /// A board, in the form that suits the bound.
     type Board: Send;

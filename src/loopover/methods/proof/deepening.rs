@@ -4,7 +4,8 @@
 //! finds nothing raises the lower bound, and the first to find a solution has found a shortest.
 //!
 //! Walkers take turns of equal work, on any threads. Between turns, those that have run out take
-//! branches from the others. That depends only on work, so the result does not depend on the threads.
+//! branches from the others. That depends only on work, so the result does not depend on the
+//! threads.
 
 use super::bound::Bound;
 use super::symmetry;
@@ -111,7 +112,8 @@ impl<B: Bound> Deepening<B> {
         Ok(self.walkers[0].start(&self.rules, self.root, self.first_moves.as_deref())?)
     }
 
-    /// Gives each idle walker the branch that is nearest to the root, and hires up to `most` walkers.
+    /// Gives each idle walker the branch that is nearest to the root, and hires up to `most`
+    /// walkers.
     fn share(&mut self, most: usize) -> Fallible<()> {
         for taker in 0..most.max(self.walkers.len()) {
             if self.walkers.get(taker).is_some_and(|walker| !walker.is_idle()) {

@@ -7,8 +7,8 @@ use crate::memory::{Fallible, collected, copied};
 
 pub(super) struct Distance<'a> {
     board: &'a Board,
-    /// For each axis, by a tile's offset to its home plus a whole turn: how its distance changes when it
-    /// moves backward, and forward.
+    /// For each axis, by a tile's offset to its home plus a whole turn: how its distance changes
+    /// when it moves backward, and forward.
     changes: [Vec<[i64; 2]>; 2],
 }
 

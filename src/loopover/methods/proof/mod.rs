@@ -1,5 +1,5 @@
-//! Proves a solution shortest, or finds one that is. One search serves every board, under one of three
-//! bounds.
+//! Proves a solution shortest, or finds one that is. One search serves every board, under one of
+//! three bounds.
 
 mod bound;
 mod deepening;

@@ -2,14 +2,15 @@
 //!
 //! Along an axis, the tiles of one kind must be carried to the positions where that kind is wanted.
 //! The fewest steps for that depend only on the kind's *profile*: how many of its tiles are at each
-//! position. A key is the sum of those steps over the kinds, and a shift makes one step for each tile.
+//! position. A key is the sum of those steps over the kinds, and a shift makes one step for each
+//! tile.
 
 use super::bound::{Bound, line_of, shift};
 use crate::loopover::model::{Axis, Board, Kinds, Move, ring_distance, transport};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
 
-/// The most profiles that are tabulated, for all the kinds of one axis. Past that, a tile counts the
-/// steps to the nearest position that wants its kind.
+/// The most profiles that are tabulated, for all the kinds of one axis. Past that, a tile counts
+/// the steps to the nearest position that wants its kind.
 const MAX_PROFILES: usize = 1 << 16;
 
 pub(super) struct Repeated<'a> {

@@ -1,7 +1,7 @@
 //! Spares a proof the first moves that mirror others.
 //!
-//! If sliding, mirroring or transposing the torus leaves a board as it is, the same turns each of its
-//! solutions into another. Boards that people make by hand often have many such symmetries.
+//! If sliding, mirroring or transposing the torus leaves a board as it is, the same turns each of
+//! its solutions into another. Boards that people make by hand often have many such symmetries.
 
 use crate::loopover::model::{Axis, Board, Move, Place, Shape, carried};
 use crate::memory::{Fallible, collected};

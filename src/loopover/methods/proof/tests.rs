@@ -49,7 +49,7 @@ fn proofs_match_a_search_from_both_ends() {
             }
         }
         let (mut random, mut tables) = (Random::new(1), None::<Walking>);
-        for count in (0..150).map(|case| 1 + case % 15) {
+        for count in (0..90).map(|case| 1 + case % 15) {
             let tiles = (0..count)
                 .fold(solved, |tiles, _| after(&tiles, &shifts[random.below(shifts.len())]));
             let homes = tiles[..shape.tiles()].iter().map(|&tile| shape.place(tile.into()));

@@ -1,7 +1,7 @@
 //! One depth-first walk through the lists of moves that a bound cannot rule out.
 //!
-//! Parallel lines move in one order only, and each the short way round. A walk keeps its place between
-//! calls, and its memory grows only with the length of one path.
+//! Parallel lines move in one order only, and each the short way round. A walk keeps its place
+//! between calls, and its memory grows only with the length of one path.
 
 use super::bound::Bound;
 use crate::loopover::model::{Axis, Move, Shape};

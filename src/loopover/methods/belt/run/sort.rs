@@ -22,8 +22,8 @@ pub(crate) enum Parity {
     OddTurns(bool),
     /// Every queue must be left as it was.
     EvenPermutation,
-    /// The belt must end at offset 0. If that takes an odd permutation, one queue makes an odd number
-    /// of swaps.
+    /// The belt must end at offset 0. If that takes an odd permutation, one queue makes an odd
+    /// number of swaps.
     BackToStart,
 }
 
@@ -182,7 +182,8 @@ fn many_buffers(destinations: &[usize], start: usize, may_be_local: bool) -> Fal
         // If all the partners are near, going back is shorter than going on round.
         let furthest = times().map(|(_, second, _)| second).max().unwrap_or(0);
         let goes_back = may_be_local && 2 * furthest < length;
-        // These are pairs, as the exchanges are, so that the judge entry holds the code of one sort.
+        // These are pairs, as the exchanges are, so that the judge entry holds the code of one
+        // sort.
         let mut timed = reserved(3 * round.len())?;
         for (time, second, queue) in times() {
             let third = if goes_back { 2 * furthest - time } else { time + length };

@@ -1,8 +1,9 @@
 //! The boards of the easier puzzle, as one word each, and their numbers.
 //!
-//! Such a board is a matrix that counts the tiles by their position along the lines and by their home
-//! position. Each of its rows and columns adds up to the number of lines. A *key* has a *lane* of bits
-//! for each position, and a lane has a digit for each home but the last, whose count follows.
+//! Such a board is a matrix that counts the tiles by their position along the lines and by their
+//! home position. Each of its rows and columns adds up to the number of lines. A *key* has a *lane*
+//! of bits for each position, and a lane has a digit for each home but the last, whose count
+//! follows.
 
 use crate::memory::{Fallible, collected, filled};
 
@@ -91,14 +92,15 @@ pub(super) fn lanes(key: u64) -> [usize; MAX_SIDE] {
 /// Gives each key a number of its own, with few gaps, so that a table stays in the cache.
 ///
 /// On short lines, three lanes say everything, and their ranks are the digits of the number. Else
-/// the sum of the first two lanes and the fifth lane fix the sum of the other two. They name a block,
-/// in which the ways of splitting those two sums are the row and the column.
+/// the sum of the first two lanes and the fifth lane fix the sum of the other two. They name a
+/// block, in which the ways of splitting those two sums are the row and the column.
 pub(super) struct Numbering {
     /// By its value, a lane's rank among those that can occur.
     ranks: [u8; 1 << LANE_BITS],
     /// By the ranks of two lanes, their rank among the pairs with that sum.
     splits: Vec<[u8; RANKS]>,
-    /// By the first sum and the fifth lane's rank: the block's start, times `RANKS`, plus its width.
+    /// By the first sum and the fifth lane's rank: the block's start, times `RANKS`, plus its
+    /// width.
     blocks: Vec<[u32; RANKS]>,
     pub(super) count: usize,
 }

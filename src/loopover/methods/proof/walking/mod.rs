@@ -1,7 +1,8 @@
 //! The bound for distinct tiles up to 5x5: for each axis, the length of an easier puzzle.
 //!
-//! In that puzzle, a tile knows only its position along the lines and its home position, and a shift
-//! may take any one tile from each position. This is the *walking distance* of sliding puzzles.
+//! In that puzzle, a tile knows only its position along the lines and its home position, and a
+//! shift may take any one tile from each position. This is the *walking distance* of sliding
+//! puzzles.
 
 mod key;
 mod table;

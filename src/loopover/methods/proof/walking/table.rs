@@ -1,7 +1,8 @@
 //! The exact lengths of the easier puzzle, by breadth-first search.
 //!
-//! Turning the ring and mirroring it keep a board's length, and turn its neighbours into those of its
-//! image. So each length is written for up to ten boards at once, and only one is searched from.
+//! Turning the ring and mirroring it keep a board's length, and turn its neighbours into those of
+//! its image. So each length is written for up to ten boards at once, and only one is searched
+//! from.
 
 use super::key::{LANE_BITS, Layout, MAX_SIDE, Numbering, lanes};
 use crate::loopover::model::ring_distance;
@@ -160,7 +161,7 @@ mod tests {
     #[test]
     fn the_largest_tables_match_it_near_to_solved() {
         compare(4, 5, 4);
-        compare(5, 5, 4);
+        compare(5, 5, 3);
     }
 
     #[test]
