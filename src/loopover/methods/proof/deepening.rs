@@ -24,6 +24,10 @@ const WORK_PER_BOARD: u64 = 30;
 const MOST_WALKERS: usize = 32;
 const MOST_TILES_TO_SHARE: usize = 400;
 
+/// The others finish their turns after one has found a solution. So that this wastes little, there is
+/// one walker for every so many turns so far.
+const TURNS_PER_HIRE: u64 = 8;
+
 pub(super) struct Deepening<B: Bound> {
     pub(super) rules: Rules<B>,
     walkers: Vec<Walker<B>>,
@@ -31,6 +35,8 @@ pub(super) struct Deepening<B: Bound> {
     root: Branch,
     /// If the board is symmetric, some shortest solution starts with one of these.
     first_moves: Option<Vec<Move>>,
+    /// How many boards all the walkers have seen.
+    seen: u64,
     first_bound: usize,
     /// The least by which the lengths of two solutions can differ.
     step: usize,
@@ -59,6 +65,7 @@ impl<B: Bound> Deepening<B> {
                 keys,
                 shifts,
             },
+            seen: 0,
             first_moves: symmetry::first_moves(board)?,
             first_bound: if rows && columns {
                 with_parity(board, sizes)
@@ -79,7 +86,9 @@ impl<B: Bound> Deepening<B> {
             if self.walkers.iter().all(Walker::is_idle) {
                 self.start_round(search)?;
             } else if tiles <= MOST_TILES_TO_SHARE {
-                self.share((left / turn).min(MOST_WALKERS as u64) as usize)?;
+                self.share(
+                    (left.min(self.seen / TURNS_PER_HIRE) / turn).min(MOST_WALKERS as u64) as usize
+                )?;
             }
             let (rules, walkers) = (&self.rules, self.walkers.iter_mut());
             let mut busy = collected(walkers.filter(|walker| !walker.is_idle()))?;
@@ -99,7 +108,8 @@ impl<B: Bound> Deepening<B> {
                 );
                 return search.offer(copied(&walker.path)?);
             }
-            left = left.saturating_sub(busy.iter().map(|walker| walker.seen).sum::<u64>().max(1));
+            let seen = busy.iter().map(|walker| walker.seen).sum::<u64>().max(1);
+            (left, self.seen) = (left.saturating_sub(seen), self.seen + seen);
         }
         Ok(())
     }

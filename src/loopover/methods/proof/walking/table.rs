@@ -19,7 +19,7 @@ pub(super) struct Table {
     pub(super) layout: Layout,
     numbering: Numbering,
     lengths: Vec<u8>,
-    /// For each position and value of its lane, the total distance of its tiles from home.
+    /// On the longest lines: for each position and value of its lane, the total distance of its tiles from home.
     distances: Vec<[u8; 1 << LANE_BITS]>,
 }
 
@@ -30,7 +30,7 @@ impl Table {
             layout,
             lengths: filled(FAR, numbering.count)?,
             numbering,
-            distances: distances(layout)?,
+            distances: if layout.length == MAX_SIDE { distances(layout)? } else { Vec::new() },
         };
         let solved = layout.key(|along, home| if along == home { layout.lines as u8 } else { 0 });
         let (mut queue, mut done) = (Vec::new(), 0);
