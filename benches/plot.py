@@ -1,6 +1,11 @@
-"""Draws the plots of docs/performance.md from the tables on that page. It needs matplotlib."""
+"""Draws the plots of docs/performance.md. It needs matplotlib.
+
+Two come from the tables on that page. The other two come from standard input, which is the output of
+`cargo bench --bench loopover -- sides shifts`.
+"""
 
 import math
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,20 +25,25 @@ class Result(NamedTuple):
     milliseconds: float
 
 
+def table_rows(text: str) -> list[dict[str, str]]:
+    """Every row of every table of moves, by the names of its columns."""
+    found = []
+    for block in text.split("\n\n"):
+        table = [[cell.strip() for cell in line.split("|")] for line in block.splitlines()]
+        if table and "Mean moves" in table[0]:
+            found += [dict(zip(table[0], cells, strict=True)) for cells in table[2:]]
+    return found
+
+
 def results() -> list[Result]:
     """Every row that is about random square boards."""
     found = []
-    for block in (DOCS / "performance.md").read_text().split("\n\n"):
-        table = [[cell.strip() for cell in line.split("|")] for line in block.splitlines()]
-        for cells in table[2:] if "Mean moves" in table[0] else []:
-            row = dict(zip(table[0], cells, strict=True))
-            rows, _, columns = row["Board"].partition("x")
-            if rows == columns:
-                moves, time = (
-                    float(row[key].replace(",", "")) for key in ("Mean moves", "Mean ms")
-                )
-                solver = row.get("Effort") or row["Solver"].replace("`", "")
-                found.append(Result(int(rows), solver, "Effort" in row, moves, time))
+    for row in table_rows((DOCS / "performance.md").read_text()):
+        rows, _, columns = row["Board"].partition("x")
+        if rows == columns:
+            moves, time = (float(row[key].replace(",", "")) for key in ("Mean moves", "Mean ms"))
+            solver = row.get("Effort") or row["Solver"].replace("`", "")
+            found.append(Result(int(rows), solver, "Effort" in row, moves, time))
     return found
 
 
@@ -96,6 +106,34 @@ def moves_against_side(everything: list[Result]) -> None:
     figure.savefig(DOCS / "moves-against-side.png", dpi=90)
 
 
+def every_side(measured: list[dict[str, str]]) -> None:
+    figure, axes = plt.subplots(figsize=(8, 4.5), layout="constrained")
+    moves = {row["Board"]: float(row["Mean moves"]) for row in measured}
+    sides = range(2, 33)
+    for rows in (None, 8, 4, 2):
+        per_tile = [moves[f"{rows or side}x{side}"] / (rows or side) / side for side in sides]
+        axes.plot(sides, per_tile, ".-", label=f"{rows} rows" if rows else "square")
+    style(axes, "columns", "mean moves a tile")
+    axes.set_xscale("linear")
+    figure.savefig(DOCS / "every-side.png", dpi=90)
+
+
+def moves_against_shifts(measured: list[dict[str, str]]) -> None:
+    figure, axes = plt.subplots(figsize=(8, 4.5), layout="constrained")
+    scrambled = [row for row in measured if row["Known"]]
+    for shape in dict.fromkeys(row["Board"].split(",")[0] for row in scrambled):
+        shown = [row for row in scrambled if row["Board"].startswith(shape)]
+        points = [(float(row["Known"]), float(row["Mean moves"])) for row in shown]
+        axes.plot(*zip(*points, strict=True), "o-", label=shape)
+    axes.axline((10, 10), (100, 100), color="k", linestyle="--", label="as many as made it")
+    axes.set_yscale("log")
+    style(axes, "scrambling shifts", "mean moves")
+    figure.savefig(DOCS / "moves-against-shifts.png", dpi=90)
+
+
 if __name__ == "__main__":
     moves_against_time(results())
     moves_against_side(results())
+    measured = table_rows(sys.stdin.read())
+    every_side(measured)
+    moves_against_shifts(measured)

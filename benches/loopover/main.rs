@@ -21,8 +21,8 @@ use row::Row;
 const TABLES: &[(&str, &str)] = &[
     (
         "small",
-        "4x4,effort=100,boards=200 4x4,boards=200 5x5,boards=200 5x5,effort=9,boards=30 \
-         6x6,boards=60 6x6,effort=9,boards=20 7x7 8x8 9x9 10x10 4x6 5x8",
+        "4x4,effort=100,boards=200 4x4,boards=200 5x5,boards=200 5x5,effort=9,boards=10 \
+         6x6,boards=60 6x6,effort=9,boards=5 7x7 8x8 9x9 10x10 4x6 5x8",
     ),
     (
         "large",
@@ -32,8 +32,8 @@ const TABLES: &[(&str, &str)] = &[
     ),
     (
         "thin",
-        "2x17 17x2 4x17 17x4 8x17 17x8 2x25 25x2 3x21 21x3 2x60 15x15 17x17,effort=9,boards=5 \
-         20x20,effort=9,boards=5",
+        "2x17 17x2 4x17 17x4 8x17 17x8 2x25 25x2 3x21 21x3 2x60 15x15 17x17,effort=9,boards=4 \
+         20x20,effort=9,boards=2",
     ),
     ("proofs", "4x5,effort=100,boards=7,ms=25000"),
     (
