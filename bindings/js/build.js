@@ -6,11 +6,13 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 const TARGET = "wasm32-unknown-unknown";
+// These take a seventh off the size, at little cost in speed.
+const SMALLER = "-Cno-vectorize-loops -Cllvm-args=--inline-threshold=70";
 const folder = process.env.CARGO_TARGET_DIR ?? "../../target";
 const flags = ["--locked", "--profile", "wasm", "-p", "puzzles-wasm", "--target", TARGET];
 const cargo = spawnSync("cargo", ["build", ...flags, "--target-dir", folder], {
   stdio: ["ignore", 2, 2],
-  env: { ...process.env, RUSTFLAGS: "-Ctarget-feature=+simd128" },
+  env: { ...process.env, RUSTFLAGS: `-Ctarget-feature=+simd128 ${SMALLER}` },
 });
 if (cargo.status !== 0) {
   console.error(`Building needs Rust with its WebAssembly target: rustup target add ${TARGET}`);
