@@ -100,6 +100,7 @@ static void allocations(void) {
   starve_solve(puzzles_loopover_scramble(3, 3, 1, NULL), 2);
   starve_solve(puzzles_loopover_scramble(3, 4, 1, NULL), PUZZLES_EFFORT_SHORTEST);
   starve_solve(puzzles_loopover_scramble(7, 7, 1, NULL), 2);
+  starve_solve(puzzles_loopover_scramble(10, 10, 1, NULL), 3);
   starve_solve(puzzles_loopover_scramble(20, 20, 1, NULL), 2);
   starve_solve(puzzles_loopover_scramble(26, 26, 1, NULL), 2);
   /* Annealing and polishing, then a patch, and a parity swap with insertions. */

@@ -81,6 +81,15 @@ fn scrambles_whose_moves_cross_are_undone_at_about_their_length() {
     }
 }
 
+/// Belts would take over three moves a tile.
+#[test]
+fn a_scramble_too_deep_to_undo_still_costs_less_than_a_random_board() {
+    for (rows, columns, count) in [(20, 20, 300), (24, 35, 300)] {
+        let found = length(&Maker::new(rows, columns, 1).shifts(count), &Options::default());
+        assert!(10 * found <= 27 * rows * columns, "{rows}x{columns}: {found}");
+    }
+}
+
 #[test]
 fn a_large_board_gets_its_few_moves_back() {
     let mut maker = Maker::new(1000, 1000, 1);

@@ -11,7 +11,7 @@ use crate::simulator::Grid;
 
 /// One or more boards for each method. Only the first can be proven.
 fn boards(seed: u64) -> Vec<Grid> {
-    let shapes = [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 19), (30, 8), (70, 70)];
+    let shapes = [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 16), (21, 19), (70, 70)];
     let mut boards: Vec<_> = shapes.map(|(rows, columns)| random_grid(rows, columns, seed)).into();
     let make = || Maker::new(30, 24, seed);
     let others = [make().shifts(100), make().shuffle(|row, _| row < 5), make().slide().strays(40)];
@@ -45,9 +45,15 @@ fn the_moves_do_not_depend_on_the_threads_or_on_earlier_calls() {
 /// The margins are wide enough for any seeds, and tight enough to notice a method that has broken.
 #[test]
 fn the_default_effort_finds_short_solutions() {
-    for (rows, columns, mean) in
-        [(5, 5, 26), (6, 6, 45), (10, 10, 215), (20, 20, 1420), (25, 2, 110), (8, 17, 350)]
-    {
+    for (rows, columns, mean) in [
+        (5, 5, 26),
+        (6, 6, 45),
+        (10, 10, 215),
+        (20, 20, 1420),
+        (25, 2, 110),
+        (8, 17, 350),
+        (16, 16, 825),
+    ] {
         let length =
             |seed| solved(&random_grid(rows, columns, seed), &Options::default()).moves.len();
         let total: usize = (0..5).map(length).sum();

@@ -8,5 +8,6 @@ pub(super) mod matching;
 pub(super) mod parity;
 pub(super) mod proof;
 pub(super) mod remainder;
+pub(super) mod route;
 pub(super) mod sweep;
 pub(super) mod turns;

@@ -7,8 +7,9 @@ use super::plan::{Method, Round};
 use crate::loopover::methods::anneal::Anneal;
 use crate::loopover::methods::beam::{Beam, Cost};
 use crate::loopover::methods::belt::{self, Leftovers};
+use crate::loopover::methods::insertion::Budget;
 use crate::loopover::methods::proof::Proof;
-use crate::loopover::methods::turns;
+use crate::loopover::methods::{route, turns};
 use crate::loopover::model::{Board, Move, invert};
 use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::copied;
@@ -48,6 +49,12 @@ impl<'a> Attempts<'a> {
             moves.map_or(Ok(()), |moves| search.offer(moves))
         };
         let mending = |work| Mending { work, insists: round.is_first() };
+        let beam = |board: &Board, cost: Option<Cost>, search: &mut Search<'_>| {
+            cost.map_or(Ok(Vec::new()), |cost| {
+                let width = cost.width(work, round.beam_bytes());
+                Beam { cost, width, seed, level: Level::new() }.paths(board, search)
+            })
+        };
         match method {
             Method::Mend => mend(board, &[], mending(work), search),
             Method::Turns => {
@@ -79,20 +86,30 @@ impl<'a> Attempts<'a> {
                 // Every other round solves the inverse board, which to a beam is a fresh puzzle.
                 let inverse =
                     seed.is_multiple_of(2).then(|| self.distinct().inverse()).transpose()?;
-                let paths = beam(inverse.as_ref().unwrap_or(self.distinct()), work, round, search)?;
-                let mut moves =
-                    by_insertions(inverse.as_ref().unwrap_or(board), &paths, finishing, search)?;
+                let paths =
+                    beam(inverse.as_ref().unwrap_or(self.distinct()), round.board.beam, search)?;
+                let mut moves = by_insertions(
+                    inverse.as_ref().unwrap_or(board),
+                    &paths,
+                    Budget::of(finishing),
+                    search,
+                )?;
                 moves.iter_mut().filter(|_| inverse.is_some()).for_each(|moves| invert(moves));
                 offer(moves, search)
             }),
             Method::LooksBeam => search.alone_if_starved(|search| {
-                let paths = beam(board, work, round, search)?;
-                offer(by_insertions(board, &paths, finishing, search)?, search)
+                let paths = beam(board, round.board.looks_beam, search)?;
+                offer(by_insertions(board, &paths, Budget::of(finishing), search)?, search)
+            }),
+            Method::Route => search.alone_if_starved(|search| {
+                let path = route::path(self.distinct(), work, seed, &mut || search.poll())?;
+                let finishing = Budget { work: finishing, insists: true };
+                offer(by_insertions(board, &[path], finishing, search)?, search)
             }),
             Method::MendedBelts => search.alone_if_starved(|search| {
                 let paths =
                     belt::best_runs(self.distinct(), Leftovers::Ignore, work, seed, search)?;
-                offer(by_insertions(board, &paths, finishing, search)?, search)
+                offer(by_insertions(board, &paths, Budget::of(finishing), search)?, search)
             }),
             Method::Belts => search.alone_if_starved(|search| {
                 let runs = belt::best_runs(self.distinct(), Leftovers::Sort, work, seed, search)?;
@@ -113,12 +130,4 @@ impl<'a> Attempts<'a> {
             }
         }
     }
-}
-
-fn beam(board: &Board, work: u64, round: &Round, search: &mut Search<'_>) -> Step<Vec<Vec<Move>>> {
-    let Some(cost) = Cost::of(board) else {
-        return Ok(Vec::new());
-    };
-    let width = cost.width(work, round.beam_bytes());
-    Beam { cost, width, seed: round.number, level: Level::new() }.paths(board, search)
 }

@@ -1,11 +1,11 @@
 //! Makes solutions of paths that leave some strays.
 
 use crate::loopover::methods::anneal::Anneal;
-use crate::loopover::methods::insertion::{self, Draft};
+use crate::loopover::methods::insertion::{self, Budget, Draft};
 use crate::loopover::methods::remainder::{Remainder, solved_by};
 use crate::loopover::methods::{belt, matching, parity};
 use crate::loopover::model::{Board, Move, Random, Shape, Shift, Tidy};
-use crate::loopover::search::{Meter, Search, Step};
+use crate::loopover::search::{Meter, Poll, Search, Step};
 use crate::memory::{TryGrow, collected, copied};
 
 /// A patch beats full belts while up to this percentage of the tiles are strays.
@@ -34,7 +34,7 @@ pub(super) fn improve_path(
     mending: Mending,
     search: &mut Search<'_>,
 ) -> Step<(Option<usize>, Option<Vec<Move>>)> {
-    let matched = matched(board, path, search)?;
+    let matched = matching::along(board, path, &mut Meter::new(&mut || search.poll()))?;
     let found =
         anneal.run(matched.as_ref().unwrap_or(board), path, search.lower_bound(), &mut || {
             search.poll()
@@ -59,18 +59,17 @@ pub(super) fn improve_windows(
     let (mut random, anneal) =
         (Random::new(anneal.seed), Anneal { work: anneal.work / count as u64, ..anneal });
     for index in 0..count {
-        let best = copied(search.best_moves())?;
-        let stretch = best.len() / count;
+        let (length, stretch) = (search.best(), search.best() / count);
         let start = (index * stretch + random.below(stretch + 1)).saturating_sub(window / 2);
-        let (before, rest) = best.split_at(start.min(best.len().saturating_sub(window)));
-        let (piece, after) = rest.split_at(window.min(rest.len()));
-        let board = solved_by(shape, piece, &mut Meter::new(&mut || search.poll()))?;
-        let found = anneal.run(&board, piece, 0, &mut || search.poll())?.solution;
+        let start = start.min(length.saturating_sub(window));
+        let end = length.min(start + window);
+        let piece = copied(&search.best_moves()[start..end])?;
+        let board = solved_by(shape, &piece, &mut Meter::new(&mut || search.poll()))?;
+        let found = anneal.run(&board, &piece, 0, &mut || search.poll())?.solution;
         if let Some(shorter) = found.filter(|found| found.len() < piece.len()) {
-            search.offer(Tidy::of(
-                shape,
-                [before, &shorter, after].into_iter().flat_map(Shift::merged),
-            )?)?;
+            let best = search.best_moves();
+            let parts = [&best[..start], &shorter, &best[end..]];
+            search.offer(Tidy::of(shape, parts.into_iter().flat_map(Shift::merged))?)?;
         }
     }
     Ok(())
@@ -89,7 +88,7 @@ pub(super) fn mend(
     let useful = (board.shape.tiles() * MOST_STRAYS_PERCENT / 100)
         .min(search.best().saturating_sub(path.len()));
     let most = if mending.insists { useful } else { useful.min(affordable) };
-    let Some(left) = remainder(board, path, most, search)? else {
+    let Some(left) = remainder(board, path, most, &mut || search.poll())? else {
         return Ok(());
     };
     if !left.is_odd {
@@ -101,7 +100,7 @@ pub(super) fn mend(
     }
     drop(left);
     for path in &paths {
-        if let Some(even) = remainder(board, path, usize::MAX, search)? {
+        if let Some(even) = remainder(board, path, usize::MAX, &mut || search.poll())? {
             mend_even(board, &even, work / paths.len() as u64, search)?;
         }
     }
@@ -116,7 +115,12 @@ fn mend_even(board: &Board, remainder: &Remainder, work: u64, search: &mut Searc
         return Ok(());
     }
     let moves = search.alone_if_starved(|search| {
-        insertion::finish(board.shape, collected([Draft::new(remainder)?])?, work, search)
+        insertion::finish(
+            board.shape,
+            collected([Draft::new(remainder)?])?,
+            Budget::of(work),
+            search,
+        )
     })?;
     moves.map_or(Ok(()), |moves| search.offer(moves))
 }
@@ -126,39 +130,28 @@ fn mend_even(board: &Board, remainder: &Remainder, work: u64, search: &mut Searc
 pub(super) fn by_insertions(
     board: &Board,
     paths: &[Vec<Move>],
-    work: u64,
+    budget: Budget,
     search: &mut Search<'_>,
 ) -> Step<Option<Vec<Move>>> {
     let mut drafts = Vec::new();
     for path in paths {
         search.poll()?;
-        if let Some(remainder) = remainder(board, path, usize::MAX, search)? {
+        if let Some(remainder) = remainder(board, path, usize::MAX, &mut || search.poll())? {
             drafts.try_push(Draft::new(&remainder)?)?;
         }
     }
-    insertion::finish(board.shape, drafts, work, search)
+    insertion::finish(board.shape, drafts, budget, search)
 }
 
-fn remainder(
+/// What a path leaves undone, unless that is more than `most` strays. Equal tiles are matched to
+/// suit the path.
+pub(super) fn remainder(
     board: &Board,
     path: &[Move],
     most: usize,
-    search: &mut Search<'_>,
+    poll: Poll<'_>,
 ) -> Step<Option<Remainder>> {
-    let matched = matched(board, path, search)?;
-    Remainder::of(
-        matched.as_ref().unwrap_or(board),
-        path,
-        most,
-        &mut Meter::new(&mut || search.poll()),
-    )
-}
-
-/// If tiles repeat, the board as distinct tiles, matched to suit the path.
-pub(super) fn matched(
-    board: &Board,
-    path: &[Move],
-    search: &mut Search<'_>,
-) -> Step<Option<Board>> {
-    matching::along(board, path, &mut Meter::new(&mut || search.poll()))
+    let meter = &mut Meter::new(poll);
+    let matched = matching::along(board, path, meter)?;
+    Remainder::of(matched.as_ref().unwrap_or(board), path, most, meter)
 }

@@ -1,7 +1,7 @@
 //! A first solution for any board, in linear time.
 
+use super::finish::remainder;
 use super::plan::Facts;
-use crate::loopover::methods::remainder::Remainder;
 use crate::loopover::methods::{belt, matching};
 use crate::loopover::model::{Board, Move};
 use crate::loopover::search::{Meter, Step};
@@ -37,7 +37,6 @@ fn dealt(board: &Board, meter: &mut Meter<'_>) -> Step<Option<Vec<Move>>> {
     let Some(path) = belt::best_deal(board, 0, 1, meter)? else {
         return Ok(None);
     };
-    let matched = matching::along(board, &path, meter)?;
-    let left = Remainder::of(matched.as_ref().unwrap_or(board), &path, usize::MAX, meter)?;
+    let left = remainder(board, &path, usize::MAX, &mut || Ok(()))?;
     left.map(|left| belt::patch(&left, 0, meter)).transpose()
 }

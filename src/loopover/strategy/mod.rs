@@ -11,6 +11,7 @@ mod plan;
 
 use super::methods::beam::Cost;
 use super::methods::proof::Proof;
+use super::methods::route::Outlook;
 use super::methods::{matching, sweep};
 use super::model::{Board, Move, Shift, Tidy};
 use super::options::Effort;
@@ -39,14 +40,11 @@ impl<'a> Strategy<'a> {
         let facts = Facts {
             shape,
             kinds: board.kinds.as_ref().map_or(shape.tiles(), |kinds| kinds.count),
-            is_orderly: order::is_orderly(attempts.distinct())?
-                && board
-                    .kinds
-                    .as_ref()
-                    .map_or(Ok(true), |kinds| order::looks_orderly(board, kinds))?,
+            is_orderly: order::is_orderly(board, attempts.distinct())?,
             has_known_moves: known.is_some(),
             beam: Cost::for_distinct_tiles(shape),
             looks_beam: board.kinds.as_ref().and_then(|_| Cost::of(board)),
+            route: Outlook::of(attempts.distinct()),
             proof_tables: Proof::table_work(board),
             least_proof: Proof::least_work(board),
         };

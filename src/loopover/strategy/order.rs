@@ -13,10 +13,16 @@ const EXCESS_PARTS: u64 = 8;
 /// If fewer cells than this look right by chance, the tiles are nearly distinct.
 const FEW_BY_CHANCE: u64 = 4;
 
+/// `distinct` is the board itself, or a matching of its equal tiles.
+pub(super) fn is_orderly(board: &Board, distinct: &Board) -> Fallible<bool> {
+    Ok(offsets_agree(distinct)?
+        && board.kinds.as_ref().map_or(Ok(true), |kinds| looks_orderly(board, kinds))?)
+}
+
 /// Whether tiles on one line agree on their offset from home more often than chance would have it.
 ///
 /// They do if many are at home, if lines were moved together, and if no tile has gone far.
-pub(super) fn is_orderly(board: &Board) -> Fallible<bool> {
+fn offsets_agree(board: &Board) -> Fallible<bool> {
     let shape = board.shape;
     let mut counts = filled(0_u64, shape.rows.max(shape.columns))?;
     // For each axis, the pairs that agree, and how many would by chance.
@@ -44,7 +50,7 @@ pub(super) fn is_orderly(board: &Board) -> Fallible<bool> {
 
 /// Whether more cells look right than chance would have it. With few kinds of tile, a matching can
 /// keep every tile near home, so it makes even a random board seem orderly.
-pub(super) fn looks_orderly(board: &Board, kinds: &Kinds) -> Fallible<bool> {
+fn looks_orderly(board: &Board, kinds: &Kinds) -> Fallible<bool> {
     let mut counts = filled(0_u64, kinds.count)?;
     kinds.in_target.iter().for_each(|&kind| counts[kind as usize] += 1);
     let tiles = board.shape.tiles() as u64;

@@ -4,6 +4,7 @@
 
 use crate::loopover::methods::beam::Cost;
 use crate::loopover::methods::belt;
+use crate::loopover::methods::route::Outlook;
 use crate::loopover::model::Shape;
 use crate::loopover::options::Effort;
 
@@ -20,6 +21,8 @@ pub(super) enum Method {
     /// A beam that sees only how repeated tiles look, and one that tells all tiles apart.
     LooksBeam,
     Beam,
+    /// Routes the tiles through a list of drags.
+    Route,
     /// Belts that leave their last tiles to insertions.
     MendedBelts,
     Belts,
@@ -29,9 +32,9 @@ pub(super) enum Method {
 }
 
 /// The order within a round.
-pub(super) const METHODS: [Method; 10] = {
+pub(super) const METHODS: [Method; 11] = {
     use Method::*;
-    [Mend, Turns, Anneal, Deals, LooksBeam, Beam, Polish, MendedBelts, Belts, Proof]
+    [Mend, Turns, Anneal, Deals, LooksBeam, Beam, Polish, Route, MendedBelts, Belts, Proof]
 };
 
 /// What the choices need to know of a board.
@@ -45,6 +48,7 @@ pub(super) struct Facts {
     /// What these methods would cost, if they can run at all.
     pub(super) beam: Option<Cost>,
     pub(super) looks_beam: Option<Cost>,
+    pub(super) route: Option<Outlook>,
     pub(super) least_proof: Option<u64>,
     pub(super) proof_tables: Option<u64>,
 }
@@ -84,9 +88,13 @@ impl Round {
         let by_looks = width(self.board.looks_beam, looks_beam[0]) >= NARROWEST_LOOKS_BEAM;
         // With few kinds of tile, a matching throws away most of the freedom.
         let by_matching = !by_looks || kinds * TILES_PER_KIND > tiles;
-        let has_beam = width(self.board.beam, beam[0]) >= narrowest_useful_beam(shape);
+        let has_beam = tiles <= MOST_BEAM_TILES
+            && width(self.board.beam, beam[0]) >= narrowest_useful_beam(tiles);
+        let route = percent([80, 20]);
+        let routed = self.board.route.and_then(|outlook| outlook.length(route[0]));
+        let routed = routed.filter(|&length| !has_beam && length < belt::usual_length(shape));
         // Belts take over two moves a tile, whatever the board.
-        let belts = !has_beam && self.best > 2 * tiles;
+        let belts = !has_beam && routed.is_none() && self.best > 2 * tiles;
         let deals = self.board.can_be_dealt() && belt::least_deal_work(tiles) <= self.work();
         let settled = self.agreements >= SETTLED;
         let is_short = self.best as u64 * POLISH_WORK_PER_MOVE <= self.work();
@@ -102,6 +110,12 @@ impl Round {
             Method::Beam if has_beam && by_matching => beam,
             Method::Polish if has_known_moves && !settled => by_size(at_least([60, 10])),
             Method::Polish if orderly && !settled && is_short => at_least([25, 5]),
+            Method::Route
+                if routed
+                    .is_some_and(|length| length < self.best + self.best / ROUTE_DOUBT_PARTS) =>
+            {
+                route
+            }
             Method::MendedBelts if belts && side <= MAX_SIDE_TO_MEND => percent([25, 75]),
             Method::Belts if belts && side > MAX_SIDE_TO_MEND => percent([100, 0]),
             _ => [0, 0],
@@ -109,31 +123,35 @@ impl Round {
     }
 
     fn proof_work(&self) -> u64 {
-        let Facts { shape, is_orderly, .. } = self.board;
-        let (tiles, side) = (shape.tiles(), shape.rows.max(shape.columns));
-        let is_small =
-            tiles <= PROVABLE_TILES || tiles <= PROVABLE_COMPACT_TILES && side <= COMPACT_SIDE;
+        let Facts { shape, is_orderly, least_proof, proof_tables, .. } = self.board;
         let is_near = self.best <= PROVABLE_LENGTH.max(self.lower_bound + PROVABLE_GAP);
-        let has_no_end = self.effort == Effort::SHORTEST
-            && (is_small && self.number >= FIRST_PROOF_ROUND
-                || tiles <= SLOWLY_PROVABLE_TILES
-                    && self.board.proof_tables.is_some()
-                    && self.number >= SLOW_PROOF_ROUND);
-        let is_open_ended = self.effort == Effort::SHORTEST && self.number >= Effort::BEST.0.into();
-        let work = if tiles <= TINY || has_no_end {
+        let is_too_soon = self.number < FIRST_PROOF_ROUND && !(is_orderly && is_near);
+        // Only a search for the shortest goes on from the last round of the best effort.
+        let late_rounds = (self.number + 1).saturating_sub(Effort::BEST.0.into());
+        let is_open_ended = self.effort == Effort::SHORTEST && late_rounds > 0;
+        let work = if shape.tiles() <= TINY || self.is_time_to_prove() {
             u64::MAX
-        } else if self.number < FIRST_PROOF_ROUND && !(is_orderly && is_near) {
+        } else if is_too_soon {
             0
-        } else if is_open_ended && self.board.proof_tables.is_some() {
+        } else if is_open_ended && proof_tables.is_some() {
             // Each further beam is less likely to find anything, while a proof must end.
-            self.work() * PROOF_GROWTH * (1 + self.number - u64::from(Effort::BEST.0))
-        } else if is_small || is_near || is_open_ended {
+            self.work() * PROOF_GROWTH * late_rounds
+        } else if is_soon_proven(shape) || is_near || is_open_ended {
             self.work()
         } else {
             // Enough to raise the lower bound by a step or two.
             self.work() / 50
         };
-        if self.board.least_proof.is_some_and(|least| work >= least) { work } else { 0 }
+        if least_proof.is_some_and(|least| work >= least) { work } else { 0 }
+    }
+
+    /// Whether a search for the shortest does best to leave all the rest to the proof.
+    fn is_time_to_prove(&self) -> bool {
+        let Facts { shape, proof_tables, .. } = self.board;
+        let is_slowly_proven = shape.tiles() <= SLOWLY_PROVABLE_TILES && proof_tables.is_some();
+        self.effort == Effort::SHORTEST
+            && (is_soon_proven(shape) && self.number >= FIRST_PROOF_ROUND
+                || is_slowly_proven && self.number >= SLOW_PROOF_ROUND)
     }
 
     pub(super) fn pays_for_tables(&self, proof_work: u64) -> bool {
@@ -165,12 +183,14 @@ impl Round {
     }
 }
 
-/// A narrower beam than this does not beat the belts. The first curve is fitted from 8x8 to 10x10,
-/// and the second from 15x15 to 24x24 and on thin boards.
-fn narrowest_useful_beam(shape: Shape) -> usize {
-    let (tiles, short) = (shape.tiles() as u64, shape.rows.min(shape.columns) as u64);
-    let (small, large) = (4 + tiles * tiles / 450, (tiles * short / 500).saturating_pow(2));
-    small.min(24).max(large).try_into().unwrap_or(usize::MAX)
+fn is_soon_proven(shape: Shape) -> bool {
+    let (tiles, side) = (shape.tiles(), shape.rows.max(shape.columns));
+    tiles <= PROVABLE_TILES || tiles <= PROVABLE_COMPACT_TILES && side <= COMPACT_SIDE
+}
+
+/// A narrower beam than this does not beat the other methods. Fitted from 8x8 to 10x10.
+fn narrowest_useful_beam(tiles: usize) -> usize {
+    (4 + tiles * tiles / 450).min(24)
 }
 
 /// The work of rounds 2 to 9. Later rounds, which only a search for the shortest reaches, repeat
@@ -198,6 +218,12 @@ const SMALL: u64 = 36;
 
 /// Above this many tiles, a beam leaves so many strays that finishing needs a larger share.
 const MEDIUM: usize = 100;
+
+/// Above this many tiles, routing beats a beam.
+const MOST_BEAM_TILES: usize = 216;
+
+/// Routing may beat its outlook by one part in this many.
+const ROUTE_DOUBT_PARTS: usize = 20;
 
 /// A beam by looks is of use from this width, and enough by itself from this many tiles of each
 /// kind.

@@ -8,13 +8,17 @@
 //! integers.
 
 mod gap;
+mod list;
 mod prices;
 mod weave;
+
+pub(super) use list::List;
+pub(super) use prices::{BIT, log, luck};
 
 use crate::loopover::model::{Board, Move, Shape, Shift, Tidy};
 use crate::loopover::search::{Meter, Poll, Step};
 use crate::memory::Fallible;
-use prices::{BIT, Prices};
+use prices::Prices;
 use weave::Weave;
 
 /// The first and the last temperature.
@@ -82,27 +86,27 @@ impl Anneal {
             [(); 2].map(|()| Kept { rating: usize::MAX, drags: Vec::new() });
         let (set_up, sweeps) = (meter.spent(), LEAST_SWEEPS + self.work / WORK_PER_SWEEP);
         // A draft is of use if it brings more strays home than moving no line would by luck.
-        let luck = board.shape.rows.min(board.shape.columns) / 2;
+        let lucky = board.shape.rows.min(board.shape.columns) / 2;
         let useful = if start.is_empty() {
-            weave.strays().saturating_sub(luck) * MOVES_PER_STRAY
+            weave.strays().saturating_sub(lucky) * MOVES_PER_STRAY
         } else {
             usize::MAX
         };
         let (mut heated_at, mut strays_then, mut empty_sweeps) = (set_up, weave.strays(), 0);
         for sweep in 0.. {
             let (strays, now) = (weave.strays(), meter.spent());
-            let rating = weave.length() + MOVES_PER_STRAY * strays;
+            let rating = weave.list.length() + MOVES_PER_STRAY * strays;
             let kept = if strays == 0 { &mut solution } else { &mut draft };
             if rating < kept.rating {
                 kept.rating = rating;
-                weave.copy_to(&mut kept.drags)?;
+                weave.list.copy_to(&mut kept.drags)?;
             }
             let is_gathering =
-                strays > weave.length() && strays < strays_then - strays_then / PROGRESS_PARTS;
+                strays > weave.list.length() && strays < strays_then - strays_then / PROGRESS_PARTS;
             if is_gathering && now - set_up < self.overtime {
                 (heated_at, strays_then) = (now, strays);
             }
-            empty_sweeps = if weave.is_empty() { empty_sweeps + 1 } else { 0 };
+            empty_sweeps = if weave.list.before.drags.is_empty() { empty_sweeps + 1 } else { 0 };
             let cooled = ((now - heated_at) * STEPS / self.work).max(sweep * STEPS / sweeps);
             if cooled >= STEPS || empty_sweeps > EMPTY_SWEEPS || solution.rating <= lower_bound {
                 break;

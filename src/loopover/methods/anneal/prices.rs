@@ -6,12 +6,12 @@
 //! The numbers were fitted by an evolution strategy, to shifts and drags on boards of 10 to 300 a
 //! side.
 
-use crate::loopover::model::{Axis, Board, Place, Shape, ring_distance};
+use crate::loopover::model::{Axis, Board, Place, Random, Shape, ring_distance};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::collected;
 
 /// Prices and temperatures are in parts of a bit, this many to the bit.
-pub(super) const BIT: i32 = 256;
+pub(crate) const BIT: i32 = 256;
 
 /// What a stray pays: once, for each axis on which it is off, and for each further cell if all the
 /// scramble's moves were single shifts.
@@ -33,10 +33,16 @@ const DRAG_PER_TURN: i32 = 400;
 
 /// The logarithm to base 2, drawn straight between the powers of 2.
 #[inline]
-pub(super) fn log(number: u64) -> i32 {
+pub(crate) fn log(number: u64) -> i32 {
     let whole = number.ilog2();
     let fraction = (number << (u64::BITS - 1 - whole) << 1) >> (u64::BITS - BIT.ilog2());
     whole as i32 * BIT + fraction as i32
+}
+
+/// Metropolis's rule: how much an edit may cost this time. Each further bit is half as likely.
+#[inline]
+pub(crate) fn luck(random: &mut Random) -> i32 {
+    u64::BITS as i32 * BIT - log(random.next() | 1)
 }
 
 pub(super) struct Prices {

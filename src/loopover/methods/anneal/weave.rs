@@ -1,17 +1,16 @@
-//! A list of drags, and the edits that one sweep tries on it.
+//! The edits that one sweep tries on a list of drags.
 
 use super::gap::Gap;
-use super::prices::{BIT, Prices, log};
-use crate::loopover::model::{Axis, Board, Place, Random, Shape, Shift, carried, short_way};
+use super::list::List;
+use super::prices::{BIT, Prices, luck};
+use crate::loopover::model::{Axis, Board, Place, Random, Shape, Shift, carried};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{Fallible, TryGrow};
+use crate::memory::Fallible;
 
-/// The work, in about nanoseconds, of trying an edit, of pricing or moving one tile, and of looking
-/// at one drag of a run.
+/// The work, in about nanoseconds, of trying an edit, and of pricing or moving one tile.
 const EDIT_WORK: u64 = 25;
 const PRICE_WORK: u64 = 2;
 const MOVE_WORK: u64 = 6;
-const RUN_WORK: u64 = 1;
 
 /// How many insertions a sweep tries: one for each point, or one for every so many lines.
 const LINES_PER_INSERTION: usize = 3;
@@ -25,12 +24,7 @@ pub(super) struct Weave {
     shape: Shape,
     prices: Prices,
     gap: Gap,
-    /// The drags before the point. No line comes twice in a run of parallel ones.
-    before: Vec<Shift>,
-    /// The drags after the point, the next one last.
-    after: Vec<Shift>,
-    /// Whether the list is, for now, that of the inverse board.
-    is_inverse: bool,
+    pub(super) list: List,
     random: Random,
     temperature: i32,
     /// The work since the meter last heard of it.
@@ -46,18 +40,8 @@ impl Weave {
         meter: &mut Meter<'_>,
     ) -> Step<Self> {
         let (shape, gap) = (board.shape, Gap::new(board, meter)?);
-        let (before, after, random) = (Vec::new(), Vec::new(), Random::new(seed));
-        let mut weave = Self {
-            shape,
-            prices,
-            gap,
-            before,
-            after,
-            is_inverse: false,
-            random,
-            temperature: 0,
-            work: 0,
-        };
+        let (list, random) = (List::default(), Random::new(seed));
+        let mut weave = Self { shape, prices, gap, list, random, temperature: 0, work: 0 };
         for drag in start {
             weave.insert(drag)?;
             meter.spend(std::mem::take(&mut weave.work))?;
@@ -65,36 +49,18 @@ impl Weave {
         Ok(weave)
     }
 
-    /// The list's length in single shifts, between sweeps.
-    pub(super) fn length(&self) -> usize {
-        self.before.iter().map(|drag| drag.amount.unsigned_abs() as usize).sum()
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.before.is_empty()
-    }
-
     pub(super) fn strays(&self) -> usize {
         self.gap.strays()
     }
 
-    /// Copies the list, between sweeps.
-    pub(super) fn copy_to(&self, drags: &mut Vec<Shift>) -> Fallible<()> {
-        drags.clear();
-        match self.is_inverse {
-            true => drags.try_extend(self.before.iter().rev().map(|drag| drag.inverse())),
-            false => drags.try_extend(self.before.iter().copied()),
-        }
-    }
-
     /// Turns the list round, and tries edits at every point of it from front to back.
     pub(super) fn sweep(&mut self, temperature: i32, meter: &mut Meter<'_>) -> Step {
-        std::mem::swap(&mut self.before, &mut self.after);
-        self.after.iter_mut().for_each(|drag| *drag = drag.inverse());
+        self.list.turn_round();
         self.gap.invert();
-        (self.is_inverse, self.temperature) = (!self.is_inverse, temperature);
+        self.temperature = temperature;
 
-        let (lines, points) = (self.shape.rows + self.shape.columns, self.after.len() + 1);
+        let (lines, points) =
+            (self.shape.rows + self.shape.columns, self.list.after.drags.len() + 1);
         let tries = points.max(lines / LINES_PER_INSERTION);
         let mut owed = self.random.small(points);
         loop {
@@ -104,7 +70,7 @@ impl Weave {
                 self.try_inserting()?;
                 meter.spend(std::mem::take(&mut self.work))?;
             }
-            let Some(drag) = self.after.pop() else {
+            let Some(drag) = self.list.after.drags.pop() else {
                 return Ok(());
             };
             self.work += EDIT_WORK + MOVE_WORK * self.gap.step_over(drag) as u64;
@@ -116,12 +82,11 @@ impl Weave {
         }
     }
 
-    /// Metropolis's rule: how much the strays' price may rise in an edit that adds `cost` in drags.
+    /// How much the strays' price may rise in an edit that adds `cost` in drags.
     #[inline]
     fn allowance(&mut self, cost: i32) -> i32 {
         self.work += EDIT_WORK;
-        let luck = u64::BITS as i32 * BIT - log(self.random.next() | 1);
-        (luck - cost) * self.temperature / BIT
+        (luck(&mut self.random) - cost) * self.temperature / BIT
     }
 
     #[inline]
@@ -156,7 +121,7 @@ impl Weave {
         if amount == 0 {
             return Ok(());
         }
-        let known = amount_in_run(&self.before, axis, line, &mut self.work);
+        let known = self.list.before.amount(axis, line, &mut self.work);
         let drag = Shift { axis, line, amount };
         if self.is_worth(drag, self.prices.longer_drag(axis, known, amount)) {
             self.insert(drag)
@@ -203,16 +168,16 @@ impl Weave {
     /// Puts `drag` before the point, and tries letting a crossing drag pass it: one of the run
     /// before it, or a new one, whose inverse then stays behind.
     fn try_passing(&mut self, drag: Shift) -> Fallible<()> {
-        for index in (0..self.before.len()).rev() {
-            let other = self.before[index];
+        for index in (0..self.list.before.drags.len()).rev() {
+            let other = self.list.before.drags[index];
             if other.axis == drag.axis {
                 break;
             }
             let passing = Shift { amount: self.part(other.axis, other.amount), ..other };
             if self.lets_pass(drag, passing, other.amount) {
-                self.before[index].amount -= passing.amount;
+                self.list.before.drags[index].amount -= passing.amount;
                 if passing == other {
-                    self.before.swap_remove(index);
+                    self.list.before.drags.swap_remove(index);
                 }
                 return self.push(drag).and_then(|()| self.push(passing));
             }
@@ -220,7 +185,7 @@ impl Weave {
         if self.happens(WRAPS)
             && let Some(passing) = self.aim_across(drag)
         {
-            let known = amount_in_run(&self.before, passing.axis, passing.line, &mut self.work);
+            let known = self.list.before.amount(passing.axis, passing.line, &mut self.work);
             if self.lets_pass(drag, passing, known) {
                 return [passing.inverse(), drag, passing]
                     .into_iter()
@@ -253,7 +218,7 @@ impl Weave {
     #[inline]
     fn lets_pass(&mut self, drag: Shift, passing: Shift, known: i32) -> bool {
         let Shift { axis, line, amount } = passing;
-        let next = amount_in_run(&self.after, axis, line, &mut self.work);
+        let next = self.list.after.amount(axis, line, &mut self.work);
         let cost = self.prices.longer_drag(axis, known, -amount)
             + self.prices.longer_drag(axis, next, amount);
         let crossing = Place::on(axis, line, drag.line);
@@ -270,34 +235,7 @@ impl Weave {
         is_worth
     }
 
-    /// Adds a drag to the run before the point: to its line's, or else at a random place.
     fn push(&mut self, drag: Shift) -> Fallible<()> {
-        let end = self.before.len();
-        let mut start = end;
-        while start > 0 && self.before[start - 1].axis == drag.axis {
-            start -= 1;
-            self.work += RUN_WORK;
-            let known = &mut self.before[start];
-            if known.line == drag.line {
-                known.amount = short_way(known.amount + drag.amount, self.shape.length(drag.axis));
-                if known.amount == 0 {
-                    self.before.swap_remove(start);
-                }
-                return Ok(());
-            }
-        }
-        self.before.try_push(drag)?;
-        if start < end {
-            self.before.swap(end, start + self.random.small(end - start + 1));
-        }
-        Ok(())
+        self.list.before.push(self.shape, drag, &mut self.random, &mut self.work)
     }
-}
-
-/// How far a line moves in the run that a list ends with.
-#[inline]
-fn amount_in_run(drags: &[Shift], axis: Axis, line: u16, work: &mut u64) -> i32 {
-    let mut run =
-        drags.iter().rev().take_while(|drag| drag.axis == axis).inspect(|_| *work += RUN_WORK);
-    run.find(|drag| drag.line == line).map_or(0, |drag| drag.amount)
 }

@@ -1,6 +1,6 @@
 //! What a beam costs. Work is in about nanoseconds.
 
-use super::geometry::{BYTE, MAX_LINES, bytes_per_board};
+use super::geometry::{BYTE, MAX_LINES};
 use super::select::BLOCK;
 use super::shard::Link;
 use crate::loopover::model::{Board, Shape};
@@ -62,14 +62,10 @@ impl Cost {
     }
 
     pub(crate) fn for_distinct_tiles(shape: Shape) -> Option<Self> {
-        (shape.rows + shape.columns <= MAX_LINES).then(|| {
+        (shape.rows + shape.columns <= MAX_LINES && shape.tiles() <= BYTE).then(|| {
             let (tiles, pairs) = (shape.tiles(), shape.tiles() * (shape.rows + shape.columns));
             let per_board = WORK_PER_BOARD + pairs / PAIRS_PER_WORK;
-            Self {
-                bytes: bytes_per_board(tiles, tiles),
-                per_board,
-                depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES,
-            }
+            Self { bytes: tiles, per_board, depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES }
         })
     }
 

@@ -1,6 +1,6 @@
 //! Boards in the beam that insertions could finish, and which of them are worth the trouble.
 
-use super::geometry::{MAX_LINES, tile_at, tiles_in};
+use super::geometry::BYTE;
 use crate::memory::{Fallible, TryGrow};
 
 /// About what one inserted 3-cycle costs, in half moves.
@@ -49,22 +49,22 @@ pub(super) struct Distance {
 impl Distance {
     /// Gives `None` for an odd board, which 3-cycles cannot solve, and for one that is still so
     /// mixed that finishing it would take too long.
-    pub(super) fn of_permutation(board: &[u8], count: usize) -> Option<Self> {
-        let mut seen = [false; MAX_LINES * MAX_LINES / 4];
+    pub(super) fn of_permutation(board: &[u8]) -> Option<Self> {
+        let mut seen = [false; BYTE];
         let (mut three_cycles, mut cycles, mut is_odd) = (0, 0, false);
-        for (first, tile) in tiles_in(board, count).enumerate() {
-            if tile == first || seen[first] {
+        for (first, &tile) in board.iter().enumerate() {
+            if usize::from(tile) == first || seen[first] {
                 continue;
             }
             let (mut at, mut length) = (first, 0);
             while !std::mem::replace(&mut seen[at], true) {
-                (at, length) = (tile_at(board, count, at), length + 1);
+                (at, length) = (board[at].into(), length + 1);
             }
             three_cycles += length / 2;
             cycles += 1;
             is_odd ^= length % 2 == 0;
         }
-        (!is_odd && 3 * three_cycles <= count).then_some(Self { three_cycles, cycles })
+        (!is_odd && 3 * three_cycles <= board.len()).then_some(Self { three_cycles, cycles })
     }
 
     /// Equal tiles can be matched so that each 3-cycle puts two cells right.

@@ -1,5 +1,5 @@
 //! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home, or
-//! its kind. If a byte is too small for that, the cells' high bytes follow as a second board.
+//! its kind.
 
 use crate::loopover::model::{Axis, Move, Random, Shape};
 use crate::memory::{Fallible, collected, reserved};
@@ -9,27 +9,6 @@ pub(super) const MAX_LINES: usize = 64;
 
 /// The values of a byte.
 pub(super) const BYTE: usize = 256;
-
-pub(super) fn bytes_per_board(tiles: usize, kinds: usize) -> usize {
-    if kinds > BYTE { 2 * tiles } else { tiles }
-}
-
-/// The tiles of a board that has this many.
-#[inline(always)]
-pub(super) fn tiles_in(board: &[u8], count: usize) -> impl Iterator<Item = usize> {
-    (0..count).map(move |cell| tile_at(board, count, cell))
-}
-
-#[inline(always)]
-pub(super) fn tile_at(board: &[u8], count: usize, cell: usize) -> usize {
-    usize::from(board[cell]) + board.get(count + cell).map_or(0, |&high| BYTE * usize::from(high))
-}
-
-/// These tiles as a board of so many bytes.
-pub(super) fn stored(tiles: &[usize], bytes: usize) -> Fallible<Vec<u8>> {
-    let high = tiles.iter().map(|&tile| (tile / BYTE) as u8);
-    collected(tiles.iter().map(|&tile| tile as u8).chain(high).take(bytes))
-}
 
 /// One cell of a move: its tile goes `from` here `to` there.
 #[derive(Clone, Copy)]
@@ -53,8 +32,8 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn new(shape: Shape, bytes: usize, seed: u64) -> Fallible<Self> {
-        let mut random = Random::new(seed);
+    pub(super) fn new(shape: Shape, seed: u64) -> Fallible<Self> {
+        let (bytes, mut random) = (shape.tiles(), Random::new(seed));
         let cell_keys = collected((0..bytes.max(BYTE)).map(|_| random.next()))?;
         let tile_keys = [(); BYTE].map(|()| random.next());
         let count = 2 * (shape.rows + shape.columns);
@@ -66,21 +45,13 @@ impl Geometry {
                 (0..shape.lines(axis)).flat_map(|line| [(line, false), (line, true)])
             {
                 moves.push(Move::new(axis, line, forward));
-                spans.push((carries.len(), carries.len() + length * bytes / shape.tiles()));
-                let starts = (line * across..bytes).step_by(shape.tiles());
-                carries.extend(
-                    starts.flat_map(|start| (0..length).map(move |along| (start, along))).map(
-                        |(start, along)| {
-                            let next = (along + if forward { 1 } else { length - 1 }) % length;
-                            let [from, to] = [along, next].map(|along| start + along * step);
-                            Carry {
-                                factor: cell_keys[to].wrapping_sub(cell_keys[from]),
-                                from: from as u16,
-                                to: to as u16,
-                            }
-                        },
-                    ),
-                );
+                spans.push((carries.len(), carries.len() + length));
+                carries.extend((0..length).map(|along| {
+                    let next = (along + if forward { 1 } else { length - 1 }) % length;
+                    let [from, to] = [along, next].map(|along| line * across + along * step);
+                    let factor = cell_keys[to].wrapping_sub(cell_keys[from]);
+                    Carry { factor, from: from as u16, to: to as u16 }
+                }));
             }
         }
         Ok(Self { bytes, moves, spans, carries, tile_keys })

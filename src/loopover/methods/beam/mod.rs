@@ -27,7 +27,7 @@ use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, collected, reserved};
 use cost::whole_blocks;
 use ending::{Ending, Endings};
-use geometry::{Geometry, stored};
+use geometry::Geometry;
 use score::Scorer;
 use shard::{Layer, Link, Setting, Shard};
 
@@ -67,17 +67,14 @@ impl Beam {
         let (width, shard_width) = (whole_blocks(self.width), self.cost.most_per_shard());
         let count = width.div_ceil(shard_width).clamp(1, Link::MAX_SHARDS);
         let setting = Setting {
-            geometry: Geometry::new(shape, self.cost.bytes, self.seed)?,
+            geometry: Geometry::new(shape, self.seed)?,
             scorer: Scorer::new(board, self.level)?,
             level: self.level,
             shards: count,
             width: whole_blocks((width / count).min(shard_width)),
             rated: (RATED / count).max(RATED_PER_SHARD).min(width.div_ceil(BOARDS_PER_RATED)),
         };
-        let first = stored(
-            &collected(board.homes.iter().map(|&home| board.kind_at(home)))?,
-            self.cost.bytes,
-        )?;
+        let first = collected(board.homes.iter().map(|&home| board.kind_at(home) as u8))?;
         let mut shards = collected((0..count).map(Shard::new))?;
         let mut before = collected((0..count).map(|_| Layer::default()))?;
         workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;

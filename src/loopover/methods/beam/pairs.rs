@@ -8,14 +8,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::changes::Changes;
-use super::geometry::{bytes_per_board, tiles_in};
 use super::lanes::{Lanes, SHORT, Sum, look_up, ring_difference};
 use super::weights::{CHANGE_BIAS, Tables};
 use crate::loopover::model::{Axis, Place, Shape};
 use crate::memory::{Fallible, collected, filled};
 
 pub(super) struct Pairs {
-    pub(super) shape: Shape,
+    shape: Shape,
     level: Level,
     tables: [Tables; 2],
     /// For each cell, its place in one byte, or else its column and its row.
@@ -39,10 +38,7 @@ impl Pairs {
     }
 
     pub(super) fn changes(&self, boards: &[u8]) -> Fallible<Changes> {
-        let mut changes = Changes::new(
-            self.shape,
-            boards.len() / bytes_per_board(self.shape.tiles(), self.shape.tiles()),
-        )?;
+        let mut changes = Changes::new(self.shape, boards.len() / self.shape.tiles())?;
         dispatch!(self.level, simd => self.fill(simd, boards, &mut changes))?;
         Ok(changes)
     }
@@ -51,9 +47,7 @@ impl Pairs {
     fn fill<S: Simd>(&self, simd: S, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
         let (shape, lanes) = (self.shape, Lanes::<S>::LEN);
         let mut block = Block::new(simd, shape)?;
-        for (index, boards) in
-            boards.chunks(lanes * bytes_per_board(shape.tiles(), shape.tiles())).enumerate()
-        {
+        for (index, boards) in boards.chunks(lanes * shape.tiles()).enumerate() {
             block.load(boards, &self.packed);
             let mut outputs = changes.values.chunks_exact_mut(changes.stride);
             for axis in Axis::BOTH {
@@ -128,9 +122,7 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     fn load(&mut self, boards: &[u8], packed: &[[u8; 2]]) {
         let (count, places) = (packed.len(), &mut self.places[..packed.len()]);
-        for (lane, board) in
-            (0..Lanes::<S>::LEN).zip(boards.chunks_exact(bytes_per_board(count, count)))
-        {
+        for (lane, board) in (0..Lanes::<S>::LEN).zip(boards.chunks_exact(count)) {
             let cells = self.homes.iter_mut().zip(packed);
             if self.column_bits.is_some() {
                 for (&tile, (homes, cell)) in board.iter().zip(cells) {
@@ -139,7 +131,8 @@ impl<S: Simd> Block<S> {
                 }
                 continue;
             }
-            for (tile, (homes, cell)) in tiles_in(board, count).zip(cells) {
+            for (&tile, (homes, cell)) in board.iter().zip(cells) {
+                let tile = usize::from(tile);
                 for half in 0..2 {
                     (homes[half][lane], places[tile][half][lane]) =
                         (packed[tile][half], cell[half]);

@@ -36,7 +36,7 @@ impl Scorer {
     /// How far insertions would have to go from this board, if they could finish it.
     pub(super) fn distance(&self, board: &[u8]) -> Option<Distance> {
         match self {
-            Self::Distinct(pairs) => Distance::of_permutation(board, pairs.shape.tiles()),
+            Self::Distinct(_) => Distance::of_permutation(board),
             Self::Repeated(looks) => Some(Distance::of_looks(board, &looks.target)),
         }
     }

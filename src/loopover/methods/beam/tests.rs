@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::geometry::{Geometry, bytes_per_board, stored, tiles_in};
+use super::geometry::Geometry;
 use super::looks::{Looks, SCALE, USELESS, cell_cost};
 use super::pairs::Pairs;
 use super::weights::{PAIR_BIAS, Weights};
@@ -36,10 +36,7 @@ fn random_board(shape: Shape, seed: u64) -> Board {
 type Tiles = Vec<(Place, Place)>;
 
 fn tiles_of(shape: Shape, board: &[u8]) -> Tiles {
-    shape
-        .places()
-        .zip(tiles_in(board, shape.tiles()).map(|tile| shape.place(tile as u32)))
-        .collect()
+    shape.places().zip(board.iter().map(|&tile| shape.place(tile.into()))).collect()
 }
 
 fn twist(shape: Shape, axis: Axis, a: (Place, Place), b: (Place, Place)) -> i32 {
@@ -132,11 +129,11 @@ fn changes_are_differences_of_the_plain_score() {
         (2, 62),
         (35, 3),
         (9, 17),
-        (17, 18),
+        (15, 17),
     ]) {
         let shape = Shape { rows, columns };
-        let bytes = bytes_per_board(shape.tiles(), shape.tiles());
-        let geometry = Geometry::new(shape, bytes, 0).unwrap();
+        let bytes = shape.tiles();
+        let geometry = Geometry::new(shape, 0).unwrap();
         // Small shapes fill more than one block of the widest vectors.
         let count = if shape.tiles() <= 56 { 70 } else { 2 };
         let tiles = |seed| {
@@ -144,8 +141,7 @@ fn changes_are_differences_of_the_plain_score() {
                 random_board(shape, seed).homes.into_iter().map(|home| shape.index(home)),
             )
         };
-        let boards =
-            Vec::from_iter((0..count).flat_map(|seed| stored(&tiles(seed), bytes).unwrap()));
+        let boards = Vec::from_iter((0..count).flat_map(tiles).map(|tile| tile as u8));
         let changes =
             levels().into_iter().map(|level| Pairs::new(shape, level).unwrap().changes(&boards));
         let changes: Vec<_> = changes.map(Result::unwrap).collect();
@@ -203,7 +199,7 @@ fn changes_by_looks_are_differences_of_the_plain_score() {
         let kinds = Kinds { in_target: target.iter().map(|&kind| kind.into()).collect(), count };
         let changes = |level| Looks::new(shape, &kinds, level).unwrap().changes(&boards).unwrap();
         let changes: Vec<_> = levels().into_iter().map(changes).collect();
-        let geometry = Geometry::new(shape, shape.tiles(), 0).unwrap();
+        let geometry = Geometry::new(shape, 0).unwrap();
         for (index, board) in boards.chunks(shape.tiles()).enumerate() {
             let (mut child, score) = (board.to_vec(), plain_looks(shape, board, &target));
             for number in 0..geometry.moves.len() {

@@ -32,6 +32,11 @@ fn work_per_run(shape: Shape) -> u64 {
     per_tile * (shape.tiles() + TILES_PER_SLOT * (shape.rows + shape.columns)) as u64
 }
 
+/// About how long the best of many runs is, on a board with little order.
+pub(crate) fn usual_length(shape: Shape) -> usize {
+    shape.tiles() * 32 / 10 + 2 * (shape.rows + shape.columns)
+}
+
 /// Solves a solvable board in one run, which nothing stops.
 pub(crate) fn solve(board: &Board) -> Fallible<Vec<Move>> {
     run(board, &Plan::usual(board.shape)?, Leftovers::Sort, &mut || Ok(()))

@@ -35,17 +35,34 @@ const FIRST_WORK_PER_LOOK: u64 = 20;
 /// How many drafts are made for each that the next step keeps, as some turn out to be the same.
 const MADE_PER_KEPT: usize = 2;
 
+/// A budget that insists gives each step at least this many times the work of making its draft.
+const LEAST_SHARE_IN_DRAFTS: u64 = 3;
+
 /// The most strays that about `work` nanoseconds could bring home.
 pub(crate) fn most_strays(work: u64) -> usize {
     // There is a step for every two strays, and on average it handles half of them.
     (4 * work / WORK_PER_STRAY).isqrt() as usize
 }
 
-/// A solution shorter than the search's best, if about `work` nanoseconds find one.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// In about nanoseconds.
+    pub(crate) work: u64,
+    /// Whether the drafts are finished even if the work does not pay for it.
+    pub(crate) insists: bool,
+}
+
+impl Budget {
+    pub(crate) fn of(work: u64) -> Self {
+        Self { work, insists: false }
+    }
+}
+
+/// A solution shorter than the search's best, if the budget finds one.
 pub(crate) fn finish(
     shape: Shape,
     mut drafts: Vec<Draft>,
-    work: u64,
+    Budget { work, insists }: Budget,
     search: &mut Search<'_>,
 ) -> Step<Option<Vec<Move>>> {
     let Some(hardest) = drafts.iter().max_by_key(|draft| draft.three_cycles) else {
@@ -65,17 +82,19 @@ pub(crate) fn finish(
         };
 
         // Share the work among the steps to come: first on more points, then on more drafts.
-        let (followed, share) = (best.strays.len().min(MAX_FOLLOWED) as u64, work / needed as u64);
+        let followed = best.strays.len().min(MAX_FOLLOWED) as u64;
         let (per_move, fixed) =
             (WORK_PER_MOVE + followed, WORK_PER_DRAFT + WORK_PER_STRAY * best.strays.len() as u64);
         let length = best.moves.len() as u64 + 1;
         let per_draft = fixed + length * per_move;
+        let least_share = if insists { LEAST_SHARE_IN_DRAFTS * per_draft } else { 0 };
+        let share = least_share.max(work / needed as u64);
         let points = (share.saturating_sub(per_draft) / per_point).clamp(1, length);
         let cost = per_draft + points * per_point;
         let width =
             ((share / cost) as usize).min(MAX_MOVES_KEPT / length as usize).clamp(1, MAX_WIDTH);
         level.truncate(width);
-        if work < cost {
+        if work < cost && !insists {
             break;
         }
 

@@ -1,0 +1,91 @@
+//! A list of drags with a point in it, which sweeps carry from one end to the other.
+
+use crate::loopover::model::{Axis, Random, Shape, Shift, short_way};
+use crate::memory::{Fallible, TryGrow};
+
+/// The work, in about nanoseconds, of looking at one drag of a run.
+const RUN_WORK: u64 = 1;
+
+#[derive(Default)]
+pub(crate) struct List {
+    pub(crate) before: Side,
+    pub(crate) after: Side,
+    /// Whether the list is, for now, that of the inverse board.
+    is_inverse: bool,
+}
+
+/// The drags on one side of the point, the nearest last. No line comes twice in a run of parallel
+/// ones.
+#[derive(Default)]
+pub(crate) struct Side {
+    pub(crate) drags: Vec<Shift>,
+}
+
+impl List {
+    /// The length in single shifts, between sweeps.
+    pub(crate) fn length(&self) -> usize {
+        self.before.drags.iter().map(|drag| drag.amount.unsigned_abs() as usize).sum()
+    }
+
+    /// Copies the list, between sweeps.
+    pub(crate) fn copy_to(&self, drags: &mut Vec<Shift>) -> Fallible<()> {
+        drags.clear();
+        let before = self.before.drags.iter();
+        match self.is_inverse {
+            true => drags.try_extend(before.rev().map(|drag| drag.inverse())),
+            false => drags.try_extend(before.copied()),
+        }
+    }
+
+    /// Inverts the list between sweeps, so that the point is at its front.
+    pub(crate) fn turn_round(&mut self) {
+        std::mem::swap(&mut self.before, &mut self.after);
+        self.after.drags.iter_mut().for_each(|drag| *drag = drag.inverse());
+        self.is_inverse = !self.is_inverse;
+    }
+}
+
+impl Side {
+    /// The drags of this kind that are next to the point.
+    #[inline]
+    pub(crate) fn run(&self, axis: Axis) -> impl Iterator<Item = &Shift> {
+        self.drags.iter().rev().take_while(move |drag| drag.axis == axis)
+    }
+
+    /// How far a line moves in that run.
+    #[inline]
+    pub(crate) fn amount(&self, axis: Axis, line: u16, work: &mut u64) -> i32 {
+        let mut run = self.run(axis).inspect(|_| *work += RUN_WORK);
+        run.find(|drag| drag.line == line).map_or(0, |drag| drag.amount)
+    }
+
+    /// Adds a drag to the run next to the point: to its line's, or else at a random place.
+    #[inline]
+    pub(crate) fn push(
+        &mut self,
+        shape: Shape,
+        drag: Shift,
+        random: &mut Random,
+        work: &mut u64,
+    ) -> Fallible<()> {
+        let end = self.drags.len();
+        let mut start = end;
+        while start > 0 && self.drags[start - 1].axis == drag.axis {
+            start -= 1;
+            *work += RUN_WORK;
+            let known = &mut self.drags[start];
+            if known.line == drag.line {
+                known.amount = short_way(known.amount + drag.amount, shape.length(drag.axis));
+                if known.amount == 0 {
+                    self.drags.swap_remove(start);
+                }
+                return Ok(());
+            }
+        }
+        self.drags.try_push(drag)?;
+        if start < end {
+            self.drags.swap(end, start + random.small(end - start + 1));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! Routes the tiles through a list of drags, for boards whose scramble cannot be found.
+//!
+//! Where a row's drag meets a column's, their order decides the fate of three tiles, and costs
+//! nothing. So a list of drags is a network full of free switches. `network` lays one that carries
+//! the tiles roughly homeward. Annealing then sets its switches, and buys more of them for two
+//! moves each, by wrapping a drag in a crossing shift and its inverse. Each tile pays for how far
+//! from home it ends, and more as the cooling goes on, until only a few are left for `insertion`.
+
+mod network;
+mod prices;
+mod traffic;
+
+use super::anneal::{BIT, log};
+use crate::loopover::model::{Board, Move, Random, Shape, Tidy};
+use crate::loopover::search::{Meter, Poll, Step};
+use prices::{MOST_TILES, STAGES};
+use traffic::{Traffic, work_per_step};
+
+/// Routing is of no use with fewer steps than this for each tile.
+const LEAST_STEPS_PER_TILE: u64 = 100;
+
+/// Insertions need about this much work for each pair of tiles, to finish what routing leaves.
+const FINISHING_WORK_PER_PAIR: u64 = 16;
+
+/// On a square board, a tile takes the root of its distance in moves, times this many thousandths,
+/// and so many fewer for each doubling of the steps for each tile.
+const THOUSANDTHS: i32 = 1370;
+const THOUSANDTHS_PER_DOUBLING: i32 = 30;
+
+/// What routing can be expected to do on a board.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    shape: Shape,
+    /// The root of the tiles' typical distance, in thousandths, and less on a thin board.
+    root: u64,
+}
+
+impl Outlook {
+    /// Gives `None` if the board is too large.
+    pub(crate) fn of(board: &Board) -> Option<Self> {
+        let (shape, tiles) = (board.shape, board.shape.tiles() as u64);
+        (shape.tiles() <= MOST_TILES).then(|| {
+            let steps = board.tiles().map(|(place, home)| shape.steps_between(place, home) as u64);
+            let mean_square = steps.map(|steps| steps * steps).sum::<u64>() * 1000 / tiles;
+            // This is 1000 on a square board.
+            let plumpness = (4_000_000 * tiles).isqrt() / (shape.rows + shape.columns) as u64;
+            Self { shape, root: (mean_square * plumpness * 1_000_000).isqrt().isqrt() }
+        })
+    }
+
+    /// About how long the solution would be, or `None` if the work is too little.
+    pub(crate) fn length(self, work: u64) -> Option<usize> {
+        let tiles = self.shape.tiles() as u64;
+        let steps = work / work_per_step(self.shape) / tiles;
+        (steps >= LEAST_STEPS_PER_TILE && work >= FINISHING_WORK_PER_PAIR * tiles * tiles).then(
+            || {
+                let thousandths = THOUSANDTHS - THOUSANDTHS_PER_DOUBLING * log(steps) / BIT;
+                (tiles * self.root * thousandths as u64 / 1_000_000) as usize
+            },
+        )
+    }
+}
+
+/// A path that leaves an even permutation with few strays, after about `work` nanoseconds. The
+/// board must have an [`Outlook`].
+pub(crate) fn path(board: &Board, work: u64, seed: u64, poll: Poll<'_>) -> Step<Vec<Move>> {
+    let (meter, mut random) = (&mut Meter::new(poll), Random::new(seed));
+    let (mut drags, homes) = network::lay(board, &mut random, meter)?;
+    let mut traffic = Traffic::new(board.shape, &drags, &homes, random)?;
+    for stage in 0..STAGES {
+        traffic.prices.set(stage, meter)?;
+        while meter.spent() < work / STAGES as u64 * (stage as u64 + 1) {
+            traffic.sweep(meter)?;
+        }
+    }
+    traffic.list.copy_to(&mut drags)?;
+    Ok(Tidy::of(board.shape, drags.into_iter())?)
+}
