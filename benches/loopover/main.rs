@@ -32,8 +32,11 @@ const TABLES: &[(&str, &str)] = &[
     ),
     (
         "thin",
-        "2x17 17x2 4x17 17x4 8x17 17x8 2x25 25x2 3x21 21x3 2x60 15x15 17x17,effort=9,boards=4 \
-         20x20,effort=9,boards=2",
+        "2x17 17x2 4x17 17x4 8x17 17x8 2x25 25x2 3x21 21x3 2x60 4x60",
+    ),
+    (
+        "middle",
+        "15x15 16x16 18x18 17x17,effort=9,boards=4 20x20,effort=9,boards=4 24x24,effort=9,boards=4",
     ),
     ("proofs", "4x5,effort=100,boards=7,ms=25000"),
     (
@@ -43,7 +46,8 @@ const TABLES: &[(&str, &str)] = &[
          100x100,shifts=300,effort=7,boards=10 30x80,shifts=150,boards=10 \
          300x300,shifts=2,effort=2 300x300,shifts=30 1000x1000,shifts=10,boards=5 \
          4096x4096,drags=5,effort=2,boards=1 10x10,drags=20 20x20,drags=40 50x50,drags=50 \
-         20x60,drags=40,boards=10 100x100,drags=100,boards=10",
+         20x60,drags=40,boards=10 100x100,drags=100,boards=10 \
+         16x16,shifts=200,boards=10 30x30,shifts=300,boards=10 50x50,shifts=500,boards=10",
     ),
     (
         "lines",
