@@ -30,10 +30,7 @@ const TABLES: &[(&str, &str)] = &[
          1000x1000,effort=1,boards=5 10x100,effort=1 100x10,effort=1 2x1000,effort=1 \
          4096x4096,effort=1,boards=1",
     ),
-    (
-        "thin",
-        "2x17 17x2 4x17 17x4 8x17 17x8 2x25 25x2 3x21 21x3 2x60 4x60",
-    ),
+    ("thin", "2x17 17x2 4x17 17x4 8x17 17x8 2x25 25x2 3x21 21x3 2x60 4x60"),
     (
         "middle",
         "15x15 16x16 18x18 17x17,effort=9,boards=4 20x20,effort=9,boards=4 24x24,effort=9,boards=4",

@@ -93,8 +93,9 @@ impl Round {
         let route = percent([80, 20]);
         let routed = self.board.route.and_then(|outlook| outlook.length(route[0]));
         let routed = routed.filter(|&length| !has_beam && length < belt::usual_length(shape));
-        // Belts take over two moves a tile, whatever the board.
-        let belts = !has_beam && routed.is_none() && self.best > 2 * tiles;
+        // Belts take over two moves a tile, whatever the board. They stand in if routing fell short.
+        let worth_belts = if routed.is_some() { belt::usual_length(shape) } else { 2 * tiles };
+        let belts = !has_beam && self.best > worth_belts;
         let deals = self.board.can_be_dealt() && belt::least_deal_work(tiles) <= self.work();
         let settled = self.agreements >= SETTLED;
         let is_short = self.best as u64 * POLISH_WORK_PER_MOVE <= self.work();

@@ -24,7 +24,7 @@ const FINISHING_WORK_PER_PAIR: u64 = 16;
 
 /// On a square board, a tile takes the root of its distance in moves, times this many thousandths,
 /// and so many fewer for each doubling of the steps for each tile.
-const THOUSANDTHS: i32 = 1370;
+const THOUSANDTHS: i32 = 1395;
 const THOUSANDTHS_PER_DOUBLING: i32 = 30;
 
 /// What routing can be expected to do on a board.
@@ -44,6 +44,7 @@ impl Outlook {
             let mean_square = steps.map(|steps| steps * steps).sum::<u64>() * 1000 / tiles;
             // This is 1000 on a square board.
             let plumpness = (4_000_000 * tiles).isqrt() / (shape.rows + shape.columns) as u64;
+            let plumpness = plumpness * (1000 + plumpness) / 2000;
             Self { shape, root: (mean_square * plumpness * 1_000_000).isqrt().isqrt() }
         })
     }
