@@ -11,7 +11,8 @@ use crate::simulator::Grid;
 
 /// One or more boards for each method. Only the first can be proven.
 fn boards(seed: u64) -> Vec<Grid> {
-    let shapes = [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 16), (21, 19), (70, 70)];
+    let shapes =
+        [(4, 4), (5, 5), (3, 9), (8, 7), (12, 12), (2, 40), (17, 16), (21, 19), (30, 8), (70, 70)];
     let mut boards: Vec<_> = shapes.map(|(rows, columns)| random_grid(rows, columns, seed)).into();
     let make = || Maker::new(30, 24, seed);
     let others = [make().shifts(100), make().shuffle(|row, _| row < 5), make().slide().strays(40)];

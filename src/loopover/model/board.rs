@@ -31,6 +31,15 @@ impl Board {
         Ok(Self { shape, homes, is_odd, kinds: None })
     }
 
+    /// It may be unsolvable if both sides are odd.
+    #[cfg(test)]
+    pub(crate) fn shuffled(shape: Shape, seed: u64) -> Self {
+        let (mut homes, mut random) =
+            (Vec::from_iter(shape.places()), super::random::Random::new(seed));
+        (0..homes.len()).for_each(|last| homes.swap(last, random.below(last + 1)));
+        Self::new(shape, homes).unwrap()
+    }
+
     /// Each tile's place and home, in reading order.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Place, Place)> {
         let rows = self.homes.chunks(self.shape.columns).zip(0..);

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::finish::{Mending, by_insertions, improve_path, improve_windows, mend};
+use super::finish::{by_insertions, improve_path, improve_windows, mend};
 use super::plan::{Method, Round};
 use crate::loopover::methods::anneal::Anneal;
 use crate::loopover::methods::beam::{Beam, Cost};
@@ -48,7 +48,7 @@ impl<'a> Attempts<'a> {
         let offer = |moves: Option<Vec<Move>>, search: &mut Search<'_>| {
             moves.map_or(Ok(()), |moves| search.offer(moves))
         };
-        let mending = |work| Mending { work, insists: round.is_first() };
+        let mending = |work| Budget { work, insists: round.is_first() };
         let beam = |board: &Board, cost: Option<Cost>, search: &mut Search<'_>| {
             cost.map_or(Ok(Vec::new()), |cost| {
                 let width = cost.width(work, round.beam_bytes());

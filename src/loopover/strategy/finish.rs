@@ -18,20 +18,13 @@ const PATCH_PARTS: u64 = 4;
 const LEAST_WORK_PER_WINDOW_MOVE: u64 = 10_000;
 const WINDOW_WORK_PER_TILE: u64 = 30;
 
-#[derive(Clone, Copy)]
-pub(super) struct Mending {
-    pub(super) work: u64,
-    /// Whether one patch is made even if the work does not pay for it. It takes linear time.
-    pub(super) insists: bool,
-}
-
 /// Improves a path for this board, whether it solves the board or not, and offers the result.
 /// Gives the length of the solution that annealing found by itself, if it did, and its draft.
 pub(super) fn improve_path(
     board: &Board,
     path: &[Move],
     anneal: Anneal,
-    mending: Mending,
+    mending: Budget,
     search: &mut Search<'_>,
 ) -> Step<(Option<usize>, Option<Vec<Move>>)> {
     let matched = matching::along(board, path, &mut Meter::new(&mut || search.poll()))?;
@@ -75,13 +68,9 @@ pub(super) fn improve_windows(
     Ok(())
 }
 
-/// Brings a path's strays home, by a patch and by insertions, and offers the results.
-pub(super) fn mend(
-    board: &Board,
-    path: &[Move],
-    mending: Mending,
-    search: &mut Search<'_>,
-) -> Step {
+/// Brings a path's strays home, by a patch and by insertions, and offers the results. If the
+/// budget insists, it is on one patch, which takes linear time.
+pub(super) fn mend(board: &Board, path: &[Move], mending: Budget, search: &mut Search<'_>) -> Step {
     let work = mending.work;
     let affordable = belt::most_patched(work / PATCH_PARTS).max(insertion::most_strays(work));
     // It is rare for a stray to cost less than a move.

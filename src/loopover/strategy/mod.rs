@@ -43,7 +43,7 @@ impl<'a> Strategy<'a> {
             is_orderly: order::is_orderly(board, attempts.distinct())?,
             has_known_moves: known.is_some(),
             beam: Cost::for_distinct_tiles(shape),
-            looks_beam: board.kinds.as_ref().and_then(|_| Cost::of(board)),
+            looks_beam: Cost::for_repeated_tiles(board),
             route: Outlook::of(attempts.distinct()),
             proof_tables: Proof::table_work(board),
             least_proof: Proof::least_work(board),

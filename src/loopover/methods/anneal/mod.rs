@@ -94,15 +94,15 @@ impl Anneal {
         };
         let (mut heated_at, mut strays_then, mut empty_sweeps) = (set_up, weave.strays(), 0);
         for sweep in 0.. {
-            let (strays, now) = (weave.strays(), meter.spent());
-            let rating = weave.list.length() + MOVES_PER_STRAY * strays;
+            let (length, strays, now) = (weave.list.length(), weave.strays(), meter.spent());
+            let rating = length + MOVES_PER_STRAY * strays;
             let kept = if strays == 0 { &mut solution } else { &mut draft };
             if rating < kept.rating {
                 kept.rating = rating;
                 weave.list.copy_to(&mut kept.drags)?;
             }
             let is_gathering =
-                strays > weave.list.length() && strays < strays_then - strays_then / PROGRESS_PARTS;
+                strays > length && strays < strays_then - strays_then / PROGRESS_PARTS;
             if is_gathering && now - set_up < self.overtime {
                 (heated_at, strays_then) = (now, strays);
             }

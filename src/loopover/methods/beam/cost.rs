@@ -35,7 +35,7 @@ const LOOKS_EXTRA_LINES: usize = 20;
 #[derive(Clone, Copy)]
 pub(crate) struct Cost {
     /// The size of one board.
-    pub(super) bytes: usize,
+    bytes: usize,
     /// The work of one board at one depth.
     pub(super) per_board: usize,
     /// About how deep the beam goes.
@@ -43,11 +43,9 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
-    /// Gives `None` if the board does not fit a beam at all.
-    pub(crate) fn of(board: &Board) -> Option<Self> {
-        let Some(kinds) = &board.kinds else {
-            return Self::for_distinct_tiles(board.shape);
-        };
+    /// Gives `None` if no tiles repeat, or if the board does not fit a beam.
+    pub(crate) fn for_repeated_tiles(board: &Board) -> Option<Self> {
+        let kinds = board.kinds.as_ref()?;
         let (tiles, lines) = (board.shape.tiles(), board.shape.rows + board.shape.columns);
         (lines <= MAX_LINES && kinds.count <= BYTE).then(|| {
             let wrong = board.tiles().filter(|&(place, home)| !board.fits(place, home)).count();

@@ -11,7 +11,7 @@ use super::pairs::Pairs;
 use super::weights::{PAIR_BIAS, Weights};
 use super::{Beam, Cost};
 use crate::loopover::methods::belt;
-use crate::loopover::model::{Axis, Board, Kinds, Move, Place, Random, Shape};
+use crate::loopover::model::{Axis, Board, Kinds, Move, Place, Shape};
 use crate::loopover::search::{Caller, Search};
 
 /// Every instruction set that can run here, the one without vectors first.
@@ -23,13 +23,6 @@ fn levels() -> Vec<Level> {
         best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
     );
     levels
-}
-
-/// It may be unsolvable if both sides are odd.
-fn random_board(shape: Shape, seed: u64) -> Board {
-    let (mut homes, mut random): (Vec<_>, _) = (shape.places().collect(), Random::new(seed));
-    (0..homes.len()).for_each(|last| homes.swap(last, random.below(last + 1)));
-    Board::new(shape, homes).unwrap()
 }
 
 /// Each tile's place and home.
@@ -138,7 +131,7 @@ fn changes_are_differences_of_the_plain_score() {
         let count = if shape.tiles() <= 56 { 70 } else { 2 };
         let tiles = |seed| {
             Vec::from_iter(
-                random_board(shape, seed).homes.into_iter().map(|home| shape.index(home)),
+                Board::shuffled(shape, seed).homes.into_iter().map(|home| shape.index(home)),
             )
         };
         let boards = Vec::from_iter((0..count).flat_map(tiles).map(|tile| tile as u8));
@@ -189,7 +182,7 @@ fn changes_by_looks_are_differences_of_the_plain_score() {
     {
         let shape = Shape { rows, columns };
         let draw = |seed| {
-            random_board(shape, seed)
+            Board::shuffled(shape, seed)
                 .homes
                 .into_iter()
                 .map(|home| (shape.index(home) % count) as u8)
@@ -222,12 +215,12 @@ fn every_instruction_set_takes_the_same_paths() {
     for (rows, columns, width) in
         [(4, 4, 5000), (5, 6, 700), (3, 16, 100), (12, 13, 20), (2, 40, 40)]
     {
-        let board = random_board(Shape { rows, columns }, 1);
+        let board = Board::shuffled(Shape { rows, columns }, 1);
         let paths = |level| {
             let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
             let caller = Caller { clock, time_limit: None, progress, threads: 1 };
             let mut search = Search::new(&board, belt::solve(&board).unwrap(), 0, caller);
-            Beam { cost: Cost::of(&board).unwrap(), width, seed: 1, level }
+            Beam { cost: Cost::for_distinct_tiles(board.shape).unwrap(), width, seed: 1, level }
                 .paths(&board, &mut search)
                 .unwrap()
         };

@@ -44,11 +44,12 @@ pub(crate) fn most_strays(work: u64) -> usize {
     (4 * work / WORK_PER_STRAY).isqrt() as usize
 }
 
+/// For bringing a path's strays home.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     /// In about nanoseconds.
     pub(crate) work: u64,
-    /// Whether the drafts are finished even if the work does not pay for it.
+    /// Whether that is done even if the work does not pay for it.
     pub(crate) insists: bool,
 }
 

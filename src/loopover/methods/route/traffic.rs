@@ -215,12 +215,9 @@ mod tests {
     fn the_cells_tell_where_the_list_takes_each_tile() {
         for (rows, columns) in [(2, 2), (2, 9), (9, 2), (3, 3), (4, 7), (8, 8), (13, 6), (2, 700)] {
             let (shape, mut random) = (Shape { rows, columns }, Random::new(1));
-            let mut homes = Vec::from_iter(shape.places());
-            (0..homes.len()).for_each(|last| homes.swap(last, random.below(last + 1)));
-            if !shape.allows_odd_boards() && Board::new(shape, homes.clone()).unwrap().is_odd {
-                homes.swap(0, 1);
-            }
-            let (board, poll) = (Board::new(shape, homes).unwrap(), &mut || Ok(()));
+            let mut boards = (1..).map(|seed| Board::shuffled(shape, seed));
+            let board = boards.find(|board| shape.allows_odd_boards() || !board.is_odd).unwrap();
+            let poll = &mut || Ok(());
             let meter = &mut Meter::new(poll);
             let (first, homes) = network::lay(&board, &mut random, meter).unwrap();
             let mut traffic = Traffic::new(shape, &first, &homes, random).unwrap();
