@@ -27,6 +27,20 @@ static int large_solve(size_t spare) { return solve(700, options_for(1, 0), spar
 
 static int wide_search(size_t spare) { return solve(5, options_for(6, 4), spare); }
 
+/* Stripes that are two shifts from solved, which the search tries to prove. */
+static int nearly_solved_picture(size_t spare) {
+  char* target = repeated("A", 1001 * 1000);
+  for (size_t at = 0; target[at]; at++) target[at] = at % 1001 == 1000 ? '\n' : "ABCD"[at / 250250];
+  puzzles_options options = options_for(5, 0);
+  options.flags = PUZZLES_FLAG_REPEATS;
+  options.known_moves = "D0 U5";
+  char* board = puzzles_loopover_apply_with(target, options.known_moves, &options, NULL);
+  set_cap(spare < 140 * MIB ? spare : 140 * MIB);
+  puzzles_moves* moves = puzzles_loopover_solve(board, target, &options, NULL);
+  CHECK(!moves || moves->count == 2);
+  return moves && !moves->stopped ? ANSWERED : REFUSED;
+}
+
 static int long_route(size_t spare) {
   char* board = corridor(2000);
   puzzles_error error;
@@ -54,6 +68,7 @@ static void try_caps(int (*call)(size_t)) {
 int main(void) {
   try_caps(large_solve);
   try_caps(wide_search);
+  try_caps(nearly_solved_picture);
   try_caps(long_route);
   return 0;
 }

@@ -36,8 +36,17 @@ int main(void) {
   refuse("a aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\n", 2, too_large,
          NULL, "64 bytes");
 
-  char *brackets = repeated("[", 10000000), *moves = repeated("2000000000R0 -2000000000C1 ", 50000);
+  puzzles_options options = options_for(1, 1);
+  char* known = repeated("L0 ", 171 * MIB);
   puzzles_error error;
+  options.known_moves = known;
+  set_cap(4 * MIB);
+  puzzles_loopover_solve("AB\nCD", NULL, &options, &error);
+  check_refusal(&error, too_large, "512 MiB");
+  lift_cap();
+  free(known);
+
+  char *brackets = repeated("[", 10000000), *moves = repeated("2000000000R0 -2000000000C1 ", 50000);
   set_cap(4 * MIB);
   puzzles_loopover_apply("AB\nCD", brackets, PUZZLES_NOTATION_LRUD, &error);
   check_refusal(&error, PUZZLES_ERROR_MOVES, "two deep");

@@ -1,9 +1,9 @@
 //! Moves, time and memory on seeded Loopover boards. `docs/performance.md` explains the method.
 //!
-//! Each argument is a table from `TABLES`, `sides`, `shifts`, or one row: `ROWSxCOLUMNS` followed
+//! Each argument is a table from `TABLES`, `sides`, `shifts`, `extremes`, or one row: `ROWSxCOLUMNS` followed
 //! by any of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), and the steps
 //! that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps, and
-//! `,stripes=` and `,speckles=` make tiles repeat in so many colours.
+//! `,stripes=`, `,uprights=` and `,speckles=` make tiles repeat in so many colours.
 
 mod boards;
 #[path = "../../tests/support/families.rs"]
@@ -84,6 +84,20 @@ const TABLES: &[(&str, &str)] = &[
     ),
 ];
 
+/// Each of the first list with each of the next, and so on. It is for memory and silence.
+const EXTREMES: [&[&str]; 4] = [
+    &["2x4096", "4096x3", "32x4096", "1000x1000", "4096x4096"],
+    &["", ",stripes=4", ",uprights=2", ",speckles=500"],
+    &["", ",shifts=6", ",shifts=6,known"],
+    &[",effort=1,boards=1", ",effort=5,boards=1", ",effort=8,boards=1"],
+];
+
+fn crossed(lists: &[&[&str]]) -> Vec<String> {
+    lists.iter().fold(vec![String::new()], |rows, list| {
+        rows.iter().flat_map(|row| list.iter().map(move |more| format!("{row}{more}"))).collect()
+    })
+}
+
 /// The rows that an argument stands for. Two long tables are there to be plotted.
 fn rows_of(argument: &str) -> Vec<String> {
     let sides = |side| [2, 4, 8, side].map(|rows| format!("{rows}x{side},boards=4"));
@@ -95,6 +109,7 @@ fn rows_of(argument: &str) -> Vec<String> {
     match argument {
         "sides" => (2..=32).flat_map(sides).collect(),
         "shifts" => [10, 20, 50].into_iter().flat_map(shifts).collect(),
+        "extremes" => crossed(&EXTREMES),
         _ => table.map_or(argument, |(_, rows)| rows).split(' ').map(String::from).collect(),
     }
 }

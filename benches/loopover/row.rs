@@ -55,6 +55,7 @@ impl Row {
                 "threads" => row.options.threads = value as usize,
                 "ms" => row.options.time_limit = Some(Duration::from_millis(value)),
                 "stripes" => row.look = Some(Look::Stripes(value as usize)),
+                "uprights" => row.look = Some(Look::Uprights(value as usize)),
                 "speckles" => row.look = Some(Look::Speckles(value as usize)),
                 "known" => row.is_told = true,
                 _ => row.steps.push((name.into(), value as usize)),
@@ -71,6 +72,7 @@ impl Row {
     pub fn measure(&self) {
         let (mut lengths, mut times, mut proven) = (Vec::new(), Vec::new(), 0);
         let (mut known, mut silence) = (Some(0), Duration::ZERO);
+        let mut peak = f64::NAN;
         for seed in self.seed..self.seed + self.boards {
             let Level { board, target, history } =
                 boards::make(self.rows, self.columns, &self.steps, self.look, seed);
@@ -84,9 +86,11 @@ impl Row {
                 silence = silence.max(last.map_or(Duration::ZERO, |last| last.elapsed()));
                 ControlFlow::Continue(())
             };
+            forget_peak();
             let start = Instant::now();
             let solution = solve_with_progress(&board, given, &options, |_| listen()).unwrap();
             let _ = listen();
+            peak = peak.max(peak_megabytes().unwrap_or(f64::NAN));
             let moves = format_moves(&solution.moves, Lrud).unwrap();
             times.push(start.elapsed().as_secs_f64() * 1000.0);
             proven += usize::from(solution.moves.len() == solution.lower_bound);
@@ -103,7 +107,7 @@ impl Row {
         let error = (squares / (count - 1.0) / count).sqrt();
         lengths.sort_by(f64::total_cmp);
         println!(
-            "| {} | {} | {count} | {} | {mean:.2} | {error:.2} | {} | {proven} | {:.2} | {:.2} | {} | {:.0} |",
+            "| {} | {} | {count} | {} | {mean:.2} | {error:.2} | {} | {proven} | {:.2} | {:.2} | {} | {peak:.0} |",
             self.label,
             self.effort,
             known.map_or(String::new(), |sum| format!("{:.2}", sum as f64 / count)),
@@ -111,12 +115,16 @@ impl Row {
             times.iter().sum::<f64>() / count,
             times.iter().copied().fold(0.0, f64::max),
             silence.as_millis(),
-            peak_megabytes().unwrap_or(f64::NAN),
         );
     }
 }
 
-/// The most memory that this process has had resident, texts and replays included. Linux only.
+/// Leaves the making of a board out of the peak.
+fn forget_peak() {
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
+}
+
+/// The most memory that this process has had resident since then, texts included. Linux only.
 fn peak_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;

@@ -4,10 +4,11 @@ use super::scan::{self, MAX_SIDE};
 use super::solver::Board;
 use crate::error::{ErrorKind, Result};
 use crate::memory::reserved;
-use crate::text::{Dialect, Flaw, Grid, Rules, Text, read_board};
+use crate::text::{Dialect, Flaw, Grid, Rules, Text, Unit, read_board};
 
 const DIALECT: Dialect = Dialect {
     rules: Rules { min_side: 1, max_side: MAX_SIDE, flaw },
+    unit: Unit::CodePoint,
     has_flat_forms: false,
     has_rows_of_digits: false,
     first_row: None,
@@ -27,7 +28,7 @@ pub(super) fn with_board<T>(text: &[u8], solve: impl FnOnce(Board<'_>) -> Result
     if let Some(board) = scan::plain_board(text, fearless_simd::Level::new()) {
         return solve(board);
     }
-    let (cells, columns, goal) = read_board(Text::new(text, ErrorKind::Board)?, DIALECT, copy)?;
+    let (cells, columns, goal) = read_board(Text::new(text, ErrorKind::Board)?, &[DIALECT], copy)?;
     solve(Board { cells: &cells, rows: cells.len() / columns, columns, stride: columns, goal })
 }
 

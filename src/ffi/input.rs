@@ -3,7 +3,8 @@
 use libc::c_char;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::text::MAX_BYTES;
+use crate::memory::copied;
+use crate::text::{MAX_BYTES, check_size};
 
 /// Reads no further than one byte past the limit, which is enough for the reader to refuse it.
 ///
@@ -24,4 +25,14 @@ pub(super) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a [u8
     text.ok_or_else(|| {
         Error::new(ErrorKind::Argument, format_args!("{name} is NULL; expected a string"))
     })
+}
+
+/// A copy of a text, unless it is past the limit.
+///
+/// # Safety
+/// `text` is NULL, or a NUL-terminated string.
+pub(super) unsafe fn owned_text(text: *const c_char) -> Result<Option<Vec<u8>>> {
+    // SAFETY: the caller vouches for the string, which is copied at once.
+    let text = unsafe { optional_text(text) };
+    text.map(|text| check_size(text).and_then(|()| Ok(copied(text)?))).transpose()
 }

@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use libc::{c_char, c_void};
 
-use super::input::optional_text;
+use super::input::owned_text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::loopover::{Effort, Notation, Options, Progress};
-use crate::memory::copied;
 
 /// The same as effort 5: a fraction of a second.
 pub const PUZZLES_EFFORT_DEFAULT: u32 = 0;
@@ -61,7 +60,8 @@ pub struct puzzles_options {
     /// machine and with any number of threads, and a higher effort never gives a longer solution.
     pub effort: u32,
     /// How long after the call to stop improving, or 0 for no limit. A first solution is always
-    /// completed.
+    /// completed, and `known_moves` are always replayed. Each of those may cost a pass over its
+    /// line: a million random ones take a few seconds on 1000x1000.
     pub time_limit_ms: u32,
     /// The most threads to use. With 0 or 1, the caller's thread works alone. If a thread can't be
     /// started or gets no memory, the search goes on with fewer.
@@ -157,8 +157,8 @@ pub(super) unsafe fn read_options(
             .map(|callback| unsafe { callback(given.user_data, now.best, now.lower_bound) });
         if answer.unwrap_or(0) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    // SAFETY: the caller vouches for the string, which is copied at once.
-    let known_moves = unsafe { optional_text(given.known_moves) }.map(copied).transpose()?;
+    // SAFETY: the caller vouches for the string.
+    let known_moves = unsafe { owned_text(given.known_moves)? };
     let threads = given.threads as usize;
     Ok((Options { effort, time_limit, threads, known_moves, ..text_options(&given)? }, progress))
 }

@@ -42,7 +42,8 @@ pub struct Options {
     /// How hard to look for a short solution.
     pub effort: Effort,
     /// How long after the call to stop improving. A first solution is always completed, and a
-    /// limit of zero returns it. On `wasm32-unknown-unknown`, which has no clock, a limit is an
+    /// limit of zero returns it. Known moves are always replayed too, and each may cost a pass over
+    /// its line. On `wasm32-unknown-unknown`, which has no clock, a limit is an
     /// error, and the callback runs often enough to keep the time itself.
     pub time_limit: Option<Duration>,
     /// The most threads to use. With 0 or 1, the caller's thread works alone.

@@ -31,9 +31,9 @@ pub fn apply_with(
     moves: impl AsRef<[u8]>,
     options: &Options,
 ) -> Result<String> {
-    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board, options.repeats)?;
+    let tiles = Tiles::read(board.as_ref(), options.repeats)?;
     let (rings, _) = play(&tiles, moves.as_ref(), options.notation, |_, _| Ok(()))?;
-    tiles.write(rings.tiles())
+    tiles.write(|| rings.tiles())
 }
 
 /// Passes `show` each move as it was written, and the board after it as [`apply`] gives it.
@@ -56,11 +56,11 @@ pub fn trace_with(
     mut show: impl FnMut(&str, &str) -> ControlFlow<()>,
 ) -> Result<()> {
     let Options { notation, repeats, .. } = *options;
-    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board, repeats)?;
+    let tiles = Tiles::read(board.as_ref(), repeats)?;
     read_moves(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
     let mut is_wanted = true;
     play(&tiles, moves.as_ref(), notation, |spelling, rings| {
-        is_wanted = is_wanted && show(spelling, &tiles.write(rings.tiles())?).is_continue();
+        is_wanted = is_wanted && show(spelling, &tiles.write(|| rings.tiles())?).is_continue();
         Ok(())
     })?;
     Ok(())
@@ -86,7 +86,7 @@ pub fn check_with(
     moves: impl AsRef<[u8]>,
     options: &Options,
 ) -> Result<u64> {
-    let tiles = Tiles::read(board.as_ref(), ErrorKind::Board, options.repeats)?;
+    let tiles = Tiles::read(board.as_ref(), options.repeats)?;
     let board = board_of(&tiles, target)?;
     let (rings, length) = play(&tiles, moves.as_ref(), options.notation, |_, _| Ok(()))?;
     let ends = || rings.tiles().zip(tiles.shape.places());

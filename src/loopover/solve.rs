@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::clock;
-use super::model::{Board, Shift, push_cancelling, quick_bound};
+use super::model::{Board, Rings, Shift, push_cancelling, quick_bound};
 use super::options::{Effort, Options, Progress, Solution};
 use super::search::{Caller, Halt, Search};
 use super::strategy::Strategy;
@@ -74,7 +74,7 @@ fn run(
 }
 
 fn solvable_board(board: &[u8], target: Option<&[u8]>, repeats: bool) -> Result<Board> {
-    let board = board_of(&Tiles::read(board, ErrorKind::Board, repeats)?, target)?;
+    let board = board_of(&Tiles::read(board, repeats)?, target)?;
     if board.is_odd && board.kinds.is_none() && !board.shape.allows_odd_boards() {
         let why = format_args!(
             "the board is unsolvable: it is an odd permutation of the target, \
@@ -92,12 +92,17 @@ fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Vec<Shift
     read_moves(moves, notation, board.shape, |shift, _| {
         Ok(push_cancelling(board.shape, &mut shifts, shift)?)
     })?;
-    for _forward_then_back in 0..2 {
-        if board.is_solved_by(shifts.iter().copied())? {
-            return Ok(shifts);
-        }
+    let mut rings = Rings::new(board.shape)?;
+    shifts.iter().for_each(|&shift| rings.shift(shift));
+    let (shape, homes) = (board.shape, &board.homes);
+    let journeys = || rings.tiles().map(|tile| shape.place(tile as u32)).zip(shape.places());
+    if journeys().all(|(start, end)| board.fits(end, homes[shape.index(start)])) {
+        return Ok(shifts);
+    }
+    if journeys().all(|(start, end)| board.fits(start, homes[shape.index(end)])) {
         shifts.reverse();
         shifts.iter_mut().for_each(|shift| *shift = shift.inverse());
+        return Ok(shifts);
     }
     let message = "the known moves neither solve the board nor make it from the target";
     Err(Error::new(ErrorKind::Moves, message))

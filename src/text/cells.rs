@@ -69,9 +69,7 @@ impl Split {
     ) -> Result<()> {
         let line: &str = &row.text;
         match self {
-            Self::Characters => {
-                line.split_inclusive(|_| true).try_for_each(|cell| visit(cell, cell))
-            }
+            Self::Characters => text.unit.visit(line, |cell| visit(cell, cell)),
             Self::Separator(' ') => line
                 .split(is_space)
                 .filter(|cell| !cell.is_empty())

@@ -106,6 +106,29 @@ pub(super) fn bars<'a>(sheet: Sheet<'a>) -> Attempt<Vec<Row<'a>>> {
     Some((claim, sheet.collect(rows::lines(sheet.source).filter(|line| !is_rule(line)).map(row))))
 }
 
+/// `[[2 3 1]` above ` [4 5 6]]`, as NumPy prints an array.
+pub(super) fn array(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    let body = Some(sheet.body()).filter(|body| body.starts_with('['))?;
+    let inside = literal::whole_list(sheet.text, body).ok()?;
+    let (mut count, mut has_lists) = (0, false);
+    for item in literal::items(sheet.text, inside) {
+        (count, has_lists) = (count + 1, has_lists || matches!(item.ok()?, Item::List(_)));
+    }
+    let cut = memchr::memmem::find_iter(inside.as_bytes(), b" ...")
+        .find(|at| !inside[at + " ...".len()..].starts_with(|next| !is_blank(next)));
+    let cause = "NumPy left out cells here; print the array's tolist(), which has them all";
+    match cut {
+        Some(at) => {
+            Some((Claim::Certain, Err(sheet.text.fault(sheet.text.offset(inside) + at + 1, cause))))
+        }
+        // Any other list is more likely to have lost a comma.
+        None => {
+            let claim = if has_lists && count > 1 { Claim::Marked } else { Claim::Guess };
+            Some((claim, sheet.list_rows(body)))
+        }
+    }
+}
+
 impl<'a> Sheet<'a> {
     fn without_end(self) -> Option<Self> {
         Some(Self {
@@ -166,7 +189,7 @@ fn lists_cells(text: Text<'_>, inside: &str) -> Result<bool> {
             Item::Bare(word) => (word.into(), true),
             Item::String(word) => (strings::decode(text, word)?, false),
         };
-        let is_character = word.chars().nth(1).is_none();
+        let is_character = !text.unit.are_several(&word);
         if !is_character && !is_number(&word) {
             return Ok(false);
         }

@@ -75,7 +75,7 @@ impl<'a> Grid<'a> {
     ) -> Result<Self> {
         let count = measure(text, rules, row, split, rules.max_side.pow(2))?.cells;
         split.visit(text, row, |cell, source| {
-            if cell.chars().nth(1).is_none() || is_number(cell) {
+            if !text.unit.are_several(cell) || is_number(cell) {
                 return Ok(());
             }
             let cause = format_args!(

@@ -40,7 +40,7 @@ pub(super) fn rows_between_slashes<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>>
 pub(super) fn rows_as_words<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
     let line = page.only(Kind::Line)?;
     let words = || line.text.split(is_margin).filter(|word| !word.is_empty());
-    let is_long = |word: &str| word.chars().nth(1).is_some();
+    let is_long = |word: &str| page.text.unit.are_several(word);
     if words().nth(1).is_none() || !words().all(is_long) || words().all(is_number) {
         return None;
     }

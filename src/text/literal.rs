@@ -45,7 +45,8 @@ fn split_list<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)>
             '"' | '\'' if starts_item => at += split_string(text, &source[at..])?.0.len() + 1,
             _ => {}
         }
-        starts_item = matches!(character, '[' | '{' | ',') || starts_item && is_blank(character);
+        starts_item = matches!(character, '[' | '{' | ',')
+            || is_blank(character) && (starts_item || !text.has_commas);
         at += character.len_utf8();
     }
     Err(text.fault(text.offset(source), "this list is never closed; expected a closing bracket"))
@@ -97,13 +98,15 @@ fn split_item<'a>(text: Text<'a>, source: &'a str) -> Result<(Item<'a>, &'a str)
         }
         (Item::Bare(&source[..end]), &source[end..])
     };
-    let rest = rest.trim_start_matches(is_blank);
-    match rest.strip_prefix(',') {
-        Some(rest) => Ok((item, rest)),
-        None if rest.is_empty() => Ok((item, rest)),
-        None => {
-            let cause = format_args!("found {}; expected a comma between items", Quoted(rest));
-            Err(text.fault(text.offset(rest), cause))
+    let next = rest.trim_start_matches(is_blank);
+    match (next.strip_prefix(','), text.has_commas) {
+        (Some(rest), true) => Ok((item, rest)),
+        (None, false) if next.len() < rest.len() => Ok((item, next)),
+        _ if next.is_empty() => Ok((item, next)),
+        _ => {
+            let gap = if text.has_commas { "comma" } else { "space" };
+            let cause = format_args!("found {}; expected a {gap} between items", Quoted(next));
+            Err(text.fault(text.offset(next), cause))
         }
     }
 }

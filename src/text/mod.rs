@@ -18,6 +18,7 @@ mod rules;
 mod source;
 mod spaces;
 mod strings;
+mod unit;
 mod words;
 
 pub(crate) use cells::{is_number, without_leading_zeros};
@@ -25,6 +26,7 @@ pub(crate) use grid::Grid;
 pub(crate) use page::{AsRow, Dialect};
 pub(crate) use readings::read_board;
 pub(crate) use rules::{Flaw, Rules};
-pub(crate) use source::{MAX_BYTES, Text, without_byte_order_mark};
+pub(crate) use source::{MAX_BYTES, Text, check_size, without_byte_order_mark};
 pub(crate) use spaces::is_bar;
+pub(crate) use unit::{Unit, bases, may_join};
 pub(crate) use words::visit_words;

@@ -6,12 +6,14 @@ use super::heading::Heading;
 use super::rows::{self, Kind, Row};
 use super::rules::Rules;
 use super::source::Text;
+use super::unit::Unit;
 use crate::error::{Quoted, Result};
 
 /// All that the reader needs to know of a puzzle.
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
     pub(crate) rules: Rules,
+    pub(crate) unit: Unit,
     /// Whether a board may be one list of all its cells.
     pub(crate) has_flat_forms: bool,
     /// Whether a number such as `0110` could be a row of cells as well as one cell.
@@ -100,7 +102,10 @@ impl<'a, 'r> Page<'a, 'r> {
         let Some(judge) = self.dialect.first_row else {
             return Ok(if self.is_one_cell_off(split)? { AsRow::Likely } else { AsRow::Unfit });
         };
-        match self.as_grid(split) {
+        // A single column is no board, but its error should count every row.
+        let rules = Rules { min_side: 1, ..self.dialect.rules };
+        match (Self { dialect: Dialect { rules, ..self.dialect }, ..*self }).as_grid(split) {
+            Ok(grid) if grid.columns() == 1 => Ok(AsRow::Certain),
             Ok(grid) => judge(&grid),
             Err(error) if error.is_memory() => Err(error),
             Err(_) => Ok(AsRow::Unfit),

@@ -15,18 +15,19 @@ use crate::error::{Error, Result};
 /// A new form goes at the end, so that no text which was read before changes its meaning.
 const READINGS: &[Reading] = &[
     // The plain form comes first, so that any character can be a cell.
-    Reading { frame: frames::all_lines, has_headings: false, layouts: &[layouts::characters] },
+    Reading { has_headings: false, ..Reading::of(frames::all_lines, &[layouts::characters]) },
     // The start of an ID would pass for a title, and its list might make a square.
-    Reading { frame: frames::game_id, has_headings: false, layouts: &[layouts::game_id] },
-    Reading { frame: frames::list, has_headings: true, layouts: OF_A_LIST },
-    Reading { frame: frames::string, has_headings: true, layouts: OF_LINES },
+    Reading { has_headings: false, ..Reading::of(frames::game_id, &[layouts::game_id]) },
+    Reading::of(frames::list, OF_A_LIST),
+    Reading::of(frames::string, OF_LINES),
     // A bracket, a quote or a backslash that made no literal may yet be a cell.
-    Reading { frame: frames::lines, has_headings: true, layouts: OF_LINES },
+    Reading::of(frames::lines, OF_LINES),
     // The marks of these forms can all be cells in those above.
-    Reading { frame: frames::list_a_line, has_headings: true, layouts: &[layouts::table] },
-    Reading { frame: frames::ended_list, has_headings: true, layouts: OF_A_LIST },
-    Reading { frame: frames::ended_string, has_headings: true, layouts: OF_LINES },
-    Reading { frame: frames::bars, has_headings: true, layouts: OF_A_TABLE },
+    Reading::of(frames::list_a_line, &[layouts::table]),
+    Reading::of(frames::ended_list, OF_A_LIST),
+    Reading::of(frames::ended_string, OF_LINES),
+    Reading::of(frames::bars, OF_A_TABLE),
+    Reading { has_commas: false, ..Reading::of(frames::array, OF_A_LIST) },
 ];
 
 const OF_A_LIST: &[Layout] = &[
@@ -55,7 +56,14 @@ const TITLE_HINT: &str = "if the first line is a title, start it with '# ' or en
 struct Reading {
     frame: Frame,
     has_headings: bool,
+    has_commas: bool,
     layouts: &'static [Layout],
+}
+
+impl Reading {
+    const fn of(frame: Frame, layouts: &'static [Layout]) -> Self {
+        Self { frame, has_headings: true, has_commas: true, layouts }
+    }
 }
 
 /// Why a reading gave no board.
@@ -68,12 +76,25 @@ struct Refusal {
 }
 
 /// Reads a board in any form. `accept` makes the puzzle's board of a grid, or says why it is none.
+///
+/// A dialect is tried only if no form gives a board in those before it. The error is the last one's.
 pub(crate) fn read_board<'a, T>(
     text: Text<'a>,
-    dialect: Dialect,
+    dialects: &[Dialect],
     accept: impl Fn(Grid<'a>) -> Result<T>,
 ) -> Result<T> {
-    let sheet = |source| Sheet { text, dialect, source };
+    let (&last, earlier) = dialects.split_last().expect("a puzzle has a dialect");
+    let sheet = |dialect: Dialect, source| {
+        let mut text = text;
+        text.unit = dialect.unit;
+        Sheet { text, dialect, source }
+    };
+    for &dialect in earlier {
+        if let Ok(board) = first_reading(sheet(dialect, text.source), &accept)? {
+            return Ok(board);
+        }
+    }
+    let sheet = |source| sheet(last, source);
     let refusal = match first_reading(sheet(text.source), &accept)? {
         Ok(board) => return Ok(board),
         Err(refusal) => refusal,
@@ -90,7 +111,7 @@ pub(crate) fn read_board<'a, T>(
 
 /// Fails outright only if memory runs out, as a later reading must not win because of that.
 fn first_reading<'a, T>(
-    sheet: Sheet<'a>,
+    mut sheet: Sheet<'a>,
     accept: &dyn Fn(Grid<'a>) -> Result<T>,
 ) -> Result<Result<T, Refusal>> {
     let mut best: Option<Refusal> = None;
@@ -104,6 +125,7 @@ fn first_reading<'a, T>(
         Ok(())
     };
     'readings: for reading in READINGS {
+        sheet.text.has_commas = reading.has_commas;
         let (frame_claim, rows) = match (reading.frame)(sheet) {
             Some((claim, Ok(rows))) => (claim, rows),
             Some((claim, Err(error))) => {
@@ -169,14 +191,20 @@ fn blame_title<'a>(
 mod tests {
     use super::*;
     use crate::ErrorKind;
+    use crate::text::Unit;
     use crate::text::rules::Rules;
     use crate::text::strings::DECODED;
 
     #[test]
     fn no_form_decodes_a_character_more_than_a_few_times() {
         let rules = Rules { min_side: 1, max_side: 1000, flaw: |_| None };
-        let dialect =
-            Dialect { rules, has_flat_forms: true, has_rows_of_digits: false, first_row: None };
+        let dialect = Dialect {
+            rules,
+            unit: Unit::CodePoint,
+            has_flat_forms: true,
+            has_rows_of_digits: false,
+            first_row: None,
+        };
         let rows = |row: &str, gap| vec![row; 500].join(gap);
         for source in [
             format!(r#""{}""#, rows("abc", r"\/")),
@@ -192,7 +220,7 @@ mod tests {
                 (500, 3) => Ok(()),
                 _ => Err(text.fault_anywhere("another size")),
             };
-            assert_eq!(read_board(text, dialect, wide), Ok(()));
+            assert_eq!(read_board(text, &[dialect], wide), Ok(()));
             assert!((1..=3 * source.len()).contains(&DECODED.get()), "{}", &source[..20]);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::unit::{Unit, may_join};
 use crate::error::{Error, ErrorKind, Result};
 
 /// The longest text that is read, in bytes.
@@ -15,14 +16,22 @@ pub(crate) struct Text<'a> {
     pub(super) source: &'a str,
     /// The kind of error that a fault in this text is.
     kind: ErrorKind,
+    /// How it is being read: what a character is, and whether a list's items have commas between.
+    pub(super) unit: Unit,
+    pub(super) has_commas: bool,
+}
+
+pub(crate) fn check_size(bytes: &[u8]) -> Result<()> {
+    if bytes.len() > MAX_BYTES {
+        let message = "the text is longer than the limit of 512 MiB";
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    Ok(())
 }
 
 impl<'a> Text<'a> {
     pub(crate) fn new(bytes: &'a [u8], kind: ErrorKind) -> Result<Self> {
-        if bytes.len() > MAX_BYTES {
-            let message = "the text is longer than the limit of 512 MiB";
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
+        check_size(bytes)?;
         if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = bytes {
             return Err(Error::at(kind, 1, 1, "the text is UTF-16; save it as UTF-8"));
         }
@@ -33,11 +42,16 @@ impl<'a> Text<'a> {
                 format_args!("the text is not UTF-8 (byte {:#04x}); save it as UTF-8", after[0]);
             error_after(before, kind, cause)
         })?;
-        let text = Self { source, kind };
+        let text = Self { source, kind, unit: Unit::CodePoint, has_commas: true };
         match memchr::memchr(0, bytes) {
             Some(at) => Err(text.fault(at, "the text holds a NUL byte; expected UTF-8 text")),
             None => Ok(text),
         }
+    }
+
+    /// Whether the unit could make a difference. An escape may stand for any code point.
+    pub(crate) fn may_have_clusters(self) -> bool {
+        may_join(self.source) || memchr::memmem::find(self.source.as_bytes(), b"\\u").is_some()
     }
 
     /// An error at a byte offset.

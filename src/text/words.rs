@@ -35,7 +35,8 @@ pub(crate) fn visit_words(
     let title = rows::lines(text.source).next().filter(|line| is_title(line));
     let mut rest = title.map_or(text.source, |title| text.after(title)).trim_matches(is_blank);
     if literal::starts_list(rest) {
-        return visit_list(text, literal::whole_list(text, rest)?, &mut visit);
+        let list = rest.strip_suffix([';', ',']).unwrap_or(rest);
+        return visit_list(text, literal::whole_list(text, list)?, &mut visit);
     }
     loop {
         rest = rest.trim_start_matches(is_gap);

@@ -81,3 +81,52 @@ fn a_result_comes_before_the_next_line_does() {
     input.write_all(b"b..$/....\n").unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_result_repeats_its_lines_id_as_it_was_written() {
+    let ids = [r#""a\u0062""#, "1.50", "-123456789012345678901234567890"];
+    for (arguments, board) in [("block --batch", "b..$"), ("loopover solve --batch", "AB/CD")] {
+        for rest in [&format!(r#", "bo\u0061rd": "{board}""#), r#", "board": "?""#, ""] {
+            let all = ids.iter().chain(&["null", "[1]", "true"]);
+            let lines: String = all.map(|id| format!("{{\"id\": {id}{rest}}}\n")).collect();
+            let (_, output, _) = finish(start(arguments, lines));
+            assert_eq!(output.matches(r#""id":"#).count(), 3);
+            assert_eq!(output.matches("count").count(), if rest.contains(board) { 6 } else { 0 });
+            for ((id, line), result) in ids.iter().zip(1..).zip(output.lines()) {
+                assert!(result.starts_with(&format!(r#"{{"input_line":{line},"id":{id},"#)));
+            }
+        }
+    }
+}
+
+#[test]
+fn broken_json_is_called_that() {
+    let deep = format!(r#"{{"board":{}"#, "[".repeat(2 << 20));
+    for line in [r#"{"board":"#, r#"{"board": "AB/CD"} x"#, r#"{"board": "\ud83d"}"#, &deep] {
+        for arguments in ["block --batch", "loopover solve --batch"] {
+            let (status, output, _) = finish(start(arguments, line));
+            assert!(status == 2 && output.contains("broken JSON"), "{output}");
+        }
+    }
+    let escaped = r#"{"board": "\ud83d\udfe6a\nbc", "target": "a🟦\/bc"}"#;
+    assert_eq!(outline("loopover solve --batch", escaped), (0, vec![(1, 1)]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_line_that_is_too_large_is_one_error() {
+    let run = |cap: &str, line: &str| {
+        let script = format!(
+            "({line}; echo; echo BA/CD) | (ulimit -v {cap}; \"$0\" loopover solve --batch)"
+        );
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_puzzles")]).output().unwrap();
+        let results = Vec::from_iter(crate::cases(str::from_utf8(&output.stdout).unwrap()));
+        assert!(results.len() == 2 && results[1]["input_line"] == 2 && results[1]["count"] == 1);
+        results[0]["code"].as_i64().unwrap()
+    };
+    assert_eq!(run("300000", "head -c 400000000 /dev/zero"), -7);
+    assert_eq!(run("2000000", "head -c 540000000 /dev/zero"), -6);
+    let list = r#"printf '{"board":['; yes 1, | head -c 60000000 | tr -d '\n'; printf '1]}'"#;
+    assert_eq!(run("400000", list), -6);
+}

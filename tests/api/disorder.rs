@@ -52,6 +52,15 @@ proptest! {
     }
 
     #[test]
+    fn so_is_the_swap_of_two_neighbours(half in 1..20_usize, other in 2..40_usize, is_tall: bool, at: (u8, u8)) {
+        let (rows, columns) = if is_tall { (2 * half, other) } else { (other, 2 * half) };
+        let mut maker = Maker::new(rows, columns, 1);
+        let cell = |down, right| (at.0 as usize + down) % rows * columns + (at.1 as usize + right) % columns;
+        maker.grid.tiles.swap(cell(0, 0), if is_tall { cell(0, 1) } else { cell(1, 0) });
+        prop_assert!(length(&maker, &level(2)) <= 4 * half + 1);
+    }
+
+    #[test]
     fn one_line_costs_at_most_eight_moves_a_tile(cells in 3..200_usize, lines in 4..200_usize, is_row: bool, seed: u64) {
         let (rows, columns) = if is_row { (lines, cells) } else { (cells, lines) };
         let maker = Maker::new(rows, columns, seed).shuffle(|row, column| if is_row { row == 0 } else { column == 0 });

@@ -15,6 +15,7 @@ mod moves;
 mod proofs;
 mod repeats;
 mod search;
+mod tiles;
 
 #[path = "../support/families.rs"]
 mod families;

@@ -165,6 +165,8 @@ impl Maker {
 pub enum Look {
     /// Equal horizontal stripes.
     Stripes(usize),
+    /// Equal upright stripes.
+    Uprights(usize),
     /// Every colour about equally often, in no order.
     Speckles(usize),
 }
@@ -173,8 +175,11 @@ impl Look {
     /// The grid with each tile in the colour of its home.
     pub fn of(self, grid: &Grid) -> Grid {
         let count = grid.tiles.len();
-        let (Self::Stripes(colours) | Self::Speckles(colours)) = self;
-        let mut picture: Vec<_> = (0..count).map(|cell| cell * colours / count).collect();
+        let colour = |cell: usize| match self {
+            Self::Stripes(colours) | Self::Speckles(colours) => cell * colours / count,
+            Self::Uprights(colours) => cell % grid.columns * colours / grid.columns,
+        };
+        let mut picture: Vec<_> = (0..count).map(colour).collect();
         if let Self::Speckles(_) = self {
             let mut dice = Dice(count as u64);
             (1..count).for_each(|last| picture.swap(last, dice.below(last + 1)));

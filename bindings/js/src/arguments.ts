@@ -18,7 +18,16 @@ export function refuse(name: string, value: unknown, expected: string): never {
   throw new PuzzleError(`${name} is ${shown}; expected ${expected}`, ErrorCode.ARGUMENT);
 }
 
+/** The library's own limit, which it could check only after a copy. */
+const MAX_BYTES = 512 << 20;
+
 export function text(name: string, value: Board): Uint8Array {
+  const bytes = encoded(name, value);
+  if (bytes.length <= MAX_BYTES) return bytes;
+  throw new PuzzleError("the text is longer than the limit of 512 MiB", ErrorCode.TOO_LARGE);
+}
+
+function encoded(name: string, value: Board): Uint8Array {
   if (value instanceof Uint8Array) return value;
   const written = typeof value === "string" ? value : literal(name, value);
   // An encoder would silently replace half of a surrogate pair. This byte is refused, with its

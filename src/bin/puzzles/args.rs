@@ -61,7 +61,7 @@ pub enum Loopover {
         #[command(flatten)]
         search: Search,
         /// Read one board a line, and print one JSON result a line. A line may be a JSON object
-        /// with "board", "target" and "known_moves"
+        /// with "board", "target" and "known_moves", and an "id" for the result to repeat
         #[arg(long, conflicts_with = "show")]
         batch: bool,
     },

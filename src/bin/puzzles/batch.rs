@@ -1,16 +1,16 @@
 //! `--batch`: one board a line in, and one JSON result a line out, in order.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
-use serde_json::{Map, Value};
 
 use crate::failure::{BAD_INPUT, Failure, Outcome, tell};
-use crate::input::Lines;
+use crate::input::{Lines, copied};
+use crate::job::{self, Job};
 use crate::signals::Stoppable;
 
 const MAX_THREADS: usize = 256;
@@ -21,18 +21,19 @@ const AHEAD_PER_THREAD: usize = 16;
 /// How often a batch that waits for input looks for a signal.
 const WAIT: Duration = Duration::from_millis(100);
 
-/// What a line asks for.
-pub struct Job {
-    pub board: Vec<u8>,
-    pub target: Option<Vec<u8>>,
-    pub known_moves: Option<Vec<u8>>,
+/// Writes the keys of an answer's JSON object. They go straight to the output, as the text of a
+/// solution is many times its size.
+pub type Keys = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+
+/// Answers a job. It should hurry once a stop is requested.
+type Answer<'a> = &'a (dyn Fn(Job<'_>, &Stoppable) -> Outcome<Keys> + Sync);
+
+struct Response {
+    line: u64,
+    id: Option<Vec<u8>>,
+    keys: Keys,
+    status: u8,
 }
-
-/// Writes a job's answer as a JSON object on one line. It should hurry once a stop is requested.
-type Answer<'a> = &'a (dyn Fn(Job, &Stoppable, &mut Vec<u8>) -> Outcome + Sync);
-
-/// A line of output, and its exit status.
-type Response = (Vec<u8>, u8);
 
 /// A line's number, its text, and where its response goes.
 type Task = (u64, Outcome<Vec<u8>>, SyncSender<Response>);
@@ -100,7 +101,7 @@ fn write_in_order(
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let (mut highest, mut count, mut failed) = (0, 0_u64, 0_u64);
     while let Some(result) = receive(turns, stop) {
-        let (text, status) = loop {
+        let response = loop {
             spinner.set_message(format!(
                 "{count} boards done, {failed} without an answer ({} s)",
                 spinner.elapsed().as_secs()
@@ -111,46 +112,57 @@ fn write_in_order(
                 Err(RecvTimeoutError::Disconnected) => return Ok(highest),
             }
         };
+        let status = response.status;
         (highest, count, failed) = (highest.max(status), count + 1, failed + u64::from(status > 0));
-        match spinner.suspend(|| out.write_all(&text).and_then(|()| out.flush())) {
+        match spinner.suspend(|| write(response, out)) {
             // The reader has all that it wanted, and the verdicts so far stand.
-            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => break,
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             written => written?,
         }
     }
     Ok(highest)
 }
 
-fn respond(number: u64, line: Outcome<Vec<u8>>, stop: &Stoppable, answer: Answer<'_>) -> Response {
-    let mut object = Vec::new();
-    let outcome = line.and_then(job).and_then(|job| answer(job, stop, &mut object));
-    let status = outcome.map_or_else(|failure| failure.report(true, &mut object), |()| 0);
-    object.splice(..1, format!(r#"{{"input_line":{number},"#).into_bytes());
-    (object, status)
+/// Writes a JSON object with these keys, on one line.
+pub fn write_object(
+    out: &mut dyn Write,
+    keys: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, "{{")?;
+    keys(out)?;
+    writeln!(out, "}}")
+}
+
+fn write(Response { line, id, keys, .. }: Response, out: &mut impl Write) -> io::Result<()> {
+    write_object(out, |out| {
+        write!(out, r#""input_line":{line},"#)?;
+        if let Some(id) = id {
+            [br#""id":"#, &id[..], b","].iter().try_for_each(|part| out.write_all(part))?;
+        }
+        keys(out)
+    })?;
+    out.flush()
+}
+
+fn respond(line: u64, text: Outcome<Vec<u8>>, stop: &Stoppable, answer: Answer<'_>) -> Response {
+    let mut id = None;
+    let outcome = text.and_then(|text| {
+        let (written, outcome) = job::run(&text, |job| answer(job, stop));
+        id = written.map(|id| copied(id.as_bytes())).transpose()?;
+        outcome
+    });
+    match outcome {
+        Ok(keys) => Response { line, id, keys, status: 0 },
+        Err(failure) => {
+            let mut object = Vec::new();
+            let status = failure.report(true, &mut object);
+            let keys =
+                move |out: &mut dyn Write| out.write_all(&object[1..object.len() - "}\n".len()]);
+            Response { line, id, keys: Box::new(keys), status }
+        }
+    }
 }
 
 fn is_blank(line: &[u8]) -> bool {
     str::from_utf8(line).is_ok_and(|line| line.trim().is_empty())
-}
-
-fn job(line: Vec<u8>) -> Outcome<Job> {
-    // The decoder writes this for UTF-16 that is not valid.
-    if str::from_utf8(&line).is_ok_and(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-        return Err(Failure::Usage(
-            "the line has bytes that could not be decoded; save it as UTF-8".into(),
-        ));
-    }
-    let Ok(mut keys) = serde_json::from_slice::<Map<String, Value>>(&line) else {
-        return Ok(Job { board: line, target: None, known_moves: None });
-    };
-    let mut text = |key| match keys.remove(key) {
-        None | Some(Value::Null) => Ok(None),
-        Some(Value::String(text)) => Ok(Some(text.into_bytes())),
-        // An array is a literal, which the library reads.
-        Some(array @ Value::Array(_)) => Ok(Some(array.to_string().into_bytes())),
-        Some(_) => Err(Failure::Usage(format!("\"{key}\" must be a string or an array"))),
-    };
-    let board =
-        text("board")?.ok_or_else(|| Failure::Usage("the object has no \"board\"".into()))?;
-    Ok(Job { board, target: text("target")?, known_moves: text("known_moves")? })
 }

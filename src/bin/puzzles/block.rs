@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use puzzles::ErrorKind;
 use puzzles::block::{self, Cell};
+use puzzles::{Error, ErrorKind};
 
 use crate::args::Block;
-use crate::batch;
+use crate::batch::{self, write_object};
 use crate::failure::{Outcome, refuse_both};
 use crate::input::Inputs;
 
@@ -15,17 +15,22 @@ pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
     let mut inputs = Inputs::default();
     if arguments.batch {
         let lines = inputs.lines(arguments.file.as_deref())?;
-        return batch::run(lines, arguments.threads, out, &|job, _, out| {
-            answer(&job.board, arguments, true, out)
+        let (is_route, is_listed) = (arguments.route, arguments.holes || arguments.route);
+        return batch::run(lines, arguments.threads, out, &|job, _| {
+            let cells = find(&job.board, is_route)?;
+            Ok(Box::new(move |out| write_keys(&cells, is_listed, out)))
         });
     }
     answer(&inputs.read("board", arguments.file.as_deref())?, arguments, json, out)
 }
 
+fn find(board: &[u8], is_route: bool) -> Result<Vec<Cell>, Error> {
+    if is_route { block::find_route(board) } else { block::find_holes(board) }
+}
+
 fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
     let is_listed = arguments.holes || arguments.route;
-    let found = if arguments.route { block::find_route(board) } else { block::find_holes(board) };
-    let cells = match found {
+    let cells = match find(board, arguments.route) {
         Err(error) if error.kind() == ErrorKind::Impossible && !is_listed && !json => {
             // The verdict stands, even if nobody reads this.
             let _ = writeln!(out, "-1");
@@ -34,8 +39,7 @@ fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> 
         found => found?,
     };
     match (json, is_listed) {
-        (true, true) => write_json(&cells, out)?,
-        (true, false) => writeln!(out, r#"{{"count":{}}}"#, cells.len())?,
+        (true, _) => write_object(out, |out| write_keys(&cells, is_listed, out))?,
         (false, true) => {
             cells.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.row, cell.column))?;
         }
@@ -48,13 +52,17 @@ fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> 
     Ok(())
 }
 
-fn write_json(cells: &[Cell], out: &mut impl Write) -> io::Result<()> {
-    write!(out, r#"{{"count":{},"items":["#, cells.len())?;
+fn write_keys(cells: &[Cell], is_listed: bool, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#""count":{}"#, cells.len())?;
+    if !is_listed {
+        return Ok(());
+    }
+    write!(out, r#","items":["#)?;
     for (index, Cell { row, column }) in cells.iter().enumerate() {
         let comma = if index == 0 { "" } else { "," };
         write!(out, r#"{comma}{{"row":{row},"column":{column}}}"#)?;
     }
-    writeln!(out, "]}}")
+    write!(out, "]")
 }
 
 /// Marks floor cells only, so that the holes, the starts and the goal still show.

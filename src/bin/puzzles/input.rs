@@ -1,11 +1,12 @@
 //! Files and standard input, as UTF-8.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use puzzles::ErrorKind;
 
 use crate::failure::{Failure, Outcome};
 
@@ -32,7 +33,12 @@ impl Inputs {
         let (source, name) = self.open("boards", file)?;
         let decoded =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Ok(Lines { source: Some(BufReader::new(decoded)), name, is_after_cr: false })
+        Ok(Lines {
+            source: Some(BufReader::new(decoded)),
+            name,
+            is_after_cr: false,
+            is_skipping: false,
+        })
     }
 
     fn open(&mut self, what: &'static str, file: Option<&Path>) -> Outcome<(Source, String)> {
@@ -62,6 +68,8 @@ pub struct Lines {
     source: Option<BufReader<DecodeReaderBytes<Source, Vec<u8>>>>,
     name: String,
     is_after_cr: bool,
+    /// Whether the line in hand has had its error, for being too large.
+    is_skipping: bool,
 }
 
 impl Iterator for Lines {
@@ -69,22 +77,49 @@ impl Iterator for Lines {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut line = Vec::new();
-        let failure = loop {
-            let byte = match self.source.as_mut()?.bytes().next() {
-                None => return (!line.is_empty()).then_some(Ok(line)),
-                Some(Err(error)) => break error,
-                Some(Ok(byte)) => byte,
+        loop {
+            let source = self.source.as_mut()?;
+            let bytes = match source.fill_buf() {
+                Ok([]) => return (!line.is_empty()).then_some(Ok(line)),
+                Ok(bytes) => bytes,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => {
+                    self.source = None;
+                    return Some(Err(unreadable("boards", &self.name, &error)));
+                }
             };
-            match (std::mem::replace(&mut self.is_after_cr, byte == b'\r'), byte) {
-                (true, b'\n') => {}
-                (_, b'\r' | b'\n') => return Some(Ok(line)),
-                _ if (line.len() as u64) < MOST_BYTES => line.push(byte),
-                _ => break io::Error::other("a line is longer than 512 MiB"),
+            let start = usize::from(self.is_after_cr && bytes[0] == b'\n');
+            let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map(|end| start + end);
+            let part = &bytes[start..end.unwrap_or(bytes.len())];
+            let added = if self.is_skipping { Ok(()) } else { extend(&mut line, part) };
+            let is_whole = end.is_some() && !self.is_skipping;
+            self.is_after_cr = end.is_some_and(|end| bytes[end] == b'\r');
+            self.is_skipping = end.is_none() && (self.is_skipping || added.is_err());
+            let used = end.map_or(bytes.len(), |end| end + 1);
+            source.consume(used);
+            if is_whole || added.is_err() {
+                return Some(added.map(|()| line));
             }
-        };
-        self.source = None;
-        Some(Err(unreadable("boards", &self.name, &failure)))
+        }
     }
+}
+
+fn extend(line: &mut Vec<u8>, part: &[u8]) -> Outcome {
+    if (line.len() + part.len()) as u64 >= MOST_BYTES {
+        let message = "the line is longer than the limit of 512 MiB";
+        return Err(Failure::Line(ErrorKind::TooLarge, message.into()));
+    }
+    line.try_reserve(part.len())?;
+    line.extend_from_slice(part);
+    Ok(())
+}
+
+/// A copy of a text that may be large.
+pub fn copied(text: &[u8]) -> Outcome<Vec<u8>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(text.len())?;
+    copy.extend_from_slice(text);
+    Ok(copy)
 }
 
 /// Decodes UTF-16 that starts with its mark, as Windows shells write it.

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::args::{Loopover, Moves, Play, Search, Target};
 use crate::failure::{Outcome, refuse_both, tell};
-use crate::input::Inputs;
+use crate::input::{Inputs, copied};
 use crate::watch::Watch;
 use crate::{batch, scramble};
 
@@ -24,7 +24,7 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
                 solve(&game.board, target.as_deref(), &options(play, search, &mut game.inputs)?)?;
             let moves = loopover::format_moves(&solution.moves, play.options().notation)?;
             if json {
-                return Ok(write_json(&solution, &moves, out)?);
+                return Ok(batch::write_object(out, |out| write_keys(&solution, &moves, out))?);
             }
             writeln!(out, "{moves}")?;
             game.show(moves.as_bytes(), out)
@@ -73,15 +73,19 @@ fn options(play: &Play, search: &Search, inputs: &mut Inputs) -> Outcome<Options
 fn solve_batch(play: &Play, target: &Target, search: &Search, out: &mut impl Write) -> Outcome {
     let mut inputs = Inputs::default();
     let lines = inputs.lines(play.file.as_deref())?;
-    let (target, options) =
+    let (target, mut options) =
         (read_target(target, &mut inputs)?, options(play, search, &mut inputs)?);
-    batch::run(lines, search.threads, out, &|job, stop, out| {
+    let known_moves = options.known_moves.take();
+    options.threads = 1;
+    batch::run(lines, search.threads, out, &|job, stop| {
         let mut options = options.clone();
-        (options.threads, options.known_moves) = (1, job.known_moves.or(options.known_moves));
+        let known_moves = job.known_moves.as_deref().or(known_moves.as_deref());
+        options.known_moves = known_moves.map(copied).transpose()?;
         let target = job.target.as_deref().or(target.as_deref());
         let solution =
             loopover::solve_with_progress(&job.board, target, &options, |_| stop.flow())?;
-        Ok(write_json(&solution, &loopover::format_moves(&solution.moves, options.notation)?, out)?)
+        let text = loopover::format_moves(&solution.moves, options.notation)?;
+        Ok(Box::new(move |out| write_keys(&solution, &text, out)))
     })
 }
 
@@ -148,13 +152,13 @@ fn write_board(board: &str, json: bool, out: &mut impl Write) -> io::Result<()> 
 }
 
 /// Written piece by piece, as a solution may have 50 million moves.
-fn write_json(solution: &Solution, text: &str, out: &mut impl Write) -> io::Result<()> {
+fn write_keys(solution: &Solution, text: &str, out: &mut dyn Write) -> io::Result<()> {
     let Solution { moves, lower_bound, stopped, .. } = solution;
-    write!(out, r#"{{"count":{},"lower_bound":{lower_bound},"stopped":{stopped},"#, moves.len())?;
+    write!(out, r#""count":{},"lower_bound":{lower_bound},"stopped":{stopped},"#, moves.len())?;
     write!(out, r#""text":"{text}","items":["#)?;
     for (at, &Move { direction, index }) in moves.iter().enumerate() {
         let (comma, letter) = (if at == 0 { "" } else { "," }, char::from(direction as u8));
         write!(out, r#"{comma}{{"direction":"{letter}","index":{index}}}"#)?;
     }
-    writeln!(out, "]}}")
+    write!(out, "]")
 }

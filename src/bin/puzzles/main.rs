@@ -7,6 +7,7 @@ mod batch;
 mod block;
 mod failure;
 mod input;
+mod job;
 mod loopover;
 mod scramble;
 #[allow(unsafe_code)]

@@ -4,6 +4,7 @@
 //! Otherwise there is the *parity swap*. Turn such a line all the way round and one cell more, and
 //! before each step but the last shift one crossing line, to and fro. Each tile is handed back to
 //! the cell behind it, which undoes the extra step, and only two diagonal neighbours are exchanged.
+//! If the extra step comes first instead, they are neighbours on the crossing line.
 
 use super::remainder::Remainder;
 use crate::loopover::model::{Axis, Move, Place, Shape, Shift, carried};
@@ -24,8 +25,8 @@ pub(crate) fn even_paths(remainder: &Remainder) -> Fallible<Vec<Vec<Move>>> {
             paths.try_push(collected(path().chain([Move::new(axis, line, true)]))?)?;
         }
     }
-    let shorter = even_axes().min_by_key(|&axis| shape.length(axis));
-    if let Some(swap) = shorter.and_then(|axis| best_swap(remainder, axis)) {
+    let swaps = even_axes().filter_map(|axis| best_swap(remainder, axis));
+    if let Some((_, swap)) = swaps.min_by_key(|&(moves, _)| moves) {
         paths.try_push(collected(path().chain(swap.shifts(shape).flat_map(Shift::moves)))?)?;
     }
     Ok(paths)
@@ -43,30 +44,33 @@ fn line_out_of_order(remainder: &Remainder, axis: Axis) -> Fallible<Option<usize
 struct Swap {
     turn: Shift,
     cross: Shift,
+    turns_first: bool,
 }
 
 impl Swap {
     fn shifts(self, shape: Shape) -> impl Iterator<Item = Shift> {
-        let Self { turn, cross } = self;
-        let two_steps = [cross, turn, cross.inverse(), turn];
+        let Self { turn, cross, turns_first } = self;
+        let mut two_steps = [cross, turn, cross.inverse(), turn];
+        two_steps.rotate_right(usize::from(turns_first));
         std::iter::repeat_n(two_steps, shape.length(turn.axis) / 2).flatten().chain([turn])
     }
 }
 
-/// The swap that brings some stray nearest to its home.
-fn best_swap(remainder: &Remainder, axis: Axis) -> Option<Swap> {
+/// The swap that brings some stray nearest to its home, and about how many moves that will take.
+fn best_swap(remainder: &Remainder, axis: Axis) -> Option<(usize, Swap)> {
     let shape = remainder.shape;
     let anchors = remainder.fates.iter().step_by(remainder.fates.len().div_ceil(ANCHORS));
     let swaps = anchors.flat_map(|fate| {
-        [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(along, across)| {
+        (0..8).map(move |ways| {
+            let [along, across] = [1, 2].map(|way| if ways & way == 0 { 1 } else { -1 });
             let cross = Shift { axis: axis.other(), line: fate.end.along(axis), amount: across };
             let turn =
                 Shift { axis, line: carried(shape, fate.end, cross).line(axis), amount: along };
-            let swap = Swap { turn, cross };
+            let swap = Swap { turn, cross, turns_first: ways >= 4 };
             let end: Place =
                 swap.shifts(shape).fold(fate.end, |place, shift| carried(shape, place, shift));
-            (shape.steps_between(end, fate.home), swap)
+            (2 * (shape.length(axis) + shape.steps_between(end, fate.home)), swap)
         })
     });
-    swaps.min_by_key(|&(distance, _)| distance).map(|(_, swap)| swap)
+    swaps.min_by_key(|&(moves, _)| moves)
 }

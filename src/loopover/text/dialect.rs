@@ -3,41 +3,52 @@
 use crate::error::Result;
 use crate::loopover::model::{MAX_SIDE, MIN_SIDE};
 use crate::memory::{TryGrow, reserved_string};
-use crate::text::{AsRow, Dialect, Flaw, Grid, Rules, is_bar, is_number, without_leading_zeros};
+use crate::text::{
+    AsRow, Dialect, Flaw, Grid, Rules, Text, Unit, bases, is_bar, is_number, without_leading_zeros,
+};
 
 /// The longest tile, in bytes.
 const MAX_TILE: usize = 64;
 
-pub(super) const DISTINCT: Dialect = Dialect {
-    rules: Rules { min_side: MIN_SIDE, max_side: MAX_SIDE, flaw },
-    has_flat_forms: true,
-    has_rows_of_digits: false,
-    first_row: Some(first_row),
-};
+/// What a tile may be besides letters and digits. Each allows all that those before it do.
+const CODE_POINTS: u8 = 0;
+const CLUSTERS: u8 = 1;
+const NAMES: u8 = 2;
 
-/// If tiles may repeat, a repeat cannot show that a mark is no tile, or a heading no row.
-pub(super) const REPEATING: Dialect = Dialect {
-    rules: Rules { flaw: flaw_or_mark, ..DISTINCT.rules },
-    has_flat_forms: true,
-    has_rows_of_digits: true,
-    first_row: Some(|_| Ok(AsRow::Certain)),
-};
+const DISTINCT: [Dialect; 2] = [dialect::<false, CODE_POINTS>(), dialect::<false, NAMES>()];
 
-fn flaw_or_mark(tile: &str) -> Option<&'static Flaw> {
-    const MARK: Flaw = Flaw {
-        before: "",
-        after: " marks out rows or cells; it cannot be a tile where tiles may repeat",
-        is_past_limit: false,
-    };
-    let is_mark = |c: char| is_bar(c) || ",;/\\\"'[]{}".contains(c);
-    flaw(tile).or_else(|| tile.starts_with(is_mark).then_some(&MARK))
+/// Here no repeat can show that a cluster was torn apart, so clusters come first.
+const REPEATING: [Dialect; 3] =
+    [dialect::<true, CLUSTERS>(), dialect::<true, CODE_POINTS>(), dialect::<true, NAMES>()];
+
+/// The dialects to try, in order. Names come last, as their marks can be tiles of their own.
+pub(super) fn dialects(text: Text<'_>, may_repeat: bool) -> &'static [Dialect] {
+    if may_repeat { &REPEATING[usize::from(!text.may_have_clusters())..] } else { &DISTINCT }
 }
 
-/// A tile is one character that is not white space, or several letters and digits.
-fn flaw(tile: &str) -> Option<&'static Flaw> {
-    if tile.len() <= MAX_TILE && tile.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        None
-    } else if tile.contains(|c: char| c.is_whitespace() || c == '\u{feff}') {
+const fn dialect<const REPEATS: bool, const TILES: u8>() -> Dialect {
+    Dialect {
+        rules: Rules { min_side: MIN_SIDE, max_side: MAX_SIDE, flaw: flaw::<REPEATS, TILES> },
+        unit: unit(TILES),
+        has_flat_forms: true,
+        has_rows_of_digits: REPEATS,
+        // If tiles may repeat, a repeat cannot show that a heading is no row, or a mark no tile.
+        first_row: Some(if REPEATS { |_| Ok(AsRow::Certain) } else { first_row }),
+    }
+}
+
+const fn unit(tiles: u8) -> Unit {
+    if tiles == CODE_POINTS { Unit::CodePoint } else { Unit::Cluster }
+}
+
+fn flaw<const REPEATS: bool, const TILES: u8>(tile: &str) -> Option<&'static Flaw> {
+    let is_plain = tile.len() <= MAX_TILE && tile.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if is_plain { None } else { unusual_flaw(tile, REPEATS, TILES) }
+}
+
+fn unusual_flaw(tile: &str, may_repeat: bool, tiles: u8) -> Option<&'static Flaw> {
+    let is_word = || tile.chars().all(char::is_alphanumeric) || tiles == NAMES && is_name(tile);
+    if tile.contains(|c: char| c.is_whitespace() || c == '\u{feff}') {
         Some(&Flaw {
             before: "found ",
             after: ", but a tile cannot hold white space; \
@@ -50,15 +61,36 @@ fn flaw(tile: &str) -> Option<&'static Flaw> {
             after: " is longer than the limit of 64 bytes",
             is_past_limit: true,
         })
-    } else if tile.chars().nth(1).is_some() && !tile.chars().all(char::is_alphanumeric) {
+    } else if tile.starts_with(['\u{fe0f}', '\u{200d}']) {
         Some(&Flaw {
             before: "",
-            after: " is not a tile; expected one character, or letters and digits",
+            after: " is an invisible part of an emoji; expected it only after the emoji's start",
+            is_past_limit: false,
+        })
+    } else if unit(tiles).are_several(tile) && !is_word() {
+        Some(&Flaw {
+            before: "",
+            after: " is not a tile; expected one character, or letters and digits, \
+                    as in A1, dark_red or #ff0000",
+            is_past_limit: false,
+        })
+    } else if may_repeat && tile.starts_with(|c| is_bar(c) || ",;/\\\"'[]{}".contains(c)) {
+        Some(&Flaw {
+            before: "",
+            after: " marks out rows or cells; it cannot be a tile where tiles may repeat",
             is_past_limit: false,
         })
     } else {
         None
     }
+}
+
+/// Letters and digits, with any `_` and `-` between them, and perhaps a `#` before.
+fn is_name(tile: &str) -> bool {
+    let (name, marks) = (tile.strip_prefix('#').unwrap_or(tile), ['_', '-']);
+    let is_allowed = |c: char| c.is_alphanumeric() || marks.contains(&c);
+    name.trim_matches(marks) == name
+        && (name.chars().all(is_allowed) || bases(name).all(is_allowed))
 }
 
 /// Tiles are distinct, so a line whose tiles come again and again is no row.

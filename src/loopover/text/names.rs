@@ -46,8 +46,8 @@ impl Spellings {
         (0..self.bounds.len() - 1).map(|index| self.get(index))
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.text.len()
+    pub(super) fn joined(&self) -> &str {
+        &self.text
     }
 }
 

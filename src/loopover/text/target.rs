@@ -21,13 +21,7 @@ pub(crate) fn board_of(tiles: &Tiles<'_>, target: Option<&[u8]>) -> Result<Board
         }
         return Ok(Board::new(shape, in_order(tiles)?)?);
     };
-    let target = Tiles::read(target, ErrorKind::Target, tiles.may_repeat)?;
-    if target.shape != shape {
-        return Err(target.grid.text().fault_anywhere(format_args!(
-            "the target is {}x{}; expected {}x{}, like the board",
-            target.shape.rows, target.shape.columns, shape.rows, shape.columns
-        )));
-    }
+    let target = tiles.read_target(target)?;
     if tiles.may_repeat {
         with_repeats(tiles, &target)
     } else {

@@ -1,12 +1,15 @@
 //! The tiles of a board as they were written.
 
-use super::dialect::{DISTINCT, REPEATING};
+use super::dialect::dialects;
 use super::names::{Directory, Spellings};
 use super::notation::push_number;
 use crate::error::{Error, ErrorKind, Quoted, Result};
 use crate::loopover::model::Shape;
 use crate::memory::reserved_string;
-use crate::text::{Grid, Text, is_number, read_board};
+use crate::text::{Grid, Text, is_number, may_join, read_board};
+
+/// The longest heading that is written.
+const HEADING_BYTES: usize = "4096 2\n".len();
 
 pub(crate) struct Tiles<'a> {
     pub(crate) shape: Shape,
@@ -17,12 +20,26 @@ pub(crate) struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    /// `kind` says whether this is the board or the target.
-    pub(crate) fn read(text: &'a [u8], kind: ErrorKind, may_repeat: bool) -> Result<Self> {
-        let dialect = if may_repeat { REPEATING } else { DISTINCT };
-        read_board(Text::new(text, kind)?, dialect, |grid| {
+    pub(crate) fn read(board: &'a [u8], may_repeat: bool) -> Result<Self> {
+        Self::read_as(board, may_repeat, None)
+    }
+
+    /// Reads this board's target. Only the board's own way of splitting rows gives its shape.
+    pub(super) fn read_target<'t>(&self, target: &'t [u8]) -> Result<Tiles<'t>> {
+        Tiles::read_as(target, self.may_repeat, Some(self.shape))
+    }
+
+    fn read_as(bytes: &'a [u8], may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
+        let text = Text::new(bytes, of_board.map_or(ErrorKind::Board, |_| ErrorKind::Target))?;
+        read_board(text, dialects(text, may_repeat), |grid| {
             let shape = Shape { rows: grid.rows(), columns: grid.columns() };
-            let mut spellings = Spellings::new(shape.tiles(), text.len())?;
+            if let Some(Shape { rows, columns }) = of_board.filter(|&board| board != shape) {
+                return Err(text.fault_anywhere(format_args!(
+                    "the target is {}x{}; expected {rows}x{columns}, like the board",
+                    shape.rows, shape.columns
+                )));
+            }
+            let mut spellings = Spellings::new(shape.tiles(), bytes.len())?;
             grid.visit(|tile| Ok(spellings.push(tile)?))?;
             let (directory, repeat) = Directory::new(&spellings, may_repeat)?;
             let tiles = Self { shape, grid, spellings, directory, may_repeat };
@@ -51,41 +68,52 @@ impl<'a> Tiles<'a> {
     }
 
     /// Writes the tiles with these indexes, in reading order, so that they read back the same.
-    pub(crate) fn write(&self, order: impl Iterator<Item = usize>) -> Result<String> {
-        let Shape { rows, columns } = self.shape;
-        let mut text =
-            reserved_string(self.spellings.bytes() + self.shape.tiles() + "4096 2\n".len())?;
-        let mut column = 0;
-        for index in order {
-            text.push_str(self.spellings.get(index));
-            column += 1;
-            if column == columns {
-                text.push('\n');
-                column = 0;
-            } else if self.grid.is_separated() {
-                text.push(' ');
+    pub(crate) fn write<I: Iterator<Item = usize>>(&self, order: impl Fn() -> I) -> Result<String> {
+        let reads_back = |text: &str| match Tiles::read(text.as_bytes(), self.may_repeat) {
+            Err(error) if error.is_memory() => Err(error),
+            read => Ok(read.is_ok_and(|read| {
+                let written = order().map(|index| self.spellings.get(index));
+                read.shape == self.shape && read.spellings.iter().eq(written)
+            })),
+        };
+        if !self.grid.is_separated() {
+            let text = self.in_rows(order(), false)?;
+            if !may_join(self.spellings.joined()) || reads_back(&text)? {
+                return Ok(text);
             }
         }
-        text.pop();
-        // A first row such as `3 2` may be taken for the size of the rows below. A true size line
-        // above it settles the matter.
-        let is_like_size = columns == 2
-            && !self.may_repeat
-            && self.grid.is_separated()
-            && text.split([' ', '\n']).take(2).all(is_number);
-        if is_like_size && !self.is_shape_of(&text)? {
-            let mut size = reserved_string("4096 2\n".len())?;
-            push_number(&mut size, rows as u32);
-            size.push_str(" 2\n");
-            text.insert_str(0, &size);
+        // A first row such as `3 2` or `# a` may be taken for a heading. A true one above it
+        // settles the matter.
+        let mut text = self.in_rows(order(), true)?;
+        let first_row = text.lines().next().unwrap_or_default();
+        let is_like_title = first_row.starts_with("# ") || first_row.ends_with(':');
+        let is_like_size =
+            self.shape.columns == 2 && !self.may_repeat && first_row.split(' ').all(is_number);
+        if (is_like_title || is_like_size) && !reads_back(&text)? {
+            let mut heading = reserved_string(HEADING_BYTES)?;
+            if is_like_size {
+                push_number(&mut heading, self.shape.rows as u32);
+            }
+            heading.push_str(if is_like_size { " 2\n" } else { "Board:\n" });
+            text.insert_str(0, &heading);
         }
         Ok(text)
     }
 
-    fn is_shape_of(&self, text: &str) -> Result<bool> {
-        match Tiles::read(text.as_bytes(), ErrorKind::Board, false) {
-            Err(error) if error.is_memory() => Err(error),
-            read => Ok(read.is_ok_and(|tiles| tiles.shape == self.shape)),
+    fn in_rows(&self, order: impl Iterator<Item = usize>, is_spaced: bool) -> Result<String> {
+        let bytes = self.spellings.joined().len() + self.shape.tiles() + HEADING_BYTES;
+        let (mut text, mut column) = (reserved_string(bytes)?, 0);
+        for index in order {
+            text.push_str(self.spellings.get(index));
+            column += 1;
+            if column == self.shape.columns {
+                text.push('\n');
+                column = 0;
+            } else if is_spaced {
+                text.push(' ');
+            }
         }
+        text.pop();
+        Ok(text)
     }
 }

@@ -9,8 +9,8 @@
 
 use super::bound::Bound;
 use super::symmetry;
-use super::walker::{Branch, Rules, Walker};
-use crate::loopover::model::{Axis, Board, Move, with_parity};
+use super::walker::{Branch, LINES_PER_STEP, Rules, Walker};
+use crate::loopover::model::{Axis, Board, Move, Shape, with_parity};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, TryGrow, collected, copied};
 
@@ -61,6 +61,7 @@ impl<B: Bound> Deepening<B> {
             root: Branch {
                 single: Move::new(Axis::Row, 0, true),
                 depth: 0,
+                lines_done: 0,
                 repeats: 0,
                 keys,
                 shifts,
@@ -79,8 +80,9 @@ impl<B: Bound> Deepening<B> {
     /// Goes on for about `work` nanoseconds.
     pub(super) fn advance(&mut self, work: u64, search: &mut Search<'_>) -> Step {
         search.raise_bound(self.first_bound)?;
-        let tiles = self.rules.shape.tiles();
-        let per_board = WORK_PER_BOARD + B::WORK_PER_TILE * tiles as u64;
+        let Shape { rows, columns } = self.rules.shape;
+        let (tiles, steps) = (rows * columns, rows.max(columns).div_ceil(LINES_PER_STEP));
+        let per_board = WORK_PER_BOARD + B::WORK_PER_TILE * (tiles / steps) as u64;
         let (mut left, turn) = (work / per_board, TURN_WORK.div_ceil(per_board));
         while left > 0 {
             if self.walkers.iter().all(Walker::is_idle) {

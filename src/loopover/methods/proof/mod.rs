@@ -50,7 +50,9 @@ impl<'a> Proof<'a> {
 
     pub(crate) fn new(board: &'a Board, with_tables: bool, meter: &mut Meter<'_>) -> Step<Self> {
         Ok(Self(match &board.kinds {
-            Some(kinds) => Under::Repeated(Deepening::new(board, Repeated::new(board, kinds)?)?),
+            Some(kinds) => {
+                Under::Repeated(Deepening::new(board, Repeated::new(board, kinds, meter)?)?)
+            }
             None if with_tables => {
                 Under::Walking(Deepening::new(board, Walking::new(board, meter)?)?)
             }

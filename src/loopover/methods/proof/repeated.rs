@@ -6,12 +6,16 @@
 //! tile.
 
 use super::bound::{Bound, line_of, shift};
-use crate::loopover::model::{Axis, Board, Kinds, Move, ring_distance, transport};
+use crate::loopover::model::{Axis, Board, Kinds, Move, transport};
+use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
 
 /// The most profiles that are tabulated, for all the kinds of one axis. Past that, a tile counts
 /// the steps to the nearest position that wants its kind.
 const MAX_PROFILES: usize = 1 << 16;
+
+/// The work of counting a tile, or of one kind at one position, in about nanoseconds.
+const ENTRY_WORK: u64 = 10;
 
 pub(super) struct Repeated<'a> {
     board: &'a Board,
@@ -22,33 +26,36 @@ pub(super) struct Repeated<'a> {
 pub(super) struct Tiles {
     kinds: Vec<u32>,
     /// For each axis and kind.
-    profiles: [Vec<i32>; 2],
+    profiles: [Vec<i64>; 2],
     /// For each kind, the changes of the line in hand. Between lines it is all zero.
     moved: Vec<[i32; 2]>,
 }
 
 struct AxisBound {
     length: usize,
-    /// For each kind, its index into `steps` at the start: a sum over its tiles.
-    profiles: Vec<i32>,
+    /// For each kind at the start, a sum over its tiles: its index into `steps`, or else
+    /// `MAX_PROFILES` plus the steps themselves.
+    profiles: Vec<i64>,
     /// For each kind and position, how that changes when a tile there moves backward, and forward.
     changes: Vec<[i32; 2]>,
     steps: Vec<u32>,
 }
 
 impl<'a> Repeated<'a> {
-    pub(super) fn new(board: &'a Board, kinds: &'a Kinds) -> Fallible<Self> {
-        let [rows, columns] = Axis::BOTH.map(|axis| AxisBound::new(board, kinds, axis));
-        Ok(Self { board, target: &kinds.in_target, axes: [rows?, columns?] })
+    pub(super) fn new(board: &'a Board, kinds: &'a Kinds, meter: &mut Meter<'_>) -> Step<Self> {
+        let rows = AxisBound::new(board, kinds, Axis::Row, meter)?;
+        let columns = AxisBound::new(board, kinds, Axis::Column, meter)?;
+        Ok(Self { board, target: &kinds.in_target, axes: [rows, columns] })
     }
 }
 
 impl AxisBound {
-    fn new(board: &Board, kinds: &Kinds, axis: Axis) -> Fallible<Self> {
+    fn new(board: &Board, kinds: &Kinds, axis: Axis, meter: &mut Meter<'_>) -> Step<Self> {
         let (shape, length) = (board.shape, board.shape.length(axis));
         let (mut held, mut wanted) =
             (filled(0, kinds.count * length)?, filled(0, kinds.count * length)?);
         for (place, home) in board.tiles() {
+            meter.spend(ENTRY_WORK)?;
             held[board.kind_at(home) * length + usize::from(place.along(axis))] += 1;
             wanted[board.kind_at(place) * length + usize::from(place.along(axis))] += 1;
         }
@@ -59,24 +66,31 @@ impl AxisBound {
             steps: Vec::new(),
         };
         for (held, wanted) in held.chunks(length).zip(wanted.chunks(length)) {
-            let start = bound.steps.len() as i32;
+            meter.spend(ENTRY_WORK * length as u64)?;
             let base = shape.lines(axis).min(wanted.iter().sum::<i32>() as usize) + 1;
-            let weights = match base.checked_pow(length as u32 - 1) {
+            let (start, weights) = match base.checked_pow(length as u32 - 1) {
                 Some(profiles) if profiles <= MAX_PROFILES / kinds.count => {
-                    bound.tabulate(wanted, base, profiles)?
+                    (bound.steps.len(), bound.tabulate(wanted, base, profiles)?)
                 }
-                _ => bound.count_to_nearest(wanted)?,
+                _ => (MAX_PROFILES, steps_to_nearest(wanted)?),
             };
-            bound.profiles.push(
-                start
-                    + held.iter().zip(&weights).map(|(count, weight)| count * weight).sum::<i32>(),
-            );
+            let tiles =
+                held.iter().zip(&weights).map(|(&count, &weight)| i64::from(count * weight));
+            bound.profiles.push(start as i64 + tiles.sum::<i64>());
             let change = |along: usize| {
                 [length - 1, 1].map(|step| weights[(along + step) % length] - weights[along])
             };
             bound.changes.extend((0..length).map(change));
         }
         Ok(bound)
+    }
+
+    #[inline(always)]
+    fn steps(&self, profile: i64) -> i64 {
+        match profile - MAX_PROFILES as i64 {
+            ..0 => self.steps[profile as usize].into(),
+            steps => steps,
+        }
     }
 
     /// Adds a kind's steps for each profile, which has a digit for every position but the last.
@@ -96,22 +110,17 @@ impl AxisBound {
         }
         Ok(weights)
     }
+}
 
-    /// As `tabulate`, where the profile is just the number of steps.
-    fn count_to_nearest(&mut self, wanted: &[i32]) -> Fallible<Vec<i32>> {
-        let homes = collected((0..self.length).filter(|&along| wanted[along] > 0))?;
-        let nearest = |along| {
-            homes
-                .iter()
-                .map(|&home| ring_distance(along, home, self.length) as i32)
-                .min()
-                .unwrap_or(0)
-        };
-        let weights = collected((0..self.length).map(nearest))?;
-        let most = wanted.iter().sum::<i32>() * weights.iter().max().unwrap_or(&0);
-        self.steps.try_extend(0..=most as u32)?;
-        Ok(weights)
+/// How far each position of a ring is from one that wants some tile.
+fn steps_to_nearest(wanted: &[i32]) -> Fallible<Vec<i32>> {
+    let length = wanted.len();
+    let (mut nearest, mut steps) = (filled(length as i32, length)?, length as i32);
+    for along in (0..2 * length).chain((0..2 * length).rev()).map(|along| along % length) {
+        steps = if wanted[along] > 0 { 0 } else { steps + 1 };
+        nearest[along] = nearest[along].min(steps);
     }
+    Ok(nearest)
 }
 
 impl Bound for Repeated<'_> {
@@ -120,9 +129,10 @@ impl Bound for Repeated<'_> {
     const WORK_PER_TILE: u64 = 5;
 
     fn start(&self) -> Fallible<(Tiles, [i64; 2])> {
-        let keys = self.axes.each_ref().map(|axis| {
-            axis.profiles.iter().map(|&profile| i64::from(axis.steps[profile as usize])).sum()
-        });
+        let keys = self
+            .axes
+            .each_ref()
+            .map(|axis| axis.profiles.iter().map(|&profile| axis.steps(profile)).sum());
         let kinds =
             collected(self.board.homes.iter().map(|&home| self.board.kind_at(home) as u32))?;
         let profiles = [copied(&self.axes[0].profiles)?, copied(&self.axes[1].profiles)?];
@@ -142,7 +152,7 @@ impl Bound for Repeated<'_> {
         line.fold([key; 2], |keys, kind| {
             let profile = tiles.profiles[axis as usize][kind as usize];
             let moved = std::mem::take(&mut tiles.moved[kind as usize]);
-            let steps = |change: i32| i64::from(bound.steps[(profile + change) as usize]);
+            let steps = |change: i32| bound.steps(profile + i64::from(change));
             [0, 1].map(|way| keys[way] + steps(moved[way]) - steps(0))
         })
     }
@@ -162,8 +172,8 @@ impl Bound for Repeated<'_> {
         let (shape, axis) = (self.board.shape, single.axis());
         let (bound, profiles) = (&self.axes[axis as usize], &mut tiles.profiles[axis as usize]);
         for (along, kind) in line_of(shape, &tiles.kinds, axis, single.line()).enumerate() {
-            profiles[kind as usize] += bound.changes[kind as usize * bound.length + along]
-                [usize::from(single.is_forward())];
+            let changes = bound.changes[kind as usize * bound.length + along];
+            profiles[kind as usize] += i64::from(changes[usize::from(single.is_forward())]);
         }
         shift(shape, &mut tiles.kinds, single);
     }

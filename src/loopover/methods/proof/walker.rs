@@ -10,6 +10,10 @@ use crate::memory::{Fallible, TryGrow};
 /// How many lines are put to the bound before any answer is looked at.
 const LINES_AT_ONCE: usize = 8;
 
+/// A step of a walk branches along at most this many rows and columns, and leaves the rest for when
+/// it comes back. That bounds its time and its memory on a large board.
+pub(super) const LINES_PER_STEP: usize = 64;
+
 /// What all the walkers of a search share.
 pub(super) struct Rules<B> {
     pub(super) shape: Shape,
@@ -24,8 +28,10 @@ pub(super) struct Rules<B> {
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub(super) single: Move,
-    /// The number of moves before it.
+    /// The number of moves up to and with it. The root has none.
     pub(super) depth: u32,
+    /// How many lines of each kind have been tried after it.
+    pub(super) lines_done: u16,
     /// How often in a row this same move has then been made. With 0, any move may follow.
     pub(super) repeats: u32,
     /// The keys and the bounds of the two axes after the move.
@@ -54,7 +60,7 @@ impl<B: Bound> Walker<B> {
     pub(super) fn reserve(&mut self, rules: &Rules<B>) -> Fallible<()> {
         let depths = rules.length as usize + 1;
         self.path.try_reserve(depths.saturating_sub(self.path.len()))?;
-        let branches = (depths + 1) * 2 * (rules.shape.rows + rules.shape.columns);
+        let branches = (depths + 1) * most_branches(rules.shape);
         self.branches.try_reserve_exact(branches.saturating_sub(self.branches.len()))
     }
 
@@ -87,7 +93,7 @@ impl<B: Bound> Walker<B> {
     /// Takes that branch from another walker. This one must be idle.
     pub(super) fn take_from(&mut self, rules: &Rules<B>, giver: &mut Self) -> Fallible<()> {
         let branch = giver.branches.remove(0);
-        let path = &giver.path[..branch.depth as usize];
+        let path = &giver.path[..branch.depth.saturating_sub(1) as usize];
         self.back_up_to(rules, 0);
         self.path.try_extend(path.iter().copied())?;
         path.iter().for_each(|&single| rules.bound.play(&mut self.board, single));
@@ -101,9 +107,11 @@ impl<B: Bound> Walker<B> {
             && let Some(branch) = self.branches.pop()
         {
             self.seen += 1;
-            self.back_up_to(rules, branch.depth as usize);
-            rules.bound.play(&mut self.board, branch.single);
-            self.path.try_push(branch.single)?;
+            self.back_up_to(rules, branch.depth.saturating_sub(1) as usize);
+            if branch.depth > 0 {
+                rules.bound.play(&mut self.board, branch.single);
+                self.path.try_push(branch.single)?;
+            }
             self.is_home = branch.shifts == [0, 0] && rules.bound.is_solved(&self.board);
             if self.is_home {
                 break;
@@ -125,7 +133,11 @@ impl<B: Bound> Walker<B> {
     /// Adds a branch for each move from the current board that could end in time.
     #[inline(always)]
     fn branch_out(&mut self, rules: &Rules<B>, last: Branch) -> Fallible<()> {
-        self.branches.try_reserve(2 * (rules.shape.rows + rules.shape.columns))?;
+        self.branches.try_reserve(most_branches(rules.shape))?;
+        let lines_done = last.lines_done + LINES_PER_STEP as u16;
+        if usize::from(lines_done) < rules.shape.rows.max(rules.shape.columns) {
+            self.branches.push(Branch { lines_done, ..last });
+        }
         self.branch_along(rules, last, Axis::Row);
         self.branch_along(rules, last, Axis::Column);
         Ok(())
@@ -133,13 +145,13 @@ impl<B: Bound> Walker<B> {
 
     #[inline(always)]
     fn branch_along(&mut self, rules: &Rules<B>, last: Branch, axis: Axis) {
-        let (own, depth) = (axis as usize, self.path.len() as u32);
-        let Some(allowed) = rules.length.checked_sub(depth + 1 + last.shifts[1 - own]) else {
+        let (own, depth) = (axis as usize, last.depth + 1);
+        let Some(allowed) = rules.length.checked_sub(depth + last.shifts[1 - own]) else {
             return;
         };
         let goes_on = last.repeats > 0 && last.single.axis() == axis;
-        let (first, lines) =
-            (if goes_on { last.single.line() } else { 0 }, rules.shape.lines(axis));
+        let first = usize::from(last.lines_done.max(if goes_on { last.single.index } else { 0 }));
+        let lines = rules.shape.lines(axis).min(usize::from(last.lines_done) + LINES_PER_STEP);
         // One more shift flips the parity of those that are left.
         let (parity, is_odd) = (rules.parities[own], last.shifts[own] + 1);
         let Some(allowed) = allowed.checked_sub((allowed ^ is_odd) & parity) else {
@@ -162,7 +174,7 @@ impl<B: Bound> Walker<B> {
                 let repeats = if is_again { last.repeats + 1 } else { 1 };
                 // Half a turn is the same either way, so it is made forward only.
                 let is_short_way = 2 * repeats + 1 - number % 2 <= rules.shape.length(axis) as u32;
-                let mut branch = Branch { single, depth, repeats, ..last };
+                let mut branch = Branch { single, depth, lines_done: 0, repeats, ..last };
                 (branch.keys[own], branch.shifts[own]) =
                     (key, needed + ((needed ^ is_odd) & parity));
                 let is_taken =
@@ -172,4 +184,9 @@ impl<B: Bound> Walker<B> {
             }
         }
     }
+}
+
+/// The most branches that one step adds.
+fn most_branches(shape: Shape) -> usize {
+    2 * (shape.rows.min(LINES_PER_STEP) + shape.columns.min(LINES_PER_STEP)) + 1
 }
