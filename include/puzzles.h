@@ -234,7 +234,7 @@ typedef struct puzzles_options {
   /**
    * How long after the call to stop improving, or 0 for no limit. A first solution is always
    * completed, and `known_moves` are always replayed. Each of those may cost a pass over its
-   * line: a million random ones take a few seconds on 1000x1000.
+   * line: a million random ones take about ten seconds on 1000x1000.
    */
   uint32_t time_limit_ms;
   /**

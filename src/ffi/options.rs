@@ -61,7 +61,7 @@ pub struct puzzles_options {
     pub effort: u32,
     /// How long after the call to stop improving, or 0 for no limit. A first solution is always
     /// completed, and `known_moves` are always replayed. Each of those may cost a pass over its
-    /// line: a million random ones take a few seconds on 1000x1000.
+    /// line: a million random ones take about ten seconds on 1000x1000.
     pub time_limit_ms: u32,
     /// The most threads to use. With 0 or 1, the caller's thread works alone. If a thread can't be
     /// started or gets no memory, the search goes on with fewer.
