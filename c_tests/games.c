@@ -57,7 +57,7 @@ static void repeats(void) {
 
 static void unknown_settings(void) {
   puzzles_options flagged = options_for(0, 1), written = flagged;
-  flagged.flags = 2;
+  flagged.flags = 1u << 31;
   written.notation = 2;
   CHECK(length("BA/CD", NULL, &flagged) == PUZZLES_ERROR_ARGUMENT);
   CHECK(length("BA/CD", NULL, &written) == PUZZLES_ERROR_ARGUMENT);

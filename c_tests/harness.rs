@@ -34,6 +34,7 @@ pub fn compiler(source: &Path, headers: &str) -> Command {
         .cpp(is_cpp)
         .std(if is_cpp { "c++17" } else { "c99" })
         .include(Path::new(ROOT).join(headers))
+        .include(Path::new(ROOT).join("c_tests/frozen/1.0"))
         .warnings_into_errors(true)
         .get_compiler()
         .to_command();

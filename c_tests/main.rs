@@ -55,20 +55,30 @@ fn the_judges_entry_points_work() {
     run("judge.cpp");
 }
 
-/// Release 1.0's own programs, as they were built then, with its headers.
+/// Each release's own programs, but for those that an earlier release had already.
+const FROZEN: [(&str, &[&str]); 2] = [
+    ("1.0", &["answers.c", "errors.c", "layout.c", "wrapper.cpp", "judge.cpp"]),
+    ("1.1", &["errors.c", "games.c", "layout.c", "wrapper.cpp", "judge.cpp"]),
+];
+
+fn run_frozen(test: &str, release: &str, file: &str, headers: &str) {
+    assert_eq!(build(test, &format!("frozen/{release}/{file}"), headers).run(), "");
+}
+
 #[test]
-fn programs_built_on_the_first_headers_still_pass() {
-    for file in ["answers.c", "errors.c", "layout.c", "wrapper.cpp", "judge.cpp"] {
-        let file = format!("frozen/{file}");
-        assert_eq!(build("then", &file, "c_tests/frozen/include").run(), "");
+fn programs_built_on_released_headers_still_pass() {
+    for (release, files) in FROZEN {
+        let headers = format!("c_tests/frozen/{release}/include");
+        files.iter().for_each(|file| run_frozen("then", release, file, &headers));
     }
 }
 
-/// The same programs, built afresh. Only the size of the options may have changed.
+/// The same programs, built afresh. Only the sizes of structs may have changed.
 #[test]
-fn the_first_programs_still_compile_and_pass() {
-    for file in ["answers.c", "errors.c", "wrapper.cpp", "judge.cpp"] {
-        assert_eq!(build("now", &format!("frozen/{file}"), "include").run(), "");
+fn released_programs_still_compile_and_pass() {
+    for (release, files) in FROZEN {
+        let files = files.iter().filter(|&&file| file != "layout.c");
+        files.for_each(|file| run_frozen("now", release, file, "include"));
     }
 }
 

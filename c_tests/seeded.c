@@ -1,50 +1,46 @@
-/* Prints what seeded calls give, so that two machines can be compared. It reaches every method. */
+/* Prints what the boards of plan.h give, so that two machines can be compared. */
 
-#include "boards.h"
+#include "check.h"
 
-static void print(const char* board, const char* target, const puzzles_options* options) {
-  puzzles_moves* moves = puzzles_loopover_solve(board, target, options, NULL);
-  CHECK(moves && reaches(board, target, options, moves));
-  char* text = puzzles_moves_format(moves->items, moves->count, PUZZLES_NOTATION_LRUD, NULL);
-  printf("%u: %s\n", (unsigned)moves->lower_bound, text);
-  puzzles_string_free(text);
-  puzzles_moves_free(moves);
+typedef struct {
+  unsigned rows, columns, colours, reversed, shifts, is_known;
+  const char* methods;
+} row;
+
+static const row PLAN[] = {
+#include "plan.h"
+};
+
+/* From malloc. */
+static char* text_of(row board, unsigned reversed) {
+  char *text = repeated("      ", board.rows * board.columns), *end = text;
+  for (unsigned cell = 0; cell < board.rows * board.columns; cell++) {
+    unsigned tile = cell < reversed ? reversed - 1 - cell : cell;
+    end += sprintf(end, "%u%c", board.colours ? tile * tile / 7 % board.colours : tile,
+                   (cell + 1) % board.columns ? ',' : '\n');
+  }
+  return text;
 }
 
-/* The target has this many colours, and the board is this many shifts from it. */
-static void print_level(unsigned side, unsigned colours, size_t shifts, int is_told) {
-  puzzles_options options = options_for(4, 2);
-  options.flags = PUZZLES_FLAG_REPEATS;
-  char *target = repeated("      ", side * side), *end = target;
-  for (unsigned tile = 1; tile <= side * side; tile++) {
-    end += sprintf(end, "%u%c", tile % colours, tile % side ? ',' : '\n');
-  }
-  puzzles_moves* moves = puzzles_loopover_random_moves(side, side, shifts, 1, NULL);
+static void print(row plan) {
+  puzzles_options options = options_for(PUZZLES_EFFORT_DEFAULT, 2);
+  options.flags = plan.colours ? PUZZLES_FLAG_REPEATS : 0;
+  char *start = text_of(plan, plan.reversed), *target = text_of(plan, 0);
+  puzzles_moves* shifts =
+      puzzles_loopover_random_moves(plan.rows, plan.columns, plan.shifts, 1, NULL);
+  char* known = puzzles_moves_format(shifts->items, shifts->count, PUZZLES_NOTATION_LRUD, NULL);
+  char* board = puzzles_loopover_apply_with(start, known, &options, NULL);
+  options.known_moves = plan.is_known ? known : NULL;
+  puzzles_moves* moves = puzzles_loopover_solve(board, target, &options, NULL);
+  CHECK(moves && reaches(board, target, &options, moves));
   char* text = puzzles_moves_format(moves->items, moves->count, PUZZLES_NOTATION_LRUD, NULL);
-  char* board = puzzles_loopover_apply_with(target, text, &options, NULL);
-  options.known_moves = is_told ? text : NULL;
-  print(board, target, &options);
-  puzzles_string_free(board);
-  puzzles_string_free(text);
-  puzzles_moves_free(moves);
-  free(target);
+  printf("%u: %s\n", (unsigned)moves->lower_bound, text);
+  puzzles_string_free(text), puzzles_string_free(board), puzzles_string_free(known);
+  puzzles_moves_free(moves), puzzles_moves_free(shifts);
+  free(start), free(target);
 }
 
 int main(void) {
-  const uint32_t shapes[][2] = {{3, 3},  {4, 4},  {5, 5},   {8, 7},  {13, 13},
-                                {2, 30}, {4, 19}, {20, 20}, {60, 70}};
-  const puzzles_options options = options_for(4, 2);
-  for (size_t at = 0; at <= COUNT(shapes); at++) {
-    char* board = at < COUNT(shapes)
-                      ? puzzles_loopover_scramble(shapes[at][0], shapes[at][1], 1, NULL)
-                      : make_board(30, 40, 90, "R3 C4");
-    print(board, NULL, &options);
-    puzzles_string_free(board);
-  }
-  print_level(20, 400, 50, 0);
-  print_level(20, 400, 200, 1);
-  print_level(4, 4, 99, 0);
-  print_level(8, 3, 999, 0);
-  print_level(30, 4, 9999, 0);
+  for (size_t at = 0; at < COUNT(PLAN); at++) print(PLAN[at]);
   return 0;
 }

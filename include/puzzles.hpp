@@ -250,9 +250,8 @@ std::optional<std::vector<Cell>> find_cells(Find find, const Text& board) {
   const Owned<puzzles_cells> found(find(c_board(board), &error), puzzles_cells_free);
   if (!has_answer(error)) return std::nullopt;
   std::vector<Cell> cells(found->count);
-  std::transform(found->items, found->items + found->count, cells.begin(), [](puzzles_cell cell) {
-    return Cell{cell.row, cell.column};
-  });
+  std::transform(found->items, found->items + found->count, cells.begin(),
+                 [](puzzles_cell cell) { return Cell{cell.row, cell.column}; });
   return cells;
 }
 

@@ -21,20 +21,21 @@ mod loopover {
 
 use alloc::vec::Vec;
 
-use loopover::model::{Board, Move, Shape};
-use loopover::run::{Leftovers, Plan, run};
+use loopover::model::{Drag, Matched, Move, Shape};
+use loopover::run::{Plan, run};
 use memory::{Fallible, collected};
 
 fn solve(shape: Shape, homes: &[u32]) -> Fallible<Option<Vec<Move>>> {
-    let board = Board::new(shape, collected(homes.iter().map(|&home| shape.place(home)))?)?;
+    let board = Matched::new(shape, collected(homes.iter().map(|&home| shape.place(home)))?)?;
     if board.is_odd && !shape.allows_odd_boards() {
         return Ok(None);
     }
     let sweeps = loopover::sweep::best(&board)?;
-    if sweeps.strays == 0 {
-        return Ok(Some(sweeps.moves));
-    }
-    run(&board, &Plan::usual(shape)?, Leftovers::Sort, &mut || Fallible::Ok(())).map(Some)
+    let path = match sweeps.strays {
+        0 => sweeps.path,
+        _ => run(&board, &Plan::usual(shape)?, true, &mut || Fallible::Ok(()))?,
+    };
+    collected(path.drags().flat_map(Drag::moves)).map(Some)
 }
 
 /// The number of moves, -1 if the board is unsolvable, or -2 if memory runs out. The moves are left

@@ -17,6 +17,8 @@ mod scramble;
 mod search;
 mod solve;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use model::{Direction, Move};

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::model::Rings;
+use super::model::{Board, Measure, Rings};
 use super::options::Options;
-use super::text::{Notation, Tiles, board_of, read_moves};
+use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Quoted, Result};
 
 /// The board after the moves.
@@ -87,17 +87,16 @@ pub fn check_with(
     options: &Options,
 ) -> Result<u64> {
     let tiles = Tiles::read(board.as_ref(), options.repeats)?;
-    let board = board_of(&tiles, target)?;
+    let board = Board::new(goal_of(&tiles, target)?, Measure::Shifts);
     let (rings, length) = play(&tiles, moves.as_ref(), options.notation, |_, _| Ok(()))?;
-    let ends = || rings.tiles().zip(tiles.shape.places());
-    let mut misplaced = ends().filter(|&(tile, place)| !board.fits(place, board.homes[tile]));
-    let Some((tile, place)) = misplaced.next() else {
+    let mut misplaced = rings.tiles().enumerate().filter(|&(end, tile)| !board.may_end(tile, end));
+    let Some((end, tile)) = misplaced.next() else {
         return Ok(length);
     };
     // Of the cells that want this tile, name one that lacks it.
-    let home =
-        misplaced.map(|(_, other)| other).find(|&other| board.fits(other, board.homes[tile]));
-    let (name, home) = (Quoted(tiles.spellings.get(tile)), home.unwrap_or(board.homes[tile]));
+    let home = misplaced.map(|(other, _)| other).find(|&other| board.may_end(tile, other));
+    let [place, home] = [end, home.unwrap_or(end)].map(|cell| tiles.shape.place(cell as u32));
+    let name = Quoted(tiles.spellings.get(tile));
     let message = format_args!(
         "not solved: tile {name} ends in row {}, column {}; expected row {}, column {} (from 0)",
         place.row, place.column, home.row, home.column
@@ -113,9 +112,9 @@ fn play(
     mut after_each: impl FnMut(&str, &Rings) -> Result<()>,
 ) -> Result<(Rings, u64)> {
     let (mut rings, mut length) = (Rings::new(tiles.shape)?, 0);
-    read_moves(moves, notation, tiles.shape, |shift, spelling| {
-        rings.shift(shift);
-        length += u64::from(shift.amount.unsigned_abs());
+    read_moves(moves, notation, tiles.shape, |drag, spelling| {
+        rings.drag(drag);
+        length += u64::from(drag.amount.unsigned_abs());
         after_each(spelling, &rings)
     })?;
     Ok((rings, length))

@@ -1,9 +1,9 @@
 //! Seeded boards and seeded moves. What a seed gives must never change.
 
-use super::model::{Axis, MAX_SIDE, MIN_SIDE, Move, Random, Shape};
+use super::model::{Axis, MAX_SIDE, MIN_SIDE, Move, Random, Shape, is_odd};
 use super::text::push_number;
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::{collected, filled, reserved, reserved_string};
+use crate::memory::{Fallible, collected, copied, filled, reserved, reserved_string};
 
 const LETTERS: usize = 26;
 const MAX_RANDOM_MOVES: usize = 10_000_000;
@@ -17,14 +17,9 @@ pub fn scramble(rows: u32, columns: u32, seed: u64) -> Result<String> {
     let count = shape.tiles();
     let mut tiles = collected(0..count as u32)?;
     let mut random = Random::new(seed);
-    let mut is_odd = false;
-    for last in (1..count).rev() {
-        let other = random.below(last + 1);
-        tiles.swap(last, other);
-        is_odd ^= other != last;
-    }
+    (1..count).rev().for_each(|last| tiles.swap(last, random.below(last + 1)));
     // One fixed swap pairs each unsolvable board with a solvable one, so the draw stays uniform.
-    if is_odd && !shape.allows_odd_boards() {
+    if !shape.allows_odd_boards() && is_odd(copied(&tiles)?, &mut |_| Fallible::Ok(()))? {
         tiles.swap(0, 1);
     }
     let mut text = reserved_string(count * (count.ilog10() as usize + 2))?;

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::clock;
-use super::model::{Board, Rings, Shift, push_cancelling, quick_bound};
+use super::model::{Board, Goal, Measure, Path, Rings, Tidy};
 use super::options::{Effort, Options, Progress, Solution};
-use super::search::{Caller, Halt, Search};
-use super::strategy::Strategy;
-use super::text::{Notation, Tiles, board_of, read_moves};
+use super::search::{Caller, Halt};
+use super::strategy;
+use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Moves that turn the board into the target.
@@ -43,14 +43,16 @@ pub fn solve_with_progress(
     options: &Options,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Solution> {
-    run(board.as_ref(), target, options, &mut progress)
+    run(board.as_ref(), target, options, &mut progress, &mut |_, _| ())
 }
 
-fn run(
+/// `watch` is as for [`strategy::improve`].
+pub(super) fn run(
     board: &[u8],
     target: Option<&[u8]>,
     options: &Options,
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    watch: &mut dyn FnMut(&'static str, bool),
 ) -> Result<Solution> {
     let Options { time_limit, threads, .. } = *options;
     let caller = Caller { clock: &clock::start(time_limit)?, time_limit, progress, threads };
@@ -60,11 +62,11 @@ fn run(
         .as_deref()
         .map(|moves| way_home(&board, moves, options.notation))
         .transpose()?;
-    let lower_bound = quick_bound(&board)?;
-    let (strategy, first) =
-        Strategy::start(&board, known, lower_bound).map_err(|_| Error::OUT_OF_MEMORY)?;
-    let mut search = Search::new(&board, first, lower_bound, caller);
-    match search.report().and_then(|()| strategy.improve(options.effort, &mut search)) {
+    let mut round =
+        strategy::start(&board, known, options.effort, caller).map_err(|_| Error::OUT_OF_MEMORY)?;
+    let outcome = strategy::improve(&mut round, watch);
+    let search = round.search;
+    match outcome {
         Ok(()) | Err(Halt::Proven) => Ok(search.into_solution(false)),
         // At the lowest effort there was no search to end.
         Err(Halt::Stopped | Halt::Memory) => {
@@ -74,8 +76,10 @@ fn run(
 }
 
 fn solvable_board(board: &[u8], target: Option<&[u8]>, repeats: bool) -> Result<Board> {
-    let board = board_of(&Tiles::read(board, repeats)?, target)?;
-    if board.is_odd && board.kinds.is_none() && !board.shape.allows_odd_boards() {
+    let board = Board::new(goal_of(&Tiles::read(board, repeats)?, target)?, Measure::Shifts);
+    if matches!(&board.goal, Goal::Distinct(tiles) if tiles.is_odd)
+        && !board.shape.allows_odd_boards()
+    {
         let why = format_args!(
             "the board is unsolvable: it is an odd permutation of the target, \
              and as both sides are odd ({}x{}), every move is an even one",
@@ -86,23 +90,17 @@ fn solvable_board(board: &[u8], target: Option<&[u8]>, repeats: bool) -> Result<
     Ok(board)
 }
 
-/// The known moves as a tidy solution.
-fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Vec<Shift>> {
-    let mut shifts = Vec::new();
-    read_moves(moves, notation, board.shape, |shift, _| {
-        Ok(push_cancelling(board.shape, &mut shifts, shift)?)
-    })?;
-    let mut rings = Rings::new(board.shape)?;
-    shifts.iter().for_each(|&shift| rings.shift(shift));
-    let (shape, homes) = (board.shape, &board.homes);
-    let journeys = || rings.tiles().map(|tile| shape.place(tile as u32)).zip(shape.places());
-    if journeys().all(|(start, end)| board.fits(end, homes[shape.index(start)])) {
-        return Ok(shifts);
+/// The known moves as a solution.
+fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Path> {
+    let mut tidy = Tidy::new(board.shape, 0)?;
+    read_moves(moves, notation, board.shape, |drag, _| Ok(tidy.push(drag)?))?;
+    let (path, mut rings) = (tidy.finish(), Rings::new(board.shape)?);
+    path.drags().for_each(|drag| rings.drag(drag));
+    if rings.tiles().enumerate().all(|(end, start)| board.may_end(start, end)) {
+        return Ok(path);
     }
-    if journeys().all(|(start, end)| board.fits(start, homes[shape.index(end)])) {
-        shifts.reverse();
-        shifts.iter_mut().for_each(|shift| *shift = shift.inverse());
-        return Ok(shifts);
+    if rings.tiles().enumerate().all(|(end, start)| board.may_end(end, start)) {
+        return Ok(path.inverse());
     }
     let message = "the known moves neither solve the board nor make it from the target";
     Err(Error::new(ErrorKind::Moves, message))

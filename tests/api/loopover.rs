@@ -23,11 +23,10 @@ pub fn letter(single: &Move) -> char {
     char::from(single.direction as u8)
 }
 
-/// Checks that the moves solve the grid, and all else that a solution promises.
-pub fn verify(grid: &Grid, solution: &Solution) {
+/// The grid after the moves. This checks all else that a solution promises.
+pub fn replayed(grid: &Grid, solution: &Solution) -> Grid {
     let mut played = grid.clone();
     solution.moves.iter().for_each(|single| played.shift(letter(single), single.index.into()));
-    assert!(played.is_solved(), "not solved:\n{}", grid.text());
     assert!(solution.lower_bound <= solution.moves.len());
     let is_row = |single: &Move| matches!(letter(single), 'L' | 'R');
     for run in solution.moves.chunk_by(|a, b| is_row(a) == is_row(b)) {
@@ -39,11 +38,12 @@ pub fn verify(grid: &Grid, solution: &Solution) {
             assert!(*direction == single.direction && 2 * *count <= length, "untidy: {run:?}");
         }
     }
+    played
 }
 
 pub fn solved(grid: &Grid, options: &Options) -> Solution {
     let solution = solve(grid.text(), None, options).unwrap();
-    verify(grid, &solution);
+    assert!(replayed(grid, &solution).is_solved(), "not solved:\n{}", grid.text());
     solution
 }
 
@@ -118,7 +118,7 @@ proptest! {
         };
         let target = named(&Grid::solved(grid.rows(), grid.columns));
         match solve(named(&grid), Some(target.as_bytes()), &level(1)) {
-            Ok(solution) => verify(&grid, &solution),
+            Ok(solution) => assert!(replayed(&grid, &solution).is_solved()),
             Err(error) => prop_assert!(error.kind() == ErrorKind::Impossible && !is_solvable(&grid)),
         }
     }

@@ -17,6 +17,8 @@ mod repeats;
 mod search;
 mod tiles;
 
+#[path = "../support/distances.rs"]
+mod distances;
 #[path = "../support/families.rs"]
 mod families;
 #[path = "../support/roller.rs"]

@@ -1,39 +1,13 @@
 //! Lower bounds and claims of "shortest", against exhaustive search.
 
-use std::collections::HashMap;
-
 use puzzles::loopover::{Effort, Options, solve};
 
+use crate::distances::{self, Near};
 use crate::loopover::{at_effort, level, random_grid, solved};
 use crate::simulator::Grid;
 
-/// The boards at each distance from solved, up to `deepest`, by breadth-first search.
 fn layers(rows: usize, columns: usize, deepest: usize) -> Vec<Vec<Grid>> {
-    layers_from(Grid::solved(rows, columns), deepest)
-}
-
-pub fn layers_from(target: Grid, deepest: usize) -> Vec<Vec<Grid>> {
-    let (rows, columns) = (target.rows(), target.columns);
-    let lines = [('L', rows), ('R', rows), ('U', columns), ('D', columns)];
-    let mut layers = vec![vec![target]];
-    let mut seen = std::collections::HashSet::from([layers[0][0].clone()]);
-    for depth in 0..deepest {
-        let mut next = Vec::new();
-        for grid in &layers[depth] {
-            for (direction, count) in lines {
-                for index in 0..count {
-                    let mut child = grid.clone();
-                    child.shift(direction, index);
-                    next.extend(seen.insert(child.clone()).then_some(child));
-                }
-            }
-        }
-        if next.is_empty() {
-            break;
-        }
-        layers.push(next);
-    }
-    layers
+    distances::layers(vec![Grid::solved(rows, columns)], deepest)
 }
 
 fn assert_proven(grid: &Grid, options: &Options, distance: usize) {
@@ -90,18 +64,9 @@ fn no_effort_overstates_its_bound_on_boards_at_a_known_distance() {
 #[test]
 fn proofs_of_random_boards_match_a_search_from_both_ends() {
     for (rows, columns, half) in [(2, 5, 7), (3, 4, 6)] {
-        let layers = layers(rows, columns, half);
-        let near =
-            || layers.iter().zip(0..).flat_map(|(grids, n)| grids.iter().map(move |g| (g, n)));
-        let distances: HashMap<_, usize> = near().map(|(grid, n)| (&grid.tiles[..], n)).collect();
-        for seed in 0..8 {
-            let start = random_grid(rows, columns, seed);
-            let through = |(moves, length): (&Grid, usize)| {
-                let middle: Vec<_> = moves.tiles.iter().map(|&cell| start.tiles[cell]).collect();
-                Some(length + distances.get(&middle[..])?)
-            };
-            let distance = near().filter_map(through).min().unwrap();
-            assert_proven(&start, &at_effort(Effort::SHORTEST), distance);
+        let near = Near::new(rows, columns, half);
+        for start in (0..8).map(|seed| random_grid(rows, columns, seed)) {
+            assert_proven(&start, &at_effort(Effort::SHORTEST), near.distance(&start).unwrap());
         }
     }
 }

@@ -8,10 +8,10 @@ use puzzles::loopover::{
     Effort, Options, Solution, apply, apply_with, check_with, solve, solve_with_progress,
 };
 
+use crate::distances::layers;
 use crate::families::Look::{self, Speckles, Stripes};
 use crate::families::{Dice, Maker};
-use crate::loopover::{at_effort, level};
-use crate::proofs::layers_from;
+use crate::loopover::{at_effort, level, replayed};
 use crate::simulator::Grid;
 
 fn repeating(mut options: Options) -> Options {
@@ -24,20 +24,10 @@ fn text(grid: &Grid) -> String {
     grid.text().replace(' ', ",")
 }
 
-fn replayed(grid: &Grid, target: &Grid, solution: Solution) -> Solution {
-    let mut end = grid.clone();
-    solution
-        .moves
-        .iter()
-        .for_each(|single| end.shift(char::from(single.direction as u8), single.index.into()));
-    assert_eq!(&end, target, "\n{}", grid.text());
-    assert!(solution.lower_bound <= solution.moves.len());
-    solution
-}
-
 fn solved(grid: &Grid, target: &Grid, options: Options) -> Solution {
-    let solution = solve(text(grid), Some(text(target).as_bytes()), &repeating(options));
-    replayed(grid, target, solution.unwrap())
+    let solution = solve(text(grid), Some(text(target).as_bytes()), &repeating(options)).unwrap();
+    assert_eq!(&replayed(grid, &solution), target, "\n{}", grid.text());
+    solution
 }
 
 fn shuffled(rows: usize, columns: usize, look: Look, seed: u64) -> (Grid, Grid) {
@@ -63,7 +53,7 @@ fn proofs_and_bounds_match_a_breadth_first_search() {
         (2, 20, Speckles(2), 3),
     ] {
         let target = look.of(&Grid::solved(rows, columns));
-        for (distance, grids) in layers_from(target.clone(), deepest).iter().enumerate() {
+        for (distance, grids) in layers(vec![target.clone()], deepest).iter().enumerate() {
             for grid in grids.iter().step_by(grids.len().div_ceil(15)) {
                 assert!((1..=3).all(|n| solved(grid, &target, level(n)).lower_bound <= distance));
                 let found = solved(grid, &target, at_effort(Effort::SHORTEST));
@@ -143,7 +133,8 @@ fn threads_change_nothing_and_the_callback_stops_the_search() {
                 calls += 1;
                 if calls < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-        assert!(replayed(&grid, &target, stopped.unwrap()).stopped && calls == 3);
+        let stopped = stopped.unwrap();
+        assert!(replayed(&grid, &stopped) == target && stopped.stopped && calls == 3);
     }
 }
 

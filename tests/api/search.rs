@@ -6,7 +6,7 @@ use std::time::Duration;
 use puzzles::loopover::{Effort, Options, solve_with_progress};
 
 use crate::families::Maker;
-use crate::loopover::{at_effort, level, random_grid, solved, verify};
+use crate::loopover::{at_effort, level, random_grid, replayed, solved};
 use crate::simulator::Grid;
 
 /// One or more boards for each method. Only the first can be proven.
@@ -92,8 +92,7 @@ fn the_callback_ends_a_search_that_would_not_end() {
             if bests.len() < calls { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         let solution = solution.unwrap();
-        verify(&grid, &solution);
-        assert!(solution.stopped);
+        assert!(replayed(&grid, &solution).is_solved() && solution.stopped);
         assert_eq!((bests.len(), bests.last()), (calls, Some(&solution.moves.len())));
     }
 }

@@ -1,5 +1,5 @@
-// Stands in for a judge. With a number of rows as its argument, it reads two grids of that many rows.
-// With none, all its input is one board. It prints the moves, "none" or "invalid".
+// Stands in for a judge. With a number of rows as its argument, it reads two grids of that many
+// rows. With none, all its input is one board. It prints the moves, "none" or "invalid".
 
 #include "bundle.cpp"
 

@@ -4,10 +4,12 @@
 //! So only the tiles that look wrong are strays. What they leave is always an even permutation, as
 //! two equal tiles can exchange their homes.
 
+use std::borrow::Cow;
+
 use super::remainder::played;
-use crate::loopover::model::{Axis, Board, Kinds, Move, Place, Shape, are_odd};
+use crate::loopover::model::{Axis, Board, Goal, Matched, Path, Picture, Place, Shape, is_odd};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{Fallible, collected, filled, reserved};
+use crate::memory::{Fallible, collected, copied, filled, reserved};
 
 /// Up to this many strays each take the nearest home, at a cost of their number squared.
 const FEW_STRAYS: usize = 128;
@@ -17,42 +19,45 @@ const CELL_WORK: u64 = 5;
 
 const NONE: u32 = u32::MAX;
 
-/// A board of distinct tiles whose solutions solve this one too. `None` if this one is such a
-/// board.
-pub(crate) fn along(board: &Board, path: &[Move], meter: &mut Meter<'_>) -> Step<Option<Board>> {
-    matched(board, path, Matching::keep_near, meter)
+/// A board whose solutions solve this one too.
+pub(crate) fn along<'a>(
+    board: &'a Board,
+    path: &Path,
+    meter: &mut Meter<'_>,
+) -> Step<Cow<'a, Matched>> {
+    Ok(match &board.goal {
+        Goal::Distinct(matched) => Cow::Borrowed(matched),
+        Goal::Kinds(picture) => Cow::Owned(matched(picture, path, Matching::keep_near, meter)?),
+    })
 }
 
 /// As `along` with no path, but strays get homes from all over the board. A full run of belts is
 /// longer than usual if every tile is a little way from home, and this gives it a usual board.
-pub(crate) fn scattered(board: &Board, meter: &mut Meter<'_>) -> Step<Option<Board>> {
-    matched(board, &[], Matching::scatter, meter)
+pub(crate) fn scattered(picture: &Picture, meter: &mut Meter<'_>) -> Step<Matched> {
+    matched(picture, &Path::default(), Matching::scatter, meter)
 }
 
 fn matched<'a>(
-    board: &'a Board,
-    path: &[Move],
+    picture: &'a Picture,
+    path: &Path,
     complete: fn(&mut Matching<'a>, &mut Meter<'_>) -> Step,
     meter: &mut Meter<'_>,
-) -> Step<Option<Board>> {
-    let Some(kinds) = &board.kinds else {
-        return Ok(None);
-    };
-    let (shape, count) = (board.shape, board.shape.tiles());
+) -> Step<Matched> {
+    let (shape, count) = (picture.shape, picture.shape.tiles());
     let rings = played(shape, path, meter)?;
     let tile_at = |place| rings.as_ref().map_or(shape.index(place), |rings| rings.tile_at(place));
     let mut matching = Matching {
         shape,
-        kinds,
+        picture,
         held: reserved(count)?,
         goals: reserved(count)?,
         is_taken: reserved(count)?,
     };
     for (place, cell) in shape.places().zip(0..) {
         meter.spend(CELL_WORK)?;
-        let kind = board.kind_at(board.homes[tile_at(place)]);
-        let is_right = kind == board.kind_at(place);
-        matching.held.push(kind as u32);
+        let kind = picture.held[tile_at(place)];
+        let is_right = picture.takes(cell as usize, kind);
+        matching.held.push(kind);
         matching.goals.push(if is_right { cell } else { NONE });
         matching.is_taken.push(is_right);
     }
@@ -63,13 +68,13 @@ fn matched<'a>(
         meter.spend(CELL_WORK)?;
         homes[tile_at(place)] = shape.place(goal);
     }
-    Ok(Some(Board { shape, homes, is_odd: are_odd(shape, path), kinds: None }))
+    Ok(Matched { shape, homes, is_odd: path.is_odd(shape) })
 }
 
 /// The board after the path, cell by cell.
 struct Matching<'a> {
     shape: Shape,
-    kinds: &'a Kinds,
+    picture: &'a Picture,
     held: Vec<u32>,
     /// The cell that each cell's tile is bound for, and whether some tile is bound for each.
     goals: Vec<u32>,
@@ -86,7 +91,7 @@ impl Matching<'_> {
 
     fn stacks(&self) -> Fallible<Stacks> {
         Ok(Stacks {
-            tops: filled(NONE, self.kinds.count)?,
+            tops: filled(NONE, self.picture.kinds)?,
             below: filled(NONE, self.shape.tiles())?,
         })
     }
@@ -118,7 +123,7 @@ impl Matching<'_> {
         let (shape, place) = (self.shape, self.shape.place(cell as u32));
         let free = strays
             .iter()
-            .filter(|&&goal| !self.is_taken[goal] && self.kinds.in_target[goal] == self.held[cell]);
+            .filter(|&&goal| !self.is_taken[goal] && self.picture.wanted[goal] == self.held[cell]);
         if let Some(&goal) =
             free.min_by_key(|&&goal| shape.steps_between(place, shape.place(goal as u32)))
         {
@@ -133,7 +138,7 @@ impl Matching<'_> {
         stacks: &mut Stacks,
         meter: &mut Meter<'_>,
     ) -> Step {
-        let wanted = |cell: usize| self.kinds.in_target[cell] as usize;
+        let wanted = |cell: usize| self.picture.wanted[cell] as usize;
         for cell in cells.clone().rev() {
             meter.spend(CELL_WORK)?;
             if !self.is_taken[cell] {
@@ -154,23 +159,13 @@ impl Matching<'_> {
 
     /// Exchanges the goals of two equal tiles if the permutation is odd: of two strays, if it can.
     fn make_even(&mut self, meter: &mut Meter<'_>) -> Step {
-        let (mut is_odd, count) = (false, self.goals.len());
-        // Every cell is taken by now, so the marks can serve to follow the cycles.
-        for first in 0..count {
-            let mut cell = first;
-            while std::mem::take(&mut self.is_taken[cell]) {
-                meter.spend(CELL_WORK)?;
-                cell = self.goals[cell] as usize;
-                is_odd ^= cell != first;
-            }
-        }
-        if !is_odd {
+        if !is_odd(copied(&self.goals)?, &mut |swaps| meter.spend(CELL_WORK * swaps as u64))? {
             return Ok(());
         }
         // For each kind, a stray if one has been seen, or else the last tile.
-        let (mut seen, mut best) = (filled(NONE, self.kinds.count)?, None);
+        let (mut seen, mut best) = (filled(NONE, self.picture.kinds)?, None);
         let is_stray = |cell: usize| self.goals[cell] as usize != cell;
-        for cell in 0..count {
+        for cell in 0..self.goals.len() {
             meter.spend(CELL_WORK)?;
             let seen = &mut seen[self.held[cell] as usize];
             if *seen != NONE {

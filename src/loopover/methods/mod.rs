@@ -3,6 +3,7 @@
 pub(super) mod anneal;
 pub(super) mod beam;
 pub(super) mod belt;
+mod cooling;
 pub(super) mod insertion;
 pub(super) mod matching;
 pub(super) mod parity;

@@ -7,27 +7,30 @@
 //! If the extra step comes first instead, they are neighbours on the crossing line.
 
 use super::remainder::Remainder;
-use crate::loopover::model::{Axis, Move, Place, Shape, Shift, carried};
-use crate::memory::{Fallible, TryGrow, collected, filled};
+use crate::loopover::model::{Axis, Drag, Path, Place, Shape, Tidy, carried};
+use crate::memory::{Fallible, TryGrow, filled};
 
 /// How many strays are tried as one of the two that the swap exchanges.
 const ANCHORS: usize = 16;
 
 /// The remainder's path, with each of a few endings that make it even.
-pub(crate) fn even_paths(remainder: &Remainder) -> Fallible<Vec<Vec<Move>>> {
+pub(crate) fn even_paths(remainder: &Remainder) -> Fallible<Vec<Path>> {
     debug_assert!(remainder.is_odd);
     let shape = remainder.shape;
     let even_axes = || Axis::BOTH.into_iter().filter(|&axis| shape.shift_is_odd(axis));
     let mut paths = Vec::new();
-    let path = || remainder.path.iter().copied();
+    let path = || remainder.path.drags();
     for axis in even_axes() {
         if let Some(line) = line_out_of_order(remainder, axis)? {
-            paths.try_push(collected(path().chain([Move::new(axis, line, true)]))?)?;
+            paths.try_push(Tidy::of(
+                shape,
+                path().chain([Drag { axis, line: line as u16, amount: 1 }]),
+            )?)?;
         }
     }
     let swaps = even_axes().filter_map(|axis| best_swap(remainder, axis));
     if let Some((_, swap)) = swaps.min_by_key(|&(moves, _)| moves) {
-        paths.try_push(collected(path().chain(swap.shifts(shape).flat_map(Shift::moves)))?)?;
+        paths.try_push(Tidy::of(shape, path().chain(swap.shifts(shape)))?)?;
     }
     Ok(paths)
 }
@@ -42,13 +45,13 @@ fn line_out_of_order(remainder: &Remainder, axis: Axis) -> Fallible<Option<usize
 
 #[derive(Clone, Copy)]
 struct Swap {
-    turn: Shift,
-    cross: Shift,
+    turn: Drag,
+    cross: Drag,
     turns_first: bool,
 }
 
 impl Swap {
-    fn shifts(self, shape: Shape) -> impl Iterator<Item = Shift> {
+    fn shifts(self, shape: Shape) -> impl Iterator<Item = Drag> {
         let Self { turn, cross, turns_first } = self;
         let mut two_steps = [cross, turn, cross.inverse(), turn];
         two_steps.rotate_right(usize::from(turns_first));
@@ -63,12 +66,12 @@ fn best_swap(remainder: &Remainder, axis: Axis) -> Option<(usize, Swap)> {
     let swaps = anchors.flat_map(|fate| {
         (0..8).map(move |ways| {
             let [along, across] = [1, 2].map(|way| if ways & way == 0 { 1 } else { -1 });
-            let cross = Shift { axis: axis.other(), line: fate.end.along(axis), amount: across };
+            let cross = Drag { axis: axis.other(), line: fate.end.along(axis), amount: across };
             let turn =
-                Shift { axis, line: carried(shape, fate.end, cross).line(axis), amount: along };
+                Drag { axis, line: carried(shape, fate.end, cross).line(axis), amount: along };
             let swap = Swap { turn, cross, turns_first: ways >= 4 };
             let end: Place =
-                swap.shifts(shape).fold(fate.end, |place, shift| carried(shape, place, shift));
+                swap.shifts(shape).fold(fate.end, |place, drag| carried(shape, place, drag));
             (2 * (shape.length(axis) + shape.steps_between(end, fate.home)), swap)
         })
     });

@@ -1,8 +1,8 @@
 //! A path, and the tiles that it leaves away from home: the *strays*.
 
-use crate::loopover::model::{Board, Move, Place, Rings, Shape, Shift, are_odd};
+use crate::loopover::model::{Matched, Path, Place, Rings, Shape};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{TryGrow, collected, copied};
+use crate::memory::{TryGrow, collected};
 
 /// The work of looking at one tile, in about nanoseconds.
 const WORK_PER_TILE: u64 = 4;
@@ -17,7 +17,7 @@ pub(super) struct Fate {
 
 pub(crate) struct Remainder {
     pub(super) shape: Shape,
-    pub(crate) path: Vec<Move>,
+    pub(crate) path: Path,
     /// In reading order of their ends.
     pub(super) fates: Vec<Fate>,
     pub(crate) is_odd: bool,
@@ -26,8 +26,8 @@ pub(crate) struct Remainder {
 impl Remainder {
     /// Gives `None` if the path leaves more than `most` strays.
     pub(crate) fn of(
-        board: &Board,
-        path: &[Move],
+        board: &Matched,
+        path: &Path,
         most: usize,
         meter: &mut Meter<'_>,
     ) -> Step<Option<Self>> {
@@ -48,7 +48,7 @@ impl Remainder {
                 home: board.homes[tile],
             })?;
         }
-        Ok(Some(Self { shape, path: copied(path)?, fates, is_odd: board.is_odd_after(path) }))
+        Ok(Some(Self { shape, path: path.copy()?, fates, is_odd: board.is_odd_after(path) }))
     }
 
     pub(crate) fn strays(&self) -> usize {
@@ -56,27 +56,27 @@ impl Remainder {
     }
 }
 
-/// The board that these moves solve.
-pub(crate) fn solved_by(shape: Shape, moves: &[Move], meter: &mut Meter<'_>) -> Step<Board> {
-    let (rings, mut homes) = (played(shape, moves, meter)?, collected(shape.places())?);
+/// The board that this path solves.
+pub(crate) fn solved_by(shape: Shape, path: &Path, meter: &mut Meter<'_>) -> Step<Matched> {
+    let (rings, mut homes) = (played(shape, path, meter)?, collected(shape.places())?);
     for (rings, place) in
         rings.iter().flat_map(|rings| shape.places().map(move |place| (rings, place)))
     {
         meter.spend(WORK_PER_TILE)?;
         homes[rings.tile_at(place)] = place;
     }
-    Ok(Board { shape, homes, is_odd: are_odd(shape, moves), kinds: None })
+    Ok(Matched { shape, homes, is_odd: path.is_odd(shape) })
 }
 
 /// Where the path takes each tile, or `None` if it is empty.
-pub(super) fn played(shape: Shape, path: &[Move], meter: &mut Meter<'_>) -> Step<Option<Rings>> {
+pub(super) fn played(shape: Shape, path: &Path, meter: &mut Meter<'_>) -> Step<Option<Rings>> {
     if path.is_empty() {
         return Ok(None);
     }
     let mut rings = Rings::new(shape)?;
-    for shift in Shift::merged(path) {
-        meter.spend(shape.length(shift.axis) as u64)?;
-        rings.shift(shift);
+    for drag in path.drags() {
+        meter.spend(shape.length(drag.axis) as u64)?;
+        rings.drag(drag);
     }
     Ok(Some(rings))
 }

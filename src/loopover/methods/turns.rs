@@ -5,9 +5,9 @@
 //! like the target, the clearest gains first. A matching made for those drags is then right for
 //! most tiles.
 
-use crate::loopover::model::{Axis, Board, Move, Place, Random, Shift, Tidy, short_way};
+use crate::loopover::model::{Axis, Drag, Path, Picture, Place, Random, Tidy, short_way};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{collected, filled, reserved};
+use crate::memory::{copied, filled, reserved};
 
 /// How many of a line's wrong cells vote on its turn.
 const VOTERS: usize = 48;
@@ -16,9 +16,9 @@ const VOTERS: usize = 48;
 const LEAST_GAIN: usize = 3;
 
 /// Drags that each leave fewer cells wrong, from about `work` nanoseconds.
-pub(crate) fn greedy(board: &Board, work: u64, meter: &mut Meter<'_>) -> Step<Vec<Move>> {
+pub(crate) fn greedy(board: &Picture, work: u64, meter: &mut Meter<'_>) -> Step<Path> {
     let shape = board.shape;
-    let mut held = collected(board.homes.iter().map(|&home| board.kind_at(home) as u32))?;
+    let mut held = copied(&board.held)?;
     let side = shape.rows.max(shape.columns);
     let mut line = Line { held: reserved(side)?, wanted: reserved(side)?, votes: filled(0, side)? };
     let (mut moves, mut least) = (Tidy::new(shape, 0)?, side);
@@ -29,7 +29,7 @@ pub(crate) fn greedy(board: &Board, work: u64, meter: &mut Meter<'_>) -> Step<Ve
     for axis in Axis::BOTH {
         let amount = slide.along(axis).into();
         (0..shape.lines(axis) as u16)
-            .try_for_each(|line| moves.push(Shift { axis, line, amount }))?;
+            .try_for_each(|line| moves.push(Drag { axis, line, amount }))?;
     }
     while least >= LEAST_GAIN && meter.spent() < work {
         let mut has_turned = false;
@@ -42,12 +42,12 @@ pub(crate) fn greedy(board: &Board, work: u64, meter: &mut Meter<'_>) -> Step<Ve
             line.held.clear();
             line.held.extend(places().map(|place| held[shape.index(place)]));
             line.wanted.clear();
-            line.wanted.extend(places().map(|place| board.kind_at(place) as u32));
+            line.wanted.extend(places().map(|place| board.wanted[shape.index(place)]));
             let (gain, turn) = line.best_turn(least, meter)?;
             if gain >= least {
                 line.held.rotate_right(turn);
                 places().zip(&line.held).for_each(|(place, &kind)| held[shape.index(place)] = kind);
-                moves.push(Shift {
+                moves.push(Drag {
                     axis,
                     line: index,
                     amount: short_way(turn as i32, line.held.len()),
@@ -59,11 +59,11 @@ pub(crate) fn greedy(board: &Board, work: u64, meter: &mut Meter<'_>) -> Step<Ve
             least = least * 3 / 4;
         }
     }
-    Ok(moves.finish()?)
+    Ok(moves.finish())
 }
 
 /// How far down and right the whole picture should move. That is nowhere, unless it clearly helps.
-fn best_slide(board: &Board, held: &[u32], work: u64, meter: &mut Meter<'_>) -> Step<Place> {
+fn best_slide(board: &Picture, held: &[u32], work: u64, meter: &mut Meter<'_>) -> Step<Place> {
     let (shape, mut random) = (board.shape, Random::new(1));
     let voters = [(); VOTERS].map(|()| shape.place(random.below(shape.tiles()) as u32));
     let (mut best, end) = ((usize::MAX, Place::default()), meter.spent() + work);
@@ -73,7 +73,7 @@ fn best_slide(board: &Board, held: &[u32], work: u64, meter: &mut Meter<'_>) -> 
                 (voter.row + slide.row) % shape.rows as u16,
                 (voter.column + slide.column) % shape.columns as u16,
             );
-            held[shape.index(**voter)] as usize != board.kind_at(Place { row, column })
+            held[shape.index(**voter)] != board.wanted[shape.index(Place { row, column })]
         };
         // Most slides are out after a few voters.
         let most = if slide == Place::default() { VOTERS } else { (best.0 / 2).min(VOTERS / 4) };

@@ -1,98 +1,73 @@
-//! A board as the solvers see it: where each tile has to go.
+//! The question that the solver answers: the fewest moves, in a measure, to a goal.
 
-use alloc::vec::Vec;
-
-use super::moves::{Move, Shift, are_odd};
+use super::matched::Matched;
+use super::measure::Measure;
+use super::path::Path;
+use super::picture::Picture;
 use super::rings::Rings;
 use super::shape::{Place, Shape};
 use crate::memory::{Fallible, collected, filled};
 
 pub(crate) struct Board {
     pub(crate) shape: Shape,
-    /// The place in the target of each tile, in reading order.
-    pub(crate) homes: Vec<Place>,
-    /// Whether that permutation is odd.
-    pub(crate) is_odd: bool,
-    /// If some tiles are equal, `homes` is only one way of matching them with the target's.
-    pub(crate) kinds: Option<Kinds>,
+    pub(crate) measure: Measure,
+    pub(crate) goal: Goal,
 }
 
-/// Which tiles are equal.
-pub(crate) struct Kinds {
-    /// The kind that belongs in each cell, in reading order.
-    pub(crate) in_target: Vec<u32>,
-    /// Kinds are numbered from 0.
-    pub(crate) count: usize,
+/// Which tiles the cells hold, and which they take.
+pub(crate) enum Goal {
+    Distinct(Matched),
+    Kinds(Picture),
+}
+
+impl Goal {
+    /// A picture in which no tile repeats is a board of distinct tiles.
+    pub(crate) fn of(picture: Picture) -> Fallible<Self> {
+        let Picture { shape, ref held, ref wanted, kinds } = picture;
+        if kinds < shape.tiles() {
+            return Ok(Self::Kinds(picture));
+        }
+        let mut homes = filled(Place::default(), kinds)?;
+        shape.places().zip(wanted).for_each(|(place, &kind)| homes[kind as usize] = place);
+        Matched::new(shape, collected(held.iter().map(|&kind| homes[kind as usize]))?)
+            .map(Self::Distinct)
+    }
 }
 
 impl Board {
-    pub(crate) fn new(shape: Shape, homes: Vec<Place>) -> Fallible<Self> {
-        let is_odd = is_odd(homes.len(), |index| shape.index(homes[index]))?;
-        Ok(Self { shape, homes, is_odd, kinds: None })
+    pub(crate) fn new(goal: Goal, measure: Measure) -> Self {
+        let (Goal::Distinct(Matched { shape, .. }) | Goal::Kinds(Picture { shape, .. })) = goal;
+        Self { shape, measure, goal }
     }
 
-    /// It may be unsolvable if both sides are odd.
-    #[cfg(test)]
-    pub(crate) fn shuffled(shape: Shape, seed: u64) -> Self {
-        let (mut homes, mut random) =
-            (Vec::from_iter(shape.places()), super::random::Random::new(seed));
-        (0..homes.len()).for_each(|last| homes.swap(last, random.below(last + 1)));
-        Self::new(shape, homes).unwrap()
+    pub(crate) fn picture(&self) -> Option<&Picture> {
+        match &self.goal {
+            Goal::Distinct(_) => None,
+            Goal::Kinds(picture) => Some(picture),
+        }
     }
 
-    /// Each tile's place and home, in reading order.
-    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Place, Place)> {
-        let rows = self.homes.chunks(self.shape.columns).zip(0..);
-        rows.flat_map(|(homes, row)| {
-            homes.iter().zip(0..).map(move |(&home, column)| (Place { row, column }, home))
-        })
-    }
-
-    pub(crate) fn is_odd_after(&self, moves: &[Move]) -> bool {
-        self.is_odd != are_odd(self.shape, moves)
-    }
-
-    /// What belongs in this cell. Distinct tiles are each a kind of their own.
+    /// The kind of tile that starts in this cell. Distinct tiles are each a kind of their own.
     #[inline]
-    pub(crate) fn kind_at(&self, home: Place) -> usize {
-        let index = self.shape.index(home);
-        self.kinds.as_ref().map_or(index, |kinds| kinds.in_target[index] as usize)
+    pub(crate) fn held(&self, cell: usize) -> usize {
+        match &self.goal {
+            Goal::Distinct(matched) => self.shape.index(matched.homes[cell]),
+            Goal::Kinds(picture) => picture.held[cell] as usize,
+        }
     }
 
-    /// Whether the tile with this home may end at this place.
+    /// Whether the tile that starts in one cell may end in another.
     #[inline]
-    pub(crate) fn fits(&self, place: Place, home: Place) -> bool {
-        self.kind_at(place) == self.kind_at(home)
+    pub(crate) fn may_end(&self, start: usize, end: usize) -> bool {
+        match &self.goal {
+            Goal::Distinct(_) => self.held(start) == end,
+            Goal::Kinds(picture) => picture.takes(end, picture.held[start]),
+        }
     }
 
-    pub(crate) fn is_solved_by(&self, shifts: impl Iterator<Item = Shift>) -> Fallible<bool> {
+    pub(crate) fn is_solved_by(&self, path: &Path) -> Fallible<bool> {
         let mut rings = Rings::new(self.shape)?;
-        shifts.for_each(|shift| rings.shift(shift));
-        Ok(self.shape.places().all(|place| self.fits(place, self.homes[rings.tile_at(place)])))
+        path.drags().for_each(|drag| rings.drag(drag));
+        Ok(rings.tiles().enumerate().all(|(end, start)| self.may_end(start, end)))
     }
-
-    /// The board whose solutions are this matching's, backwards.
-    pub(crate) fn inverse(&self) -> Fallible<Self> {
-        let mut homes = filled(Place::default(), self.homes.len())?;
-        self.tiles().for_each(|(place, home)| homes[self.shape.index(home)] = place);
-        Ok(Self { homes, kinds: None, ..*self })
-    }
-}
-
-/// Whether the permutation of `0..count` that sends each number to its `image` is odd.
-pub(crate) fn is_odd(count: usize, image: impl Fn(usize) -> usize) -> Fallible<bool> {
-    // Following a cycle would wait on memory at every step. These swaps, each of which sends one
-    // number to its own place, do not depend on each other.
-    let mut images = collected((0..count).map(|number| image(number) as u32))?;
-    let mut unsettled = collected(0..count as u32)?;
-    let mut is_odd = false;
-    while !unsettled.is_empty() {
-        unsettled.retain(|&number| {
-            let image = images[number as usize];
-            images.swap(number as usize, image as usize);
-            is_odd ^= image != number;
-            image != number
-        });
-    }
-    Ok(is_odd)
 }

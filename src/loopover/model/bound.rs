@@ -3,19 +3,22 @@
 //! Only row shifts change a tile's column, and only column shifts its row. So a bound on the one
 //! kind of move and a bound on the other add up.
 
-use super::board::Board;
+use super::board::{Board, Goal};
+use super::matched::Matched;
+use super::measure::{Length, Measure};
+use super::picture::Picture;
 use super::shape::Axis;
 use crate::memory::{Fallible, filled, reserved};
 
 /// A bound that takes a few passes over the board. It is 0 only for a solved one.
-pub(crate) fn quick_bound(board: &Board) -> Fallible<usize> {
-    match &board.kinds {
-        Some(kinds) => for_any_matching(board, kinds.count),
-        None => Ok(for_distinct_tiles(board)),
-    }
+pub(crate) fn quick_bound(board: &Board) -> Fallible<Length> {
+    Ok(Length(match (board.measure, &board.goal) {
+        (Measure::Shifts, Goal::Distinct(matched)) => shifts_for_distinct_tiles(matched),
+        (Measure::Shifts, Goal::Kinds(picture)) => shifts_for_any_matching(picture)?,
+    }))
 }
 
-fn for_distinct_tiles(board: &Board) -> usize {
+fn shifts_for_distinct_tiles(board: &Matched) -> usize {
     let shape = board.shape;
     let (mut sums, mut furthest) = ([0_u64; 2], [0; 2]);
     board.tiles().for_each(|(place, home)| {
@@ -33,7 +36,7 @@ fn for_distinct_tiles(board: &Board) -> usize {
 }
 
 /// Adds up bounds for the two axes. The shifts of even lines must match the board's parity.
-pub(crate) fn with_parity(board: &Board, shifts: [usize; 2]) -> usize {
+fn with_parity(board: &Matched, shifts: [usize; 2]) -> usize {
     let odd_shifts: usize = Axis::BOTH
         .iter()
         .filter(|&&axis| board.shape.shift_is_odd(axis))
@@ -43,18 +46,17 @@ pub(crate) fn with_parity(board: &Board, shifts: [usize; 2]) -> usize {
 }
 
 /// Along each axis, the tiles of a kind must at least be carried to where that kind is wanted.
-fn for_any_matching(board: &Board, kinds: usize) -> Fallible<usize> {
-    let shape = board.shape;
-    let misplaced = || board.tiles().filter(|&(place, home)| !board.fits(place, home));
+fn shifts_for_any_matching(picture: &Picture) -> Fallible<usize> {
+    let Picture { shape, ref held, ref wanted, kinds } = *picture;
     // The cells that hold a kind but do not want it, and those that want it but do not hold it.
     let mut starts = filled(0_u32, kinds + 1)?;
-    misplaced().for_each(|(_, home)| starts[board.kind_at(home)] += 2);
+    picture.wrong_cells().for_each(|cell| starts[held[cell] as usize] += 2);
     (1..=kinds).for_each(|kind| starts[kind] += starts[kind - 1]);
     let mut cells = filled(Default::default(), starts[kinds] as usize)?;
-    for (place, home) in misplaced() {
-        for (kind, surplus) in [(board.kind_at(home), 1_i8), (board.kind_at(place), -1)] {
+    for cell in picture.wrong_cells() {
+        for (kind, surplus) in [(held[cell] as usize, 1_i8), (wanted[cell] as usize, -1)] {
             starts[kind] -= 1;
-            cells[starts[kind] as usize] = (place, surplus);
+            cells[starts[kind] as usize] = (shape.place(cell as u32), surplus);
         }
     }
     let mut shifts = 0;

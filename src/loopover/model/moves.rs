@@ -1,4 +1,4 @@
-//! Moves of one cell, and shifts of any amount.
+//! Moves of one cell, and drags of any amount.
 
 use core::fmt;
 
@@ -56,17 +56,8 @@ impl Move {
     }
 
     #[inline]
-    pub(crate) fn line(self) -> usize {
-        usize::from(self.index)
-    }
-
-    #[inline]
     pub(crate) fn is_forward(self) -> bool {
         matches!(self.direction, Direction::Right | Direction::Down)
-    }
-
-    pub(crate) fn inverse(self) -> Self {
-        Self::new(self.axis(), self.line(), !self.is_forward())
     }
 }
 
@@ -76,15 +67,15 @@ impl fmt::Display for Move {
     }
 }
 
-/// A shift of one line by any amount. Positive is right or down.
+/// A turn of one line by any amount. Positive is right or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shift {
+pub(crate) struct Drag {
     pub(crate) axis: Axis,
     pub(crate) line: u16,
     pub(crate) amount: i32,
 }
 
-impl Shift {
+impl Drag {
     pub(crate) fn inverse(self) -> Self {
         Self { amount: -self.amount, ..self }
     }
@@ -93,17 +84,9 @@ impl Shift {
         let single = Move::new(self.axis, self.line.into(), self.amount > 0);
         core::iter::repeat_n(single, self.amount.unsigned_abs() as usize)
     }
-
-    /// The moves with equal neighbours merged.
-    pub(crate) fn merged(moves: &[Move]) -> impl Iterator<Item = Self> {
-        moves.chunk_by(PartialEq::eq).map(|same| {
-            let single = Self::from(same[0]);
-            Self { amount: single.amount * same.len() as i32, ..single }
-        })
-    }
 }
 
-impl From<Move> for Shift {
+impl From<Move> for Drag {
     #[inline]
     fn from(single: Move) -> Self {
         Self {
@@ -114,15 +97,15 @@ impl From<Move> for Shift {
     }
 }
 
-/// Where a place's tile is after a shift of less than a full turn.
+/// Where a place's tile is after a drag of less than a full turn.
 #[inline]
-pub(crate) fn carried(shape: Shape, place: Place, shift: Shift) -> Place {
-    if place.line(shift.axis) != shift.line {
+pub(crate) fn carried(shape: Shape, place: Place, drag: Drag) -> Place {
+    if place.line(drag.axis) != drag.line {
         return place;
     }
-    let length = shape.length(shift.axis) as i32;
-    debug_assert!(shift.amount.abs() <= length);
-    let along = i32::from(place.along(shift.axis)) + shift.amount;
+    let length = shape.length(drag.axis) as i32;
+    debug_assert!(drag.amount.abs() <= length);
+    let along = i32::from(place.along(drag.axis)) + drag.amount;
     let along = (along
         + if along < 0 {
             length
@@ -131,21 +114,8 @@ pub(crate) fn carried(shape: Shape, place: Place, shift: Shift) -> Place {
         } else {
             0
         }) as u16;
-    match shift.axis {
+    match drag.axis {
         Axis::Row => Place { column: along, ..place },
         Axis::Column => Place { row: along, ..place },
     }
-}
-
-/// Turns a solution of the inverse board into one of the board, and the other way round.
-pub(crate) fn invert(moves: &mut [Move]) {
-    moves.reverse();
-    for single in moves {
-        *single = single.inverse();
-    }
-}
-
-/// Whether the moves make an odd permutation.
-pub(crate) fn are_odd(shape: Shape, moves: &[Move]) -> bool {
-    moves.iter().filter(|single| shape.shift_is_odd(single.axis())).count() % 2 == 1
 }

@@ -8,7 +8,7 @@
 
 use alloc::vec::Vec;
 
-use super::moves::Shift;
+use super::moves::Drag;
 use super::shape::{Axis, Place, Shape};
 use crate::memory::{Fallible, filled, reserved};
 
@@ -86,11 +86,11 @@ impl Rings {
         })
     }
 
-    pub(crate) fn shift(&mut self, shift: Shift) {
+    pub(crate) fn drag(&mut self, drag: Drag) {
         let [rows, columns] = &mut self.axes;
         let (moving, crossing) =
-            if shift.axis == Axis::Row { (rows, columns) } else { (columns, rows) };
-        let line = usize::from(shift.line);
+            if drag.axis == Axis::Row { (rows, columns) } else { (columns, rows) };
+        let line = usize::from(drag.line);
         let mut other = crossing.newest;
         while other != NONE && crossing.rings[other].moved_at > moving.rings[line].moved_at {
             let slot = moving.slot(line, other);
@@ -99,8 +99,8 @@ impl Rings {
         }
         self.clock += 1;
         let ring = &mut moving.rings[line];
-        ring.offset = (ring.offset as i64 - i64::from(shift.amount))
-            .rem_euclid(moving.length as i64) as usize;
+        ring.offset =
+            (ring.offset as i64 - i64::from(drag.amount)).rem_euclid(moving.length as i64) as usize;
         ring.moved_at = self.clock;
         moving.make_newest(line);
     }

@@ -133,7 +133,7 @@ impl Place {
 #[inline]
 pub(crate) fn short_way(amount: i32, length: usize) -> i32 {
     let length = length as i32;
-    if 2 * amount.abs() <= length {
+    if amount.abs() <= length / 2 {
         return amount;
     }
     let forward = if amount.abs() < length {

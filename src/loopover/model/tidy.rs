@@ -1,94 +1,88 @@
-//! The tidy form in which solutions are given.
+//! Makes a path of any drags, by cancelling them.
+//!
+//! Drags of parallel lines commute, so within a run of them each line needs to move only once. A run
+//! that comes to nothing lets the runs on both sides of it merge.
 
 use alloc::vec::Vec;
 
-use super::moves::{Move, Shift};
+use super::moves::Drag;
+use super::path::{Path, Stored};
 use super::shape::{Axis, Shape, short_way};
 use crate::memory::{Fallible, TryGrow, filled, reserved};
 
-/// Collects shifts into a tidy list of moves.
-///
-/// Shifts of parallel lines commute, so within a run of them each line moves once, the short way
-/// round. A run that comes to nothing lets the runs on both sides of it merge.
 pub(crate) struct Tidy {
     shape: Shape,
-    /// The runs that are finished, for now.
-    moves: Vec<Move>,
+    drags: Vec<Stored>,
+    /// The last run's kind of line, and where it starts.
     axis: Axis,
-    /// The net amount of each line in the open run, or `None` if it is not in `lines`.
-    amounts: Vec<Option<i32>>,
-    lines: Vec<u16>,
+    start: usize,
+    /// Where each line's drag is in that run. If it has none there, this is stale.
+    indexes: Vec<usize>,
 }
 
 impl Tidy {
-    pub(crate) fn new(shape: Shape, expected_moves: usize) -> Fallible<Self> {
-        let side = shape.rows.max(shape.columns);
-        let (moves, amounts, lines) =
-            (reserved(expected_moves)?, filled(None, side)?, reserved(side)?);
-        Ok(Self { shape, moves, axis: Axis::Row, amounts, lines })
+    pub(crate) fn new(shape: Shape, expected_drags: usize) -> Fallible<Self> {
+        let indexes = filled(usize::MAX, shape.rows.max(shape.columns))?;
+        Ok(Self { shape, drags: reserved(expected_drags)?, axis: Axis::Row, start: 0, indexes })
     }
 
-    pub(crate) fn of(shape: Shape, shifts: impl Iterator<Item = Shift>) -> Fallible<Vec<Move>> {
-        let mut tidy = Self::new(shape, shifts.size_hint().0)?;
-        for shift in shifts {
-            tidy.push(shift)?;
-        }
-        tidy.finish()
+    pub(crate) fn of(shape: Shape, mut drags: impl Iterator<Item = Drag>) -> Fallible<Path> {
+        let mut tidy = Self::new(shape, drags.size_hint().0)?;
+        drags.try_for_each(|drag| tidy.push(drag))?;
+        Ok(tidy.finish())
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, shift: Shift) -> Fallible<()> {
-        if shift.amount == 0 {
+    pub(crate) fn push(&mut self, drag: Drag) -> Fallible<()> {
+        let drag = Drag { amount: short_way(drag.amount, self.shape.length(drag.axis)), ..drag };
+        if drag.amount == 0 {
             return Ok(());
         }
-        if shift.axis != self.axis {
-            self.close_run()?;
-            self.axis = shift.axis;
-            while let Some(earlier) = self.moves.pop_if(|last| last.axis() == shift.axis) {
-                self.add(earlier.into());
-            }
+        let (end, index) = (self.drags.len(), self.indexes[usize::from(drag.line)]);
+        if drag.axis != self.axis {
+            (self.axis, self.start) = (drag.axis, end);
+        } else if (self.start..end).contains(&index) && self.drag(index).line == drag.line {
+            self.merge(index, drag.amount);
+            return Ok(());
         }
-        self.add(shift);
-        Ok(())
+        self.indexes[usize::from(drag.line)] = end;
+        self.drags.try_push(drag.into())
     }
 
     #[inline]
-    fn add(&mut self, shift: Shift) {
-        let amount = &mut self.amounts[usize::from(shift.line)];
-        if amount.is_none() {
-            self.lines.push(shift.line);
-        }
-        *amount = Some(amount.unwrap_or(0) + shift.amount);
+    fn drag(&self, index: usize) -> Drag {
+        self.drags[index].into()
     }
 
-    #[inline]
-    fn close_run(&mut self) -> Fallible<()> {
-        let length = self.shape.length(self.axis);
-        for &line in &self.lines {
-            let amount = short_way(self.amounts[usize::from(line)].take().unwrap_or(0), length);
-            for single in (Shift { axis: self.axis, line, amount }).moves() {
-                self.moves.try_push(single)?;
+    fn merge(&mut self, index: usize, amount: i32) {
+        absorb(self.shape, &mut self.drags, index, amount);
+        if index < self.drags.len() {
+            let line = self.drag(index).line;
+            self.indexes[usize::from(line)] = index;
+        } else if index == self.start {
+            self.axis = self.axis.other();
+            while self.start > 0 && self.drag(self.start - 1).axis == self.axis {
+                self.start -= 1;
+                let line = self.drag(self.start).line;
+                self.indexes[usize::from(line)] = self.start;
             }
         }
-        self.lines.clear();
-        Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> Fallible<Vec<Move>> {
-        self.close_run()?;
-        Ok(self.moves)
+    pub(crate) fn finish(self) -> Path {
+        Path::new(self.drags)
     }
 }
 
-/// Adds a shift to a tidy list of shifts, and keeps it tidy. Unlike [`Tidy`], this takes no more
-/// memory for a long shift than for a short one, but its time grows with the length of a run.
-pub(crate) fn push_cancelling(shape: Shape, shifts: &mut Vec<Shift>, shift: Shift) -> Fallible<()> {
-    let length = shape.length(shift.axis);
-    let mut run = shifts.iter().enumerate().rev().take_while(|(_, known)| known.axis == shift.axis);
-    let index = run.find(|(_, known)| known.line == shift.line).map(|(index, _)| index);
-    let known = index.map_or(0, |index| shifts.remove(index).amount);
-    match short_way(known + shift.amount % length as i32, length) {
-        0 => Ok(()),
-        amount => shifts.try_push(Shift { amount, ..shift }),
+/// Adds an amount to a drag of the list's last run. If nothing is left, the last takes its place.
+#[inline]
+pub(crate) fn absorb<D>(shape: Shape, drags: &mut Vec<D>, index: usize, amount: i32)
+where
+    D: Copy + From<Drag> + Into<Drag>,
+{
+    let known: Drag = drags[index].into();
+    match short_way(known.amount + amount, shape.length(known.axis)) {
+        0 => drop(drags.swap_remove(index)),
+        amount => drags[index] = Drag { amount, ..known }.into(),
     }
 }

@@ -20,21 +20,31 @@ impl From<TryReserveError> for Halt {
 
 pub(crate) type Step<T = ()> = Result<T, Halt>;
 
-/// Asks whether to go on. Long loops call it every few milliseconds at least.
-pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> Step;
+/// Something that can be asked whether to go on.
+pub(crate) trait Poll {
+    fn poll(&mut self) -> Step;
+}
+
+impl<F: FnMut() -> Step> Poll for F {
+    fn poll(&mut self) -> Step {
+        self()
+    }
+}
+
 /// The work between two polls. Its unit is one or two nanoseconds on a current processor.
 const WORK_BETWEEN_POLLS: u64 = 1 << 20;
 
-/// Counts a method's work, and polls as it adds up.
+/// Counts a method's work, and polls as it adds up. The default one never stops anything.
+#[derive(Default)]
 pub(crate) struct Meter<'a> {
-    poll: Poll<'a>,
+    asked: Option<&'a mut dyn Poll>,
     spent: u64,
     polled_at: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub(crate) fn new(poll: Poll<'a>) -> Self {
-        Self { poll, spent: 0, polled_at: 0 }
+    pub(crate) fn new(asked: &'a mut dyn Poll) -> Self {
+        Self { asked: Some(asked), ..Self::default() }
     }
 
     pub(crate) fn spent(&self) -> u64 {
@@ -44,10 +54,11 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn spend(&mut self, work: u64) -> Step {
         self.spent += work;
-        if self.spent - self.polled_at < WORK_BETWEEN_POLLS {
-            return Ok(());
-        }
+        if self.spent - self.polled_at < WORK_BETWEEN_POLLS { Ok(()) } else { self.poll() }
+    }
+
+    pub(crate) fn poll(&mut self) -> Step {
         self.polled_at = self.spent;
-        (self.poll)()
+        self.asked.as_mut().map_or(Ok(()), |asked| asked.poll())
     }
 }

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::halt::{Halt, Step};
-use crate::loopover::model::{Board, Move, Shift};
+use super::halt::{Halt, Meter, Poll, Step};
+use crate::loopover::model::{Board, Drag, Length, Measure, Move, Path};
 use crate::loopover::options::{Progress, Solution};
+use crate::memory::{Fallible, reserved};
 
 /// How often the caller hears from a search that has found nothing new.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -22,8 +23,10 @@ pub(crate) struct Caller<'a> {
 /// `best` always solves the board, and is never shorter than `lower_bound`.
 pub(crate) struct Search<'a> {
     board: &'a Board,
-    best: Vec<Move>,
-    lower_bound: usize,
+    best: Path,
+    /// Room to spell out the best, so that it is never lost for a lack of memory.
+    room: Vec<Move>,
+    lower_bound: Length,
     caller: Caller<'a>,
     reported_at: Duration,
 }
@@ -31,28 +34,48 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(crate) fn new(
         board: &'a Board,
-        first: Vec<Move>,
-        lower_bound: usize,
+        first: Path,
+        lower_bound: Length,
         caller: Caller<'a>,
-    ) -> Self {
-        debug_assert!(
-            board.is_solved_by(Shift::merged(&first)) != Ok(false),
-            "the first solution is wrong"
-        );
-        Self { board, best: first, lower_bound, caller, reported_at: Duration::ZERO }
+    ) -> Fallible<Self> {
+        debug_assert!(board.is_solved_by(&first) != Ok(false), "the first solution is wrong");
+        let room = reserved(board.measure.of(&first).0)?;
+        Ok(Self { board, best: first, room, lower_bound, caller, reported_at: Duration::ZERO })
+    }
+
+    /// Runs a test on a search that no caller stops.
+    #[cfg(test)]
+    pub(crate) fn unwatched<T>(
+        board: &Board,
+        first: Path,
+        test: impl FnOnce(Search<'_>) -> T,
+    ) -> T {
+        let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
+        let caller = Caller { clock, time_limit: None, progress, threads: 2 };
+        let lower_bound = crate::loopover::model::quick_bound(board).unwrap();
+        test(Search::new(board, first, lower_bound, caller).unwrap())
+    }
+
+    pub(crate) fn measure(&self) -> Measure {
+        self.board.measure
     }
 
     /// The length of the best solution so far.
-    pub(crate) fn best(&self) -> usize {
-        self.best.len()
+    pub(crate) fn best(&self) -> Length {
+        self.measure().of(&self.best)
     }
 
-    pub(crate) fn best_moves(&self) -> &[Move] {
+    pub(crate) fn best_path(&self) -> &Path {
         &self.best
     }
 
-    pub(crate) fn lower_bound(&self) -> usize {
+    pub(crate) fn lower_bound(&self) -> Length {
         self.lower_bound
+    }
+
+    /// For a method that runs on the caller's thread.
+    pub(crate) fn meter(&mut self) -> Meter<'_> {
+        Meter::new(self)
     }
 
     pub(super) fn threads(&self) -> usize {
@@ -74,21 +97,21 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Keeps a tidy solution if it is shorter than the best.
-    pub(crate) fn offer(&mut self, moves: Vec<Move>) -> Step {
-        debug_assert!(
-            self.board.is_solved_by(Shift::merged(&moves)) != Ok(false),
-            "a solution is wrong"
-        );
-        if moves.len() >= self.best() {
-            return Ok(());
+    /// Keeps any solution that is shorter than the best.
+    pub(crate) fn offer(&mut self, paths: impl IntoIterator<Item = Path>) -> Step {
+        for path in paths {
+            debug_assert!(self.board.is_solved_by(&path) != Ok(false), "a solution is wrong");
+            let length = self.measure().of(&path);
+            if length < self.best() {
+                (self.room, self.best) = (reserved(length.0)?, path);
+                self.report()?;
+            }
         }
-        self.best = moves;
-        self.report()
+        Ok(())
     }
 
     /// Records that no solution is shorter than `bound`.
-    pub(crate) fn raise_bound(&mut self, bound: usize) -> Step {
+    pub(crate) fn raise_bound(&mut self, bound: Length) -> Step {
         if bound <= self.lower_bound {
             return Ok(());
         }
@@ -98,7 +121,7 @@ impl<'a> Search<'a> {
 
     pub(crate) fn report(&mut self) -> Step {
         debug_assert!(self.lower_bound <= self.best(), "the lower bound is false");
-        let now = Progress { best: self.best(), lower_bound: self.lower_bound };
+        let now = Progress { best: self.best().0, lower_bound: self.lower_bound.0 };
         let flow = (self.caller.progress)(now);
         self.reported_at = (self.caller.clock)();
         if self.best() <= self.lower_bound {
@@ -107,19 +130,23 @@ impl<'a> Search<'a> {
         if flow.is_break() || self.is_late(self.reported_at) { Err(Halt::Stopped) } else { Ok(()) }
     }
 
-    pub(crate) fn poll(&mut self) -> Step {
-        let now = (self.caller.clock)();
-        if self.is_late(now) {
-            return Err(Halt::Stopped);
-        }
-        if now >= self.reported_at + REPORT_EVERY { self.report() } else { Ok(()) }
-    }
-
     fn is_late(&self, now: Duration) -> bool {
         self.caller.time_limit.is_some_and(|limit| now >= limit)
     }
 
     pub(crate) fn into_solution(self, stopped: bool) -> Solution {
-        Solution { moves: self.best, lower_bound: self.lower_bound, stopped }
+        let mut moves = self.room;
+        self.best.drags().flat_map(Drag::moves).for_each(|single| moves.push(single));
+        Solution { moves, lower_bound: self.lower_bound.0, stopped }
+    }
+}
+
+impl Poll for Search<'_> {
+    fn poll(&mut self) -> Step {
+        let now = (self.caller.clock)();
+        if self.is_late(now) {
+            return Err(Halt::Stopped);
+        }
+        if now >= self.reported_at + REPORT_EVERY { self.report() } else { Ok(()) }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
-use super::halt::{Halt, Poll, Step};
+use super::halt::{Halt, Meter, Poll, Step};
 use super::state::Search;
 use super::threads::{lock, with_threads};
 
@@ -25,7 +25,7 @@ pub(crate) fn for_each<T: Send>(
     search: &mut Search<'_>,
     items: &mut [T],
     work: u64,
-    job: impl Fn(&mut T, Poll<'_>) -> Step + Sync,
+    job: impl Fn(&mut T, &mut Meter<'_>) -> Step + Sync,
 ) -> Step {
     let busy_threads =
         (work * items.len() as u64 / WORK_PER_THREAD).min(MAX_THREADS as u64) as usize;
@@ -33,7 +33,7 @@ pub(crate) fn for_each<T: Send>(
     if helpers == 0 {
         return items.iter_mut().try_for_each(|item| {
             search.poll()?;
-            job(item, &mut || search.poll())
+            job(item, &mut search.meter())
         });
     }
     let crew = Crew {
@@ -42,12 +42,12 @@ pub(crate) fn for_each<T: Send>(
         is_halted: AtomicBool::new(false),
     };
     let queue = Mutex::new(items.iter_mut());
-    let work = |poll: Poll<'_>| loop {
-        poll()?;
+    let work = |asked: &mut dyn Poll| loop {
+        asked.poll()?;
         let Some(item) = lock(&queue).next() else {
             return Ok(());
         };
-        job(item, poll)?;
+        job(item, &mut Meter::new(asked))?;
     };
     let help = || {
         let _leave = OnExit(|| crew.update(|state| state.finished += 1));
@@ -92,9 +92,9 @@ impl Crew {
         self.changed.notify_all();
     }
 
-    fn wait_for_the_end(&self, helpers: usize, poll: Poll<'_>) -> Step {
+    fn wait_for_the_end(&self, helpers: usize, asked: &mut dyn Poll) -> Step {
         while lock(&self.state).finished < helpers {
-            poll()?;
+            asked.poll()?;
             drop(
                 self.changed
                     .wait_timeout_while(lock(&self.state), WAIT, |state| state.finished < helpers),

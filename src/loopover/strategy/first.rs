@@ -1,42 +1,101 @@
 //! A first solution for any board, in linear time.
 
 use super::finish::remainder;
-use super::plan::Facts;
-use crate::loopover::methods::{belt, matching};
-use crate::loopover::model::{Board, Move};
-use crate::loopover::search::{Meter, Step};
+use super::order::is_orderly;
+use super::round::{Memory, Round};
+use crate::loopover::methods::{belt, matching, sweep};
+use crate::loopover::model::{Board, Length, Matched, Path, quick_bound};
+use crate::loopover::options::Effort;
+use crate::loopover::search::{Caller, Meter, Search, Step};
+
+/// Annealing starts from sweeps that leave at most one tile in this many astray.
+const OPENING_STRAY_PARTS: usize = 4;
 
 /// A full run takes at least this many moves a tile, and more than this many tenths on a random
 /// board.
 const LEAST_MOVES_PER_TILE: usize = 2;
 const USUAL_TENTHS_PER_TILE: usize = 27;
 
-/// `distinct` is the board itself, or a matching of its equal tiles.
-pub(super) fn by_belts(board: &Board, distinct: &Board, facts: Facts) -> Step<Vec<Move>> {
-    let (tiles, poll) = (board.shape.tiles(), &mut || Ok(()));
-    let meter = &mut Meter::new(poll);
-    let dealt = if facts.can_be_dealt() { dealt(board, meter)? } else { None };
-    let mut best = match dealt {
-        Some(moves) if moves.len() <= LEAST_MOVES_PER_TILE * tiles => return Ok(moves),
-        Some(moves) => shorter(moves, belt::solve(distinct)?),
-        None => belt::solve(distinct)?,
-    };
-    if 10 * best.len() > USUAL_TENTHS_PER_TILE * tiles
-        && let Some(scattered) = matching::scattered(board, meter)?
-    {
-        best = shorter(best, belt::solve(&scattered)?);
+/// The shortest solution so far, and the name of its method.
+struct Shortest<'a> {
+    board: &'a Board,
+    found: Option<(Path, &'static str)>,
+}
+
+impl Shortest<'_> {
+    fn length(&self) -> Length {
+        self.found.as_ref().map_or(Length(usize::MAX), |(path, _)| self.board.measure.of(path))
     }
-    Ok(best)
+
+    fn offer(&mut self, name: &'static str, path: Option<Path>) {
+        if let Some(path) = path.filter(|path| self.board.measure.of(path) < self.length()) {
+            self.found = Some((path, name));
+        }
+    }
+
+    /// Each method runs only if it could beat what is known.
+    fn try_belts(&mut self, matched: &Matched, meter: &mut Meter<'_>) -> Step {
+        let (board, tiles) = (self.board, self.board.shape.tiles());
+        let picture = board.picture();
+        if let Some(picture) = picture.filter(|&picture| belt::least_deal_work(picture).is_some())
+            && self.length().0 > tiles
+            && let Some(path) = belt::best_deal(picture, board.measure, 0, 1, meter)?
+            && let Some(left) = remainder(board, &path, usize::MAX, meter)?
+        {
+            self.offer("deals", Some(belt::patch(&left, board.measure, 0, meter)?));
+        }
+        if self.length().0 > LEAST_MOVES_PER_TILE * tiles {
+            self.offer("belts", Some(belt::solve(matched)?));
+        }
+        if let Some(picture) =
+            picture.filter(|_| self.length().0 > USUAL_TENTHS_PER_TILE * tiles / 10)
+        {
+            self.offer("belts", Some(belt::solve(&matching::scattered(picture, meter)?)?));
+        }
+        Ok(())
+    }
 }
 
-fn shorter(a: Vec<Move>, b: Vec<Move>) -> Vec<Move> {
-    std::cmp::min_by_key(a, b, Vec::len)
-}
-
-fn dealt(board: &Board, meter: &mut Meter<'_>) -> Step<Option<Vec<Move>>> {
-    let Some(path) = belt::best_deal(board, 0, 1, meter)? else {
-        return Ok(None);
-    };
-    let left = remainder(board, &path, usize::MAX, &mut || Ok(()))?;
-    left.map(|left| belt::patch(&left, 0, meter)).transpose()
+/// The search, ready for round 2. Only a lack of memory stops this.
+pub(crate) fn start<'a>(
+    board: &'a Board,
+    known: Option<Path>,
+    effort: Effort,
+    caller: Caller<'a>,
+) -> Step<Round<'a>> {
+    let (lower_bound, meter) = (quick_bound(board)?, &mut Meter::default());
+    let matched = matching::along(board, &Path::default(), meter)?;
+    let (is_orderly, has_known_moves) = (is_orderly(board, &matched)?, known.is_some());
+    let (mut shortest, mut memory) = (Shortest { board, found: None }, Memory::default());
+    shortest.offer("known", known);
+    shortest.offer("known", (lower_bound == Length(0)).then(Path::default));
+    let mut is_swept = false;
+    if is_orderly && shortest.length() > lower_bound {
+        let sweeps = sweep::best(&matched)?;
+        is_swept = sweeps.strays == 0;
+        if is_swept {
+            shortest.offer("sweeps", Some(sweeps.path));
+        } else if sweeps.strays <= board.shape.tiles() / OPENING_STRAY_PARTS {
+            memory.opening = sweeps.path;
+        }
+    }
+    if !is_swept {
+        shortest.try_belts(&matched, meter)?;
+    }
+    let (first, leader) = shortest.found.expect("belts solve any board");
+    let search = Search::new(board, first, lower_bound, caller)?;
+    let (number, work, finishing) = (1, 0, 0);
+    Ok(Round {
+        search,
+        board,
+        matched,
+        effort,
+        is_orderly,
+        has_known_moves,
+        number,
+        work,
+        finishing,
+        leader,
+        memory,
+    })
 }

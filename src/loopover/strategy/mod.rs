@@ -8,88 +8,36 @@ mod finish;
 mod first;
 mod order;
 mod plan;
+mod proving;
+mod round;
+mod when;
 
-use super::methods::beam::Cost;
-use super::methods::proof::Proof;
-use super::methods::route::Outlook;
-use super::methods::{matching, sweep};
-use super::model::{Board, Move, Shift, Tidy};
+pub(super) use first::start;
+pub(super) use plan::PLAN;
+
 use super::options::Effort;
-use super::search::{Meter, Search, Step};
-use attempts::Attempts;
-use plan::{Facts, METHODS, Round};
+use super::search::{Poll, Step};
+use round::Round;
 
-/// Annealing starts from sweeps that leave at most one tile in this many astray.
-const OPENING_STRAY_PARTS: usize = 4;
-
-pub(super) struct Strategy<'a> {
-    facts: Facts,
-    attempts: Attempts<'a>,
-}
-
-impl<'a> Strategy<'a> {
-    /// Also gives the solution that the search starts from. Only a lack of memory stops this.
-    pub(super) fn start(
-        board: &'a Board,
-        known: Option<Vec<Shift>>,
-        lower_bound: usize,
-    ) -> Step<(Self, Vec<Move>)> {
-        let shape = board.shape;
-        let mut attempts =
-            Attempts::new(board, matching::along(board, &[], &mut Meter::new(&mut || Ok(())))?);
-        let facts = Facts {
-            shape,
-            kinds: board.kinds.as_ref().map_or(shape.tiles(), |kinds| kinds.count),
-            is_orderly: order::is_orderly(board, attempts.distinct())?,
-            has_known_moves: known.is_some(),
-            beam: Cost::for_distinct_tiles(shape),
-            looks_beam: Cost::for_repeated_tiles(board),
-            route: Outlook::of(attempts.distinct()),
-            proof_tables: Proof::table_work(board),
-            least_proof: Proof::least_work(board),
-        };
-        let known_length = known.as_ref().map_or(usize::MAX, |known| {
-            known
-                .iter()
-                .map(|shift| shift.amount.unsigned_abs() as usize)
-                .fold(0, usize::saturating_add)
-        });
-        let mut first = (lower_bound == 0).then(Vec::new);
-        if first.is_none() && facts.is_orderly {
-            let sweeps = sweep::best(attempts.distinct())?;
-            if sweeps.strays == 0 {
-                first = Some(sweeps.moves);
-            } else if sweeps.strays <= shape.tiles() / OPENING_STRAY_PARTS {
-                attempts.opening = sweeps.moves;
+/// Improves the search's solution for as long as the effort allows. `watch` hears of each method
+/// that has run, and whether it found a better solution.
+pub(super) fn improve(round: &mut Round<'_>, watch: &mut dyn FnMut(&'static str, bool)) -> Step {
+    watch(round.leader, true);
+    round.search.report()?;
+    let last = if round.effort == Effort::SHORTEST { u64::MAX } else { round.effort.0.into() };
+    for number in 2..=last {
+        round.number = number;
+        for row in PLAN {
+            round.search.poll()?;
+            [round.work, round.finishing] = [row.work, row.finishing].map(|part| round.share(part));
+            if (row.when)(round) {
+                let (before, outcome) = (round.search.best(), (row.run)(round));
+                let is_better = round.search.best() < before;
+                round.leader = if is_better { row.name } else { round.leader };
+                watch(row.name, is_better);
+                outcome?;
             }
         }
-        // Belts are not worth their time against a move a tile.
-        if first.is_none() && known_length > shape.tiles() {
-            first = Some(first::by_belts(board, attempts.distinct(), facts)?);
-        }
-        let first = match first.filter(|first| first.len() < known_length) {
-            Some(first) => first,
-            None => Tidy::of(shape, known.into_iter().flatten())?,
-        };
-        Ok((Self { facts, attempts }, first))
     }
-
-    /// Improves the search's solution for as long as the effort allows.
-    pub(super) fn improve(mut self, effort: Effort, search: &mut Search<'_>) -> Step {
-        let last = if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() };
-        for number in 2..=last {
-            for method in METHODS {
-                search.poll()?;
-                let (best, lower_bound, agreements) =
-                    (search.best(), search.lower_bound(), self.attempts.agreements);
-                let round =
-                    Round { board: self.facts, effort, number, best, lower_bound, agreements };
-                let work = round.work_for(method);
-                if work[0] > 0 {
-                    self.attempts.run(method, work, &round, search)?;
-                }
-            }
-        }
-        Ok(())
-    }
+    Ok(())
 }

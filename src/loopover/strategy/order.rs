@@ -1,6 +1,6 @@
 //! Tells a board with some order left in it from a random one, at a glance.
 
-use crate::loopover::model::{Axis, Board, Kinds, Place};
+use crate::loopover::model::{Axis, Board, Matched, Picture, Place};
 use crate::memory::{Fallible, filled};
 
 /// About how many lines of each kind are looked at.
@@ -13,16 +13,15 @@ const EXCESS_PARTS: u64 = 8;
 /// If fewer cells than this look right by chance, the tiles are nearly distinct.
 const FEW_BY_CHANCE: u64 = 4;
 
-/// `distinct` is the board itself, or a matching of its equal tiles.
-pub(super) fn is_orderly(board: &Board, distinct: &Board) -> Fallible<bool> {
-    Ok(offsets_agree(distinct)?
-        && board.kinds.as_ref().map_or(Ok(true), |kinds| looks_orderly(board, kinds))?)
+/// `matched` is the board itself, or a matching of its equal tiles.
+pub(super) fn is_orderly(board: &Board, matched: &Matched) -> Fallible<bool> {
+    Ok(offsets_agree(matched)? && board.picture().map_or(Ok(true), looks_orderly)?)
 }
 
 /// Whether tiles on one line agree on their offset from home more often than chance would have it.
 ///
 /// They do if many are at home, if lines were moved together, and if no tile has gone far.
-fn offsets_agree(board: &Board) -> Fallible<bool> {
+fn offsets_agree(board: &Matched) -> Fallible<bool> {
     let shape = board.shape;
     let mut counts = filled(0_u64, shape.rows.max(shape.columns))?;
     // For each axis, the pairs that agree, and how many would by chance.
@@ -50,12 +49,12 @@ fn offsets_agree(board: &Board) -> Fallible<bool> {
 
 /// Whether more cells look right than chance would have it. With few kinds of tile, a matching can
 /// keep every tile near home, so it makes even a random board seem orderly.
-fn looks_orderly(board: &Board, kinds: &Kinds) -> Fallible<bool> {
-    let mut counts = filled(0_u64, kinds.count)?;
-    kinds.in_target.iter().for_each(|&kind| counts[kind as usize] += 1);
-    let tiles = board.shape.tiles() as u64;
+fn looks_orderly(picture: &Picture) -> Fallible<bool> {
+    let mut counts = filled(0_u64, picture.kinds)?;
+    picture.wanted.iter().for_each(|&kind| counts[kind as usize] += 1);
+    let tiles = picture.shape.tiles() as u64;
     let chance = counts.iter().map(|count| count * count).sum::<u64>() / tiles;
-    let right = board.tiles().filter(|&(place, home)| board.fits(place, home)).count() as u64;
+    let right = tiles - picture.wrong_cells().count() as u64;
     let margin = (DEVIATIONS.pow(2) * chance * (tiles - chance) / tiles).isqrt();
     Ok(chance < FEW_BY_CHANCE || right > chance + margin)
 }

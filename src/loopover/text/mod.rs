@@ -8,5 +8,5 @@ mod tiles;
 
 pub use notation::{Notation, format_moves};
 pub(super) use notation::{push_number, read_moves};
-pub(super) use target::board_of;
+pub(super) use target::goal_of;
 pub(super) use tiles::Tiles;

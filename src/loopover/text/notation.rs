@@ -1,7 +1,7 @@
 //! Reading and writing moves.
 
 use crate::error::{ErrorKind, Quoted, Result};
-use crate::loopover::model::{Axis, Direction, Move, Shape, Shift};
+use crate::loopover::model::{Axis, Direction, Drag, Move, Shape};
 use crate::memory::reserved_string;
 use crate::text::{Text, is_number, visit_words};
 
@@ -33,7 +33,7 @@ impl Notation {
         let (amount, index) = (&word[..letter_at], &word[letter_at + 1..]);
         if self == Self::Lrud {
             let direction = Direction::from_letter(letter.into()).filter(|_| amount.is_empty())?;
-            let Shift { axis, amount, .. } = Move { direction, index: 0 }.into();
+            let Drag { axis, amount, .. } = Move { direction, index: 0 }.into();
             return Some(Written {
                 axis,
                 amount: amount.into(),
@@ -80,7 +80,7 @@ pub(crate) fn read_moves(
     moves: &[u8],
     notation: Notation,
     shape: Shape,
-    mut visit: impl FnMut(Shift, &str) -> Result<()>,
+    mut visit: impl FnMut(Drag, &str) -> Result<()>,
 ) -> Result<()> {
     visit_words(Text::new(moves, ErrorKind::Moves)?, |word| {
         let quoted = Quoted(word.spelling);
@@ -104,7 +104,7 @@ pub(crate) fn read_moves(
             )));
         }
         let line = if written.from_far_end { last - written.index } else { written.index } as u16;
-        visit(Shift { axis, line, amount: written.amount as i32 }, word.spelling)
+        visit(Drag { axis, line, amount: written.amount as i32 }, word.spelling)
     })
 }
 
@@ -128,12 +128,14 @@ pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
             .iter()
             .for_each(|single| end_move(&mut text, single.direction as u8, single.index)),
         Notation::RowColumn => {
-            for shift in moves.chunks(i32::MAX as usize).flat_map(Shift::merged) {
-                if shift.amount < 0 {
+            let parts = moves.chunks(i32::MAX as usize);
+            for same in parts.flat_map(|part| part.chunk_by(PartialEq::eq)) {
+                let drag = Drag::from(same[0]);
+                if drag.amount < 0 {
                     text.push('-');
                 }
-                push_number(&mut text, shift.amount.unsigned_abs());
-                end_move(&mut text, b"RC"[shift.axis as usize], shift.line);
+                push_number(&mut text, same.len() as u32);
+                end_move(&mut text, b"RC"[drag.axis as usize], drag.line);
             }
         }
     }

@@ -5,27 +5,26 @@ use std::fmt::Display;
 use super::names::number;
 use super::tiles::Tiles;
 use crate::error::{Error, ErrorKind, Quoted, Result};
-use crate::loopover::model::{Board, Kinds, Place};
-use crate::memory::{collected, filled, reserved};
+use crate::loopover::model::{Goal, Matched, Picture, Place};
+use crate::memory::{TryGrow, collected, filled, reserved};
 
 /// The order of letters when there is no target.
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-/// Where each tile has to go. Equal tiles are matched in reading order.
-pub(crate) fn board_of(tiles: &Tiles<'_>, target: Option<&[u8]>) -> Result<Board> {
+pub(crate) fn goal_of(tiles: &Tiles<'_>, target: Option<&[u8]>) -> Result<Goal> {
     let shape = tiles.shape;
     let Some(target) = target else {
         if tiles.may_repeat {
             let message = "tiles that may repeat have no order of their own; pass a target";
             return Err(Error::new(ErrorKind::Argument, message));
         }
-        return Ok(Board::new(shape, in_order(tiles)?)?);
+        return Ok(Goal::Distinct(Matched::new(shape, in_order(tiles)?)?));
     };
     let target = tiles.read_target(target)?;
     if tiles.may_repeat {
         with_repeats(tiles, &target)
     } else {
-        Ok(Board::new(shape, in_target(tiles, &target)?)?)
+        Ok(Goal::Distinct(Matched::new(shape, in_target(tiles, &target)?)?))
     }
 }
 
@@ -48,22 +47,22 @@ fn in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
     Ok(homes)
 }
 
-fn with_repeats(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Board> {
-    const NONE: u32 = u32::MAX;
+fn with_repeats(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Goal> {
     let (shape, count) = (board.shape, board.shape.tiles());
-    // The first tile of each kind holds that kind's number, and the next of its tiles to be
-    // matched.
-    let (mut firsts, mut next_equal) = (filled((NONE, NONE), count)?, filled(NONE, count)?);
-    for index in (0..count).rev() {
-        let first = board.find(board.spellings.get(index)).unwrap_or(index);
-        next_equal[index] = std::mem::replace(&mut firsts[first].1, index as u32);
+    // For each kind, how many of its tiles no cell wants so far.
+    let (mut held, mut spare): (Vec<u32>, Vec<u32>) = (reserved(count)?, Vec::new());
+    for tile in board.spellings.iter() {
+        let kind = board.find(tile).and_then(|first| held.get(first).copied());
+        held.push(kind.unwrap_or(spare.len() as u32));
+        match kind {
+            Some(kind) => spare[kind as usize] += 1,
+            None => spare.try_push(1)?,
+        }
     }
-    let mut homes = filled(Place::default(), count)?;
-    let mut kinds = Kinds { in_target: reserved(count)?, count: 0 };
-    for (index, (tile, home)) in target.spellings.iter().zip(shape.places()).enumerate() {
+    let mut wanted = reserved(count)?;
+    for (index, tile) in target.spellings.iter().enumerate() {
         let first = board.find(tile);
-        let Some((kind, next)) =
-            first.map(|first| &mut firsts[first]).filter(|first| first.1 != NONE)
+        let Some(kind) = first.map(|first| held[first]).filter(|&kind| spare[kind as usize] > 0)
         else {
             let is_same = |other: &&str| {
                 if first.is_some() { board.find(other) == first } else { *other == tile }
@@ -76,15 +75,10 @@ fn with_repeats(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Board> {
             );
             return Err(target.grid.fault(index, cause));
         };
-        if *kind == NONE {
-            *kind = kinds.count as u32;
-            kinds.count += 1;
-        }
-        kinds.in_target.push(*kind);
-        homes[*next as usize] = home;
-        *next = next_equal[*next as usize];
+        spare[kind as usize] -= 1;
+        wanted.push(kind);
     }
-    Ok(Board { kinds: (kinds.count < count).then_some(kinds), ..Board::new(shape, homes)? })
+    Ok(Goal::of(Picture { shape, held, wanted, kinds: spare.len() })?)
 }
 
 fn in_order(board: &Tiles<'_>) -> Result<Vec<Place>> {

@@ -5,7 +5,7 @@
 //! steps touch only the strays of one line, so they are cheap on a large board that is nearly
 //! solved.
 
-use crate::loopover::model::{Axis, Board, Place, Shape, Shift, bits, carried};
+use crate::loopover::model::{Axis, Drag, Matched, Place, Shape, bits, carried};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, filled, reserved};
 
@@ -55,7 +55,7 @@ pub(super) struct Gap {
 
 impl Gap {
     /// The gap of an empty list.
-    pub(super) fn new(board: &Board, meter: &mut Meter<'_>) -> Step<Self> {
+    pub(super) fn new(board: &Matched, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = board.shape;
         let mut cells = reserved(shape.tiles())?;
         for place in shape.places() {
@@ -138,7 +138,7 @@ impl Gap {
     }
 
     /// Adds a drag to the list, just before the point.
-    pub(super) fn insert(&mut self, drag: Shift) {
+    pub(super) fn insert(&mut self, drag: Drag) {
         let mut line = std::mem::take(&mut self.line);
         line.clear();
         line.extend((0..self.shape.length(drag.axis) as u16).map(|along| {
@@ -151,7 +151,7 @@ impl Gap {
 
     /// Moves the point past a drag of the list, and gives the number of strays that it carried.
     #[inline]
-    pub(super) fn step_over(&mut self, drag: Shift) -> usize {
+    pub(super) fn step_over(&mut self, drag: Drag) -> usize {
         let (shape, mut line) = (self.shape, std::mem::take(&mut self.line));
         line.clear();
         self.visit_strays(drag.axis, drag.line, |place| {

@@ -8,15 +8,12 @@
 //! integers.
 
 mod gap;
-mod list;
 mod prices;
 mod weave;
 
-pub(super) use list::List;
-pub(super) use prices::{BIT, log, luck};
-
-use crate::loopover::model::{Board, Move, Shape, Shift, Tidy};
-use crate::loopover::search::{Meter, Poll, Step};
+use super::cooling::BIT;
+use crate::loopover::model::{Drag, Length, Matched, Measure, Path, Shape, Tidy};
+use crate::loopover::search::{Meter, Step};
 use crate::memory::Fallible;
 use prices::Prices;
 use weave::Weave;
@@ -42,6 +39,11 @@ const MOVES_PER_STRAY: usize = 2;
 /// The cooling starts afresh when the strays have fallen by one part in this many.
 const PROGRESS_PARTS: usize = 16;
 
+/// A scramble is too deep if this percentage of the tiles are strays, and no list is rated below
+/// this percentage of the empty one.
+const DEEP_STRAYS_PERCENT: usize = 95;
+const DEEP_RATING_PERCENT: usize = 80;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Anneal {
     /// In about nanoseconds, besides setting up.
@@ -49,23 +51,26 @@ pub(crate) struct Anneal {
     /// How much more it may take, for as long as the strays keep falling.
     pub(crate) overtime: u64,
     pub(crate) seed: u64,
+    pub(crate) measure: Measure,
 }
 
 /// The best lists that annealing came by.
 pub(crate) struct Annealed {
-    pub(crate) solution: Option<Vec<Move>>,
+    pub(crate) solution: Option<Path>,
     /// A list that leaves strays, if finishing it might give a shorter solution.
-    pub(crate) draft: Option<Vec<Move>>,
+    pub(crate) draft: Option<Path>,
+    /// Whether the scramble seems too deep to be found, even with several times the work.
+    pub(crate) is_too_deep: bool,
 }
 
 /// The best list so far by some rating.
 struct Kept {
     rating: usize,
-    drags: Vec<Shift>,
+    drags: Vec<Drag>,
 }
 
 impl Kept {
-    fn moves(self, shape: Shape) -> Fallible<Vec<Move>> {
+    fn path(self, shape: Shape) -> Fallible<Path> {
         Tidy::of(shape, self.drags.into_iter())
     }
 }
@@ -74,27 +79,28 @@ impl Anneal {
     /// It ends early with a solution as short as `lower_bound`.
     pub(crate) fn run(
         self,
-        board: &Board,
-        start: &[Move],
-        lower_bound: usize,
-        poll: Poll<'_>,
+        board: &Matched,
+        start: &Path,
+        lower_bound: Length,
+        meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
-        let meter = &mut Meter::new(poll);
         let prices = Prices::new(board, meter)?;
-        let mut weave = Weave::new(board, prices, Shift::merged(start), self.seed, meter)?;
+        let mut weave = Weave::new(board, prices, start.drags(), self.seed, meter)?;
         let [mut solution, mut draft] =
             [(); 2].map(|()| Kept { rating: usize::MAX, drags: Vec::new() });
         let (set_up, sweeps) = (meter.spent(), LEAST_SWEEPS + self.work / WORK_PER_SWEEP);
         // A draft is of use if it brings more strays home than moving no line would by luck.
         let lucky = board.shape.rows.min(board.shape.columns) / 2;
+        let first_strays = weave.strays();
         let useful = if start.is_empty() {
-            weave.strays().saturating_sub(lucky) * MOVES_PER_STRAY
+            first_strays.saturating_sub(lucky) * MOVES_PER_STRAY
         } else {
             usize::MAX
         };
         let (mut heated_at, mut strays_then, mut empty_sweeps) = (set_up, weave.strays(), 0);
         for sweep in 0.. {
-            let (length, strays, now) = (weave.list.length(), weave.strays(), meter.spent());
+            let (length, strays, now) =
+                (weave.list.length(self.measure).0, weave.strays(), meter.spent());
             let rating = length + MOVES_PER_STRAY * strays;
             let kept = if strays == 0 { &mut solution } else { &mut draft };
             if rating < kept.rating {
@@ -108,7 +114,7 @@ impl Anneal {
             }
             empty_sweeps = if weave.list.before.drags.is_empty() { empty_sweeps + 1 } else { 0 };
             let cooled = ((now - heated_at) * STEPS / self.work).max(sweep * STEPS / sweeps);
-            if cooled >= STEPS || empty_sweeps > EMPTY_SWEEPS || solution.rating <= lower_bound {
+            if cooled >= STEPS || empty_sweeps > EMPTY_SWEEPS || solution.rating <= lower_bound.0 {
                 break;
             }
             weave.sweep(HOT - (HOT - COLD) * cooled as i32 / STEPS as i32, meter)?;
@@ -116,8 +122,11 @@ impl Anneal {
         let (is_solved, is_promising) =
             (solution.rating < usize::MAX, draft.rating < solution.rating.min(useful));
         Ok(Annealed {
-            solution: is_solved.then(|| solution.moves(board.shape)).transpose()?,
-            draft: is_promising.then(|| draft.moves(board.shape)).transpose()?,
+            is_too_deep: first_strays >= board.shape.tiles() * DEEP_STRAYS_PERCENT / 100
+                && solution.rating.min(draft.rating) / MOVES_PER_STRAY
+                    >= first_strays * DEEP_RATING_PERCENT / 100,
+            solution: is_solved.then(|| solution.path(board.shape)).transpose()?,
+            draft: is_promising.then(|| draft.path(board.shape)).transpose()?,
         })
     }
 }

@@ -3,15 +3,13 @@
 //! After single shifts, most tiles that have moved are one cell from home, and distance is a good
 //! guide. After long drags, any offset is as likely as another, and only being astray counts. So
 //! distance is priced by the share of moved tiles that are one cell off, and one rule serves both.
-//! The numbers were fitted by an evolution strategy, to shifts and drags on boards of 10 to 300 a
+//! The numbers were fitted as `benches/tune.py` does it, to shifts and drags on boards of 10 to 300 a
 //! side.
 
-use crate::loopover::model::{Axis, Board, Place, Random, Shape, ring_distance};
+use crate::loopover::methods::cooling::{BIT, log};
+use crate::loopover::model::{Axis, Matched, Place, Shape, ring_distance};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::collected;
-
-/// Prices and temperatures are in parts of a bit, this many to the bit.
-pub(crate) const BIT: i32 = 256;
 
 /// What a stray pays: once, for each axis on which it is off, and for each further cell if all the
 /// scramble's moves were single shifts.
@@ -31,20 +29,6 @@ const DRAG_PER_DOUBLING: i32 = 220;
 const DRAG_PER_CELL: i32 = 270;
 const DRAG_PER_TURN: i32 = 400;
 
-/// The logarithm to base 2, drawn straight between the powers of 2.
-#[inline]
-pub(crate) fn log(number: u64) -> i32 {
-    let whole = number.ilog2();
-    let fraction = (number << (u64::BITS - 1 - whole) << 1) >> (u64::BITS - BIT.ilog2());
-    whole as i32 * BIT + fraction as i32
-}
-
-/// Metropolis's rule: how much an edit may cost this time. Each further bit is half as likely.
-#[inline]
-pub(crate) fn luck(random: &mut Random) -> i32 {
-    u64::BITS as i32 * BIT - log(random.next() | 1)
-}
-
 pub(super) struct Prices {
     shape: Shape,
     /// For each axis, by distance: what a tile pays for it, and a drag.
@@ -55,7 +39,7 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub(super) fn new(board: &Board, meter: &mut Meter<'_>) -> Step<Self> {
+    pub(super) fn new(board: &Matched, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = board.shape;
         // For each axis, the tiles that are not off, one cell off, and further.
         let mut counts = [[1_u64; 3]; 2];

@@ -1,9 +1,9 @@
 //! The edits that one sweep tries on a list of drags.
 
 use super::gap::Gap;
-use super::list::List;
-use super::prices::{BIT, Prices, luck};
-use crate::loopover::model::{Axis, Board, Place, Random, Shape, Shift, carried};
+use super::prices::Prices;
+use crate::loopover::methods::cooling::{BIT, List, luck};
+use crate::loopover::model::{Axis, Drag, Matched, Place, Random, Shape, carried};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::Fallible;
 
@@ -33,9 +33,9 @@ pub(super) struct Weave {
 
 impl Weave {
     pub(super) fn new(
-        board: &Board,
+        board: &Matched,
         prices: Prices,
-        start: impl Iterator<Item = Shift>,
+        start: impl Iterator<Item = Drag>,
         seed: u64,
         meter: &mut Meter<'_>,
     ) -> Step<Self> {
@@ -122,7 +122,7 @@ impl Weave {
             return Ok(());
         }
         let known = self.list.before.amount(axis, line, &mut self.work);
-        let drag = Shift { axis, line, amount };
+        let drag = Drag { axis, line, amount };
         if self.is_worth(drag, self.prices.longer_drag(axis, known, amount)) {
             self.insert(drag)
         } else {
@@ -130,28 +130,28 @@ impl Weave {
         }
     }
 
-    fn insert(&mut self, drag: Shift) -> Fallible<()> {
+    fn insert(&mut self, drag: Drag) -> Fallible<()> {
         self.work += MOVE_WORK * self.shape.length(drag.axis) as u64;
         self.gap.insert(drag);
         self.push(drag)
     }
 
     /// Tries taking back the drag that was just stepped over, and gives what is left of it.
-    fn try_deleting(&mut self, drag: Shift) -> Shift {
+    fn try_deleting(&mut self, drag: Drag) -> Drag {
         if !self.happens(DELETIONS) {
             return drag;
         }
-        let undo = Shift { amount: -self.part(drag.axis, drag.amount), ..drag };
+        let undo = Drag { amount: -self.part(drag.axis, drag.amount), ..drag };
         if !self.is_worth(undo, self.prices.longer_drag(drag.axis, drag.amount, undo.amount)) {
             return drag;
         }
         self.work += MOVE_WORK * self.shape.length(drag.axis) as u64;
         self.gap.insert(undo);
-        Shift { amount: drag.amount + undo.amount, ..drag }
+        Drag { amount: drag.amount + undo.amount, ..drag }
     }
 
-    fn is_worth(&mut self, drag: Shift, cost: i32) -> bool {
-        let (Shift { axis, line, amount }, allowance) = (drag, self.allowance(cost));
+    fn is_worth(&mut self, drag: Drag, cost: i32) -> bool {
+        let (Drag { axis, line, amount }, allowance) = (drag, self.allowance(cost));
         let (shape, prices, strays) = (self.shape, &self.prices, self.gap.strays_on(axis, line));
         let mut change = (shape.length(axis) - strays) as i32 * prices.leaving(axis, amount);
         if change - strays as i32 * prices.most_gain(axis) >= allowance {
@@ -167,13 +167,13 @@ impl Weave {
 
     /// Puts `drag` before the point, and tries letting a crossing drag pass it: one of the run
     /// before it, or a new one, whose inverse then stays behind.
-    fn try_passing(&mut self, drag: Shift) -> Fallible<()> {
+    fn try_passing(&mut self, drag: Drag) -> Fallible<()> {
         for index in (0..self.list.before.drags.len()).rev() {
             let other = self.list.before.drags[index];
             if other.axis == drag.axis {
                 break;
             }
-            let passing = Shift { amount: self.part(other.axis, other.amount), ..other };
+            let passing = Drag { amount: self.part(other.axis, other.amount), ..other };
             if self.lets_pass(drag, passing, other.amount) {
                 self.list.before.drags[index].amount -= passing.amount;
                 if passing == other {
@@ -196,7 +196,7 @@ impl Weave {
     }
 
     /// A crossing drag whose passing would help a stray on the line of `drag`.
-    fn aim_across(&mut self, drag: Shift) -> Option<Shift> {
+    fn aim_across(&mut self, drag: Drag) -> Option<Drag> {
         let (shape, axis) = (self.shape, drag.axis.other());
         let stray = self.random_stray(drag.axis, drag.line)?;
         let (crossing, amount) = match self.random.coin() {
@@ -206,7 +206,7 @@ impl Weave {
                 shape.gap(axis, stray, self.gap.source(stray)),
             ),
         };
-        (amount != 0).then(|| Shift {
+        (amount != 0).then(|| Drag {
             axis,
             line: crossing.line(axis),
             amount: self.part(axis, amount),
@@ -216,8 +216,8 @@ impl Weave {
     /// Two crossing drags in the other order differ by a 3-cycle. This makes it if it is worth it.
     /// The passing line moves by `known` in the run that it leaves.
     #[inline]
-    fn lets_pass(&mut self, drag: Shift, passing: Shift, known: i32) -> bool {
-        let Shift { axis, line, amount } = passing;
+    fn lets_pass(&mut self, drag: Drag, passing: Drag, known: i32) -> bool {
+        let Drag { axis, line, amount } = passing;
         let next = self.list.after.amount(axis, line, &mut self.work);
         let cost = self.prices.longer_drag(axis, known, -amount)
             + self.prices.longer_drag(axis, next, amount);
@@ -235,7 +235,7 @@ impl Weave {
         is_worth
     }
 
-    fn push(&mut self, drag: Shift) -> Fallible<()> {
+    fn push(&mut self, drag: Drag) -> Fallible<()> {
         self.list.before.push(self.shape, drag, &mut self.random, &mut self.work)
     }
 }

@@ -1,7 +1,6 @@
 //! What a score tells the beam.
 
 use super::lanes::MAX_LANES;
-use crate::loopover::model::Shape;
 use crate::memory::{Fallible, filled};
 
 /// What each move does to each board's score. Moves are numbered as `Geometry` lists them.
@@ -12,9 +11,9 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    pub(super) fn new(shape: Shape, boards: usize) -> Fallible<Self> {
+    pub(super) fn new(moves: usize, boards: usize) -> Fallible<Self> {
         let stride = boards.next_multiple_of(MAX_LANES);
-        Ok(Self { values: filled(0, stride * 2 * (shape.rows + shape.columns))?, stride })
+        Ok(Self { values: filled(0, stride * moves)?, stride })
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::geometry::{BYTE, MAX_LINES};
 use super::select::BLOCK;
 use super::shard::Link;
-use crate::loopover::model::{Board, Shape};
+use crate::loopover::model::{Length, Picture, Shape};
 
 /// The work of hashing, choosing and building one board.
 const WORK_PER_BOARD: usize = 110;
@@ -31,11 +31,24 @@ const LOOKS_WORK_PER_TILE: usize = 2;
 const LOOKS_LINES_PER_MOVE: usize = 55;
 const LOOKS_EXTRA_LINES: usize = 20;
 
+/// A beam by looks is of use from the first width. Below the second, it takes about a move for each
+/// wrong cell and each so many lines, and a quarter more for each doubling of two kinds.
+const NARROWEST_BY_LOOKS: usize = 16;
+const WIDE_BY_LOOKS: usize = 1000;
+const NARROW_LINES_PER_MOVE: usize = 20;
+
+/// Above this many distinct tiles, routing beats a beam.
+const MOST_TILES: usize = 216;
+
 /// What a beam costs on one board.
 #[derive(Clone, Copy)]
 pub(crate) struct Cost {
     /// The size of one board.
     bytes: usize,
+    /// A narrower beam does not beat the other methods.
+    narrowest: usize,
+    /// About how long a narrow beam's solution is, if that is known.
+    narrow_length: Length,
     /// The work of one board at one depth.
     pub(super) per_board: usize,
     /// About how deep the beam goes.
@@ -43,16 +56,20 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
-    /// Gives `None` if no tiles repeat, or if the board does not fit a beam.
-    pub(crate) fn for_repeated_tiles(board: &Board) -> Option<Self> {
-        let kinds = board.kinds.as_ref()?;
-        let (tiles, lines) = (board.shape.tiles(), board.shape.rows + board.shape.columns);
-        (lines <= MAX_LINES && kinds.count <= BYTE).then(|| {
-            let wrong = board.tiles().filter(|&(place, home)| !board.fits(place, home)).count();
+    /// Gives `None` if the board does not fit a beam.
+    pub(crate) fn for_repeated_tiles(picture: &Picture) -> Option<Self> {
+        let (tiles, lines) = (picture.shape.tiles(), picture.shape.rows + picture.shape.columns);
+        (lines <= MAX_LINES && picture.kinds <= BYTE).then(|| {
+            let wrong = picture.wrong_cells().count();
             let per_board =
                 WORK_PER_BOARD + LOOKS_WORK_PER_TILE * tiles + tiles * lines / LOOKS_PAIRS_PER_WORK;
             Self {
                 bytes: tiles,
+                narrowest: NARROWEST_BY_LOOKS,
+                narrow_length: Length(
+                    wrong * lines * (picture.kinds.ilog2() as usize + 3)
+                        / (4 * NARROW_LINES_PER_MOVE),
+                ),
                 per_board,
                 depth: wrong * (lines + LOOKS_EXTRA_LINES) / LOOKS_LINES_PER_MOVE + EXTRA_MOVES,
             }
@@ -60,10 +77,17 @@ impl Cost {
     }
 
     pub(crate) fn for_distinct_tiles(shape: Shape) -> Option<Self> {
-        (shape.rows + shape.columns <= MAX_LINES && shape.tiles() <= BYTE).then(|| {
+        (shape.rows + shape.columns <= MAX_LINES && shape.tiles() <= MOST_TILES).then(|| {
             let (tiles, pairs) = (shape.tiles(), shape.tiles() * (shape.rows + shape.columns));
             let per_board = WORK_PER_BOARD + pairs / PAIRS_PER_WORK;
-            Self { bytes: tiles, per_board, depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES }
+            let narrowest = (4 + tiles * tiles / 450).min(24);
+            Self {
+                bytes: tiles,
+                narrowest,
+                narrow_length: Length(0),
+                per_board,
+                depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES,
+            }
         })
     }
 
@@ -76,6 +100,14 @@ impl Cost {
         // The tiles are held for two depths at once.
         let each = 2 * self.bytes + size_of::<Link>() * self.depth + BYTES_PER_BOARD;
         ((work / (self.per_board * self.depth) as u64) as usize).min(bytes / each)
+    }
+
+    pub(crate) fn may_beat(self, best: Length, work: u64) -> bool {
+        self.narrow_length < best || self.width(work, usize::MAX) >= WIDE_BY_LOOKS
+    }
+
+    pub(crate) fn is_of_use(self, work: u64) -> bool {
+        self.width(work, usize::MAX) >= self.narrowest
     }
 }
 

@@ -1,10 +1,10 @@
 //! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home, or
 //! its kind.
 
-use crate::loopover::model::{Axis, Move, Random, Shape};
-use crate::memory::{Fallible, collected, reserved};
+use crate::loopover::model::{Axis, Drag, Measure, Random, Shape};
+use crate::memory::{Fallible, TryGrow, collected};
 
-/// The most rows and columns together, as a link has room for only so many moves.
+/// The most rows and columns together, as the scores have tables of this size.
 pub(super) const MAX_LINES: usize = 64;
 
 /// The values of a byte.
@@ -20,11 +20,11 @@ struct Carry {
 }
 
 /// A board's hash is the sum of each cell's key times its tile's key, so a move updates it cheaply.
-/// Moves are numbered as the scorer lists them.
+/// Moves are numbered line by line, the rows first, in the order of the measure's amounts.
 pub(super) struct Geometry {
     /// The size of a board.
     pub(super) bytes: usize,
-    pub(super) moves: Vec<Move>,
+    pub(super) moves: Vec<Drag>,
     /// Where each move's carries start and end.
     spans: Vec<(usize, usize)>,
     carries: Vec<Carry>,
@@ -32,26 +32,23 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn new(shape: Shape, seed: u64) -> Fallible<Self> {
+    pub(super) fn new(shape: Shape, measure: Measure, seed: u64) -> Fallible<Self> {
         let (bytes, mut random) = (shape.tiles(), Random::new(seed));
         let cell_keys = collected((0..bytes.max(BYTE)).map(|_| random.next()))?;
         let tile_keys = [(); BYTE].map(|()| random.next());
-        let count = 2 * (shape.rows + shape.columns);
-        let (mut moves, mut spans, mut carries) =
-            (reserved(count)?, reserved(count)?, reserved(4 * bytes)?);
+        let (mut moves, mut spans, mut carries) = (Vec::new(), Vec::new(), Vec::new());
         for axis in Axis::BOTH {
             let (length, (across, step)) = (shape.length(axis), shape.steps(axis));
-            for (line, forward) in
-                (0..shape.lines(axis)).flat_map(|line| [(line, false), (line, true)])
-            {
-                moves.push(Move::new(axis, line, forward));
-                spans.push((carries.len(), carries.len() + length));
-                carries.extend((0..length).map(|along| {
-                    let next = (along + if forward { 1 } else { length - 1 }) % length;
+            let amounts = |line| measure.amounts(length).map(move |amount| (line, amount));
+            for (line, amount) in (0..shape.lines(axis)).flat_map(amounts) {
+                moves.try_push(Drag { axis, line: line as u16, amount })?;
+                spans.try_push((carries.len(), carries.len() + length))?;
+                carries.try_extend((0..length).map(|along| {
+                    let next = (along + length).wrapping_add_signed(amount as isize) % length;
                     let [from, to] = [along, next].map(|along| line * across + along * step);
                     let factor = cell_keys[to].wrapping_sub(cell_keys[from]);
                     Carry { factor, from: from as u16, to: to as u16 }
-                }));
+                }))?;
             }
         }
         Ok(Self { bytes, moves, spans, carries, tile_keys })

@@ -11,14 +11,13 @@ use fearless_simd::{Level, dispatch};
 use super::changes::Changes;
 use super::geometry::MAX_LINES;
 use super::lanes::{Lanes, MAX_LANES, Sum};
-use crate::loopover::model::{Axis, Kinds, Shape, Shift, carried};
+use crate::loopover::model::{Axis, Drag, Picture, Shape, carried};
 use crate::memory::{Fallible, collected, filled};
 
 /// This is above twice any line's fit.
 const BIAS: u8 = 128;
 
 /// What each step costs a tile, in hundredths of what a line that fits earns for each of its cells.
-/// A further cost for being wrong at all measured no better.
 const STEP_COST: usize = 35;
 
 /// No tile costs more, so that a move's change fits its type.
@@ -41,9 +40,9 @@ pub(super) struct Looks {
 }
 
 impl Looks {
-    pub(super) fn new(shape: Shape, kinds: &Kinds, level: Level) -> Fallible<Self> {
-        let (target, count) =
-            (collected(kinds.in_target.iter().map(|&kind| kind as u8))?, kinds.count);
+    pub(super) fn new(picture: &Picture, level: Level) -> Fallible<Self> {
+        let (shape, count) = (picture.shape, picture.kinds);
+        let target = collected(picture.wanted.iter().map(|&kind| kind as u8))?;
         let mut steps = filled(usize::MAX, shape.tiles() * count)?;
         for (place, steps) in shape.places().zip(steps.chunks_mut(count)) {
             for (home, &kind) in shape.places().zip(&target) {
@@ -55,10 +54,8 @@ impl Looks {
         let carries = shape.places().flat_map(|place| {
             (0..count).map(move |kind| {
                 let change = |axis, amount| {
-                    cost(
-                        carried(shape, place, Shift { axis, line: place.line(axis), amount }),
-                        kind,
-                    ) - cost(place, kind)
+                    cost(carried(shape, place, Drag { axis, line: place.line(axis), amount }), kind)
+                        - cost(place, kind)
                 };
                 Axis::BOTH.map(|axis| [change(axis, -1), change(axis, 1)])
             })
@@ -66,11 +63,10 @@ impl Looks {
         Ok(Self { shape, level, target, kinds: count, carries: collected(carries)? })
     }
 
-    pub(super) fn changes(&self, boards: &[u8]) -> Fallible<Changes> {
-        let mut changes = Changes::new(self.shape, boards.len() / self.shape.tiles())?;
-        dispatch!(self.level, simd => self.score_lines(simd, boards, &mut changes))?;
-        self.score_cells(boards, &mut changes);
-        Ok(changes)
+    pub(super) fn score(&self, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
+        dispatch!(self.level, simd => self.score_lines(simd, boards, changes))?;
+        self.score_cells(boards, changes);
+        Ok(())
     }
 
     fn score_cells(&self, boards: &[u8], changes: &mut Changes) {

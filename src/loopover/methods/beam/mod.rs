@@ -22,7 +22,7 @@ pub(crate) use cost::Cost;
 
 use fearless_simd::Level;
 
-use crate::loopover::model::{Board, Move};
+use crate::loopover::model::{Board, Path, Shape, Tidy};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, collected, reserved};
 use cost::whole_blocks;
@@ -62,19 +62,19 @@ pub(crate) struct Beam {
 
 impl Beam {
     /// Paths shorter than the search's best solution, that solve the board or come near to it.
-    pub(crate) fn paths(self, board: &Board, search: &mut Search<'_>) -> Step<Vec<Vec<Move>>> {
+    pub(crate) fn paths(self, board: &Board, search: &mut Search<'_>) -> Step<Vec<Path>> {
         let shape = board.shape;
         let (width, shard_width) = (whole_blocks(self.width), self.cost.most_per_shard());
         let count = width.div_ceil(shard_width).clamp(1, Link::MAX_SHARDS);
         let setting = Setting {
-            geometry: Geometry::new(shape, self.seed)?,
+            geometry: Geometry::new(shape, board.measure, self.seed)?,
             scorer: Scorer::new(board, self.level)?,
             level: self.level,
             shards: count,
             width: whole_blocks((width / count).min(shard_width)),
             rated: (RATED / count).max(RATED_PER_SHARD).min(width.div_ceil(BOARDS_PER_RATED)),
         };
-        let first = collected(board.homes.iter().map(|&home| board.kind_at(home) as u8))?;
+        let first = collected((0..shape.tiles()).map(|cell| board.held(cell) as u8))?;
         let mut shards = collected((0..count).map(Shard::new))?;
         let mut before = collected((0..count).map(|_| Layer::default()))?;
         workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
@@ -82,7 +82,7 @@ impl Beam {
         let work = (setting.width * self.cost.per_board) as u64;
         let mut endings = Endings::new(ENDINGS);
         let most_depths = self.cost.depth * MOST_DEPTH_PERCENT / 100 + PATIENCE;
-        for depth in 1..search.best().min(most_depths) {
+        for depth in 1..search.best().0.min(most_depths) {
             shards
                 .iter_mut()
                 .zip(&mut before)
@@ -103,19 +103,18 @@ impl Beam {
         }
         let mut paths = reserved(endings.kept().len())?;
         for ending in endings.kept() {
-            paths.push(path_to(ending, &shards, &setting.geometry)?);
+            paths.push(path_to(shape, ending, &shards, &setting.geometry)?);
         }
         Ok(paths)
     }
 }
 
-fn path_to(ending: &Ending, shards: &[Shard], geometry: &Geometry) -> Fallible<Vec<Move>> {
+fn path_to(shape: Shape, ending: &Ending, shards: &[Shard], geometry: &Geometry) -> Fallible<Path> {
     let (mut shard, mut index) = (ending.shard, ending.index);
-    let mut path = collected((0..ending.depth).rev().map(|depth| {
+    let moves = collected((0..ending.depth).rev().map(|depth| {
         let number;
         (shard, index, number) = shards[shard].history[depth][index].parts();
         geometry.moves[number]
     }))?;
-    path.reverse();
-    Ok(path)
+    Tidy::of(shape, moves.into_iter().rev())
 }

@@ -37,10 +37,8 @@ impl Pairs {
         Ok(Self { shape, level, tables, packed: collected(shape.places().map(pack))? })
     }
 
-    pub(super) fn changes(&self, boards: &[u8]) -> Fallible<Changes> {
-        let mut changes = Changes::new(self.shape, boards.len() / self.shape.tiles())?;
-        dispatch!(self.level, simd => self.fill(simd, boards, &mut changes))?;
-        Ok(changes)
+    pub(super) fn score(&self, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
+        dispatch!(self.level, simd => self.fill(simd, boards, changes))
     }
 
     #[inline(always)]

@@ -1,12 +1,13 @@
-//! All that differs between a beam for distinct tiles and one for repeated tiles.
+//! All that differs between the beams for each measure and goal.
 
 use fearless_simd::Level;
 
 use super::changes::Changes;
 use super::ending::Distance;
+use super::geometry::Geometry;
 use super::looks::Looks;
 use super::pairs::Pairs;
-use crate::loopover::model::Board;
+use crate::loopover::model::{Board, Goal, Measure};
 use crate::memory::Fallible;
 
 #[expect(
@@ -20,17 +21,19 @@ pub(super) enum Scorer {
 
 impl Scorer {
     pub(super) fn new(board: &Board, level: Level) -> Fallible<Self> {
-        Ok(match &board.kinds {
-            Some(kinds) => Self::Repeated(Looks::new(board.shape, kinds, level)?),
-            None => Self::Distinct(Pairs::new(board.shape, level)?),
+        Ok(match (board.measure, &board.goal) {
+            (Measure::Shifts, Goal::Distinct(_)) => Self::Distinct(Pairs::new(board.shape, level)?),
+            (Measure::Shifts, Goal::Kinds(picture)) => Self::Repeated(Looks::new(picture, level)?),
         })
     }
 
-    pub(super) fn changes(&self, boards: &[u8]) -> Fallible<Changes> {
+    pub(super) fn changes(&self, geometry: &Geometry, boards: &[u8]) -> Fallible<Changes> {
+        let mut changes = Changes::new(geometry.moves.len(), boards.len() / geometry.bytes)?;
         match self {
-            Self::Distinct(pairs) => pairs.changes(boards),
-            Self::Repeated(looks) => looks.changes(boards),
+            Self::Distinct(pairs) => pairs.score(boards, &mut changes)?,
+            Self::Repeated(looks) => looks.score(boards, &mut changes)?,
         }
+        Ok(changes)
     }
 
     /// How far insertions would have to go from this board, if they could finish it.

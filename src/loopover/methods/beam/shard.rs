@@ -32,8 +32,9 @@ const WEAK_HASH_BITS: u32 = 12;
 pub(super) struct Link(u32);
 
 impl Link {
-    const MOVE_BITS: usize = 7;
-    const PARENT_BITS: usize = 13;
+    /// Enough for every amount of every line, on any board that fits a beam.
+    const MOVE_BITS: usize = 11;
+    const PARENT_BITS: usize = 12;
     const SHARD_SHIFT: usize = Self::MOVE_BITS + Self::PARENT_BITS;
     const MAX_MOVES: usize = 1 << Self::MOVE_BITS;
     pub(super) const MAX_WIDTH: usize = 1 << Self::PARENT_BITS;
@@ -216,7 +217,7 @@ impl Shard {
         let (bytes, moves) = (geometry.bytes, geometry.moves.len());
         let boards = &self.layer.boards[..parents.len() * bytes];
         let scores = &collected(parents.iter().map(|parent| parent.score))?;
-        let all = Children { scores, changes: &setting.scorer.changes(boards)?, moves };
+        let all = Children { scores, changes: &setting.scorer.changes(geometry, boards)?, moves };
 
         // While the beam is still filling up, the few shards that have boards must feed them all.
         let limit = (MAX_CANDIDATES_PER_BOARD * setting.width).max(moves);

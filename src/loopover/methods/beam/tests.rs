@@ -1,18 +1,16 @@
 //! The vector code against the plain definition, and each instruction set against the others.
 
-use std::ops::ControlFlow;
-use std::time::Duration;
-
 use fearless_simd::Level;
 
 use super::geometry::Geometry;
 use super::looks::{Looks, SCALE, USELESS, cell_cost};
 use super::pairs::Pairs;
+use super::score::Scorer;
 use super::weights::{PAIR_BIAS, Weights};
 use super::{Beam, Cost};
 use crate::loopover::methods::belt;
-use crate::loopover::model::{Axis, Board, Kinds, Move, Place, Shape};
-use crate::loopover::search::{Caller, Search};
+use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Picture, Place, Shape};
+use crate::loopover::search::Search;
 
 /// Every instruction set that can run here, the one without vectors first.
 fn levels() -> Vec<Level> {
@@ -65,12 +63,12 @@ fn plain_score(shape: Shape, tiles: &Tiles) -> i32 {
 /// What a move's change in score loses by being worked out in bytes. Three things saturate: a
 /// tile's own change, its changes against its home line as they are added up from the first tile
 /// to the last, and what a pair pays to share a crossing line.
-fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Move) -> i32 {
-    let (axis, step) = (single.axis(), if single.is_forward() { 1 } else { -1 });
+fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Drag) -> i32 {
+    let (axis, step) = (single.axis, single.amount);
     let (ring, across) = (shape.length(axis), axis.other());
     let [weights, crossing] = [axis, across].map(|axis| Weights::new(shape, axis));
     let byte = |change: i32| change.clamp(-128, 127);
-    let moves = |tile: &&(Place, Place)| tile.0.line(axis) == single.index;
+    let moves = |tile: &&(Place, Place)| tile.0.line(axis) == single.line;
     let mut lost = 0;
     for &(place, home) in before.iter().filter(moves) {
         let own = |drift: i32| {
@@ -126,17 +124,18 @@ fn changes_are_differences_of_the_plain_score() {
     ]) {
         let shape = Shape { rows, columns };
         let bytes = shape.tiles();
-        let geometry = Geometry::new(shape, 0).unwrap();
+        let geometry = Geometry::new(shape, Measure::Shifts, 0).unwrap();
         // Small shapes fill more than one block of the widest vectors.
         let count = if shape.tiles() <= 56 { 70 } else { 2 };
         let tiles = |seed| {
             Vec::from_iter(
-                Board::shuffled(shape, seed).homes.into_iter().map(|home| shape.index(home)),
+                Matched::shuffled(shape, seed).homes.into_iter().map(|home| shape.index(home)),
             )
         };
         let boards = Vec::from_iter((0..count).flat_map(tiles).map(|tile| tile as u8));
-        let changes =
-            levels().into_iter().map(|level| Pairs::new(shape, level).unwrap().changes(&boards));
+        let changes = levels().into_iter().map(|level| {
+            Scorer::Distinct(Pairs::new(shape, level).unwrap()).changes(&geometry, &boards)
+        });
         let changes: Vec<_> = changes.map(Result::unwrap).collect();
         for (index, board) in boards.chunks(bytes).enumerate() {
             let (mut child, before) = (board.to_vec(), tiles_of(shape, board));
@@ -148,7 +147,7 @@ fn changes_are_differences_of_the_plain_score() {
                 let expected = plain_score(shape, &after) - score - lost;
                 for all in &changes {
                     let change = i32::from(all.of_move(number)[index]);
-                    assert_eq!(change, expected, "{rows}x{columns}, {single}");
+                    assert_eq!(change, expected, "{rows}x{columns}, {single:?}");
                 }
             }
         }
@@ -182,17 +181,19 @@ fn changes_by_looks_are_differences_of_the_plain_score() {
     {
         let shape = Shape { rows, columns };
         let draw = |seed| {
-            Board::shuffled(shape, seed)
+            Matched::shuffled(shape, seed)
                 .homes
                 .into_iter()
                 .map(|home| (shape.index(home) % count) as u8)
         };
         let (target, boards): (Vec<_>, Vec<_>) =
             (draw(99).collect(), (0..boards).flat_map(draw).collect());
-        let kinds = Kinds { in_target: target.iter().map(|&kind| kind.into()).collect(), count };
-        let changes = |level| Looks::new(shape, &kinds, level).unwrap().changes(&boards).unwrap();
+        let wanted = Vec::from_iter(target.iter().map(|&kind| kind.into()));
+        let picture = Picture { shape, held: wanted.clone(), wanted, kinds: count };
+        let geometry = Geometry::new(shape, Measure::Shifts, 0).unwrap();
+        let scorer = |level| Scorer::Repeated(Looks::new(&picture, level).unwrap());
+        let changes = |level| scorer(level).changes(&geometry, &boards).unwrap();
         let changes: Vec<_> = levels().into_iter().map(changes).collect();
-        let geometry = Geometry::new(shape, 0).unwrap();
         for (index, board) in boards.chunks(shape.tiles()).enumerate() {
             let (mut child, score) = (board.to_vec(), plain_looks(shape, board, &target));
             for number in 0..geometry.moves.len() {
@@ -215,14 +216,13 @@ fn every_instruction_set_takes_the_same_paths() {
     for (rows, columns, width) in
         [(4, 4, 5000), (5, 6, 700), (3, 16, 100), (12, 13, 20), (2, 40, 40)]
     {
-        let board = Board::shuffled(Shape { rows, columns }, 1);
+        let tiles = Matched::shuffled(Shape { rows, columns }, 1);
+        let board = Board::new(Goal::Distinct(tiles.clone()), Measure::Shifts);
         let paths = |level| {
-            let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
-            let caller = Caller { clock, time_limit: None, progress, threads: 1 };
-            let mut search = Search::new(&board, belt::solve(&board).unwrap(), 0, caller);
-            Beam { cost: Cost::for_distinct_tiles(board.shape).unwrap(), width, seed: 1, level }
-                .paths(&board, &mut search)
-                .unwrap()
+            let cost = Cost::for_distinct_tiles(board.shape).unwrap();
+            Search::unwatched(&board, belt::solve(&tiles).unwrap(), |mut search| {
+                Beam { cost, width, seed: 1, level }.paths(&board, &mut search).unwrap()
+            })
         };
         let all: Vec<_> = levels().into_iter().map(paths).collect();
         assert!(!all[0].is_empty() && all.iter().all(|paths| *paths == all[0]));

@@ -57,7 +57,7 @@ const SHORT: Weights = Weights {
 const SHORT_LINE: i32 = 7;
 
 /// What the weights tend to as a line gets longer. They are flatter, so that its sums fit their
-/// bytes. Fitted by an evolution strategy, from 11x11 to 15x15 and on thin boards.
+/// bytes. Fitted as `benches/tune.py` does it, from 11x11 to 15x15 and on thin boards.
 const LONG: Weights = Weights {
     misplaced: 0,
     away: Curve { jump: -760, linear: 1050, square: 122 },

@@ -5,12 +5,13 @@
 //! at once, for little more than a move a tile. What is left on the belt is for a `patch` or
 //! insertions.
 
-use crate::loopover::model::{Axis, Board, Move, Place, Random, Shift, Tidy};
+use crate::loopover::model::{Axis, Drag, Measure, Path, Picture, Place, Random, Tidy};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::collected;
 
-/// With more kinds, the belt fills up with those that no queue wants.
-pub(crate) const MOST_KINDS_TO_DEAL: usize = 32;
+/// With more kinds, or fewer tiles of each, the belt fills up with those that no queue wants.
+const MOST_KINDS: usize = 32;
+const LEAST_TILES_PER_KIND: usize = 8;
 
 /// Each turn looks at every queue. A deal that needs more looks than this is given up.
 const MOST_LOOKS_PER_TILE: usize = 64;
@@ -27,27 +28,30 @@ const PUSH_WORK: u64 = 30;
 /// What a full queue wants.
 const NOTHING: u8 = u8::MAX;
 
-/// The work of the two deals that are always made.
-pub(crate) fn least_deal_work(tiles: usize) -> u64 {
-    2 * PUSH_WORK * tiles as u64
+/// The work of the two deals that are always made, or `None` if the picture has too many kinds.
+pub(crate) fn least_deal_work(picture: &Picture) -> Option<u64> {
+    let tiles = picture.shape.tiles();
+    (picture.kinds <= MOST_KINDS.min(tiles / LEAST_TILES_PER_KIND))
+        .then_some(2 * PUSH_WORK * tiles as u64)
 }
 
 /// The best of the deals that about `work` nanoseconds try, and of two at least, if any ends.
 pub(crate) fn best_deal(
-    board: &Board,
+    picture: &Picture,
+    measure: Measure,
     work: u64,
     seed: u64,
     meter: &mut Meter<'_>,
-) -> Step<Option<Vec<Move>>> {
+) -> Step<Option<Path>> {
     let (mut random, mut best) = (Random::new(seed), (usize::MAX, None));
     let end = meter.spent() + work;
     loop {
         for axis in Axis::BOTH {
-            let line = random.below(board.shape.lines(axis));
-            let Some((moves, strays)) = deal(board, axis, line, &mut random, meter)? else {
+            let line = random.below(picture.shape.lines(axis));
+            let Some((moves, strays)) = deal(picture, axis, line, &mut random, meter)? else {
                 continue;
             };
-            let rating = moves.len() + MOVES_PER_STRAY * strays;
+            let rating = measure.of(&moves).0 + MOVES_PER_STRAY * strays;
             if rating < best.0 {
                 best = (rating, Some(moves));
             }
@@ -60,13 +64,13 @@ pub(crate) fn best_deal(
 
 /// The moves that fill the queues across this line, and about how many strays they leave.
 fn deal(
-    board: &Board,
+    picture: &Picture,
     axis: Axis,
     belt: usize,
     random: &mut Random,
     meter: &mut Meter<'_>,
-) -> Step<Option<(Vec<Move>, usize)>> {
-    let (shape, turns_forward) = (board.shape, random.coin());
+) -> Step<Option<(Path, usize)>> {
+    let (shape, turns_forward) = (picture.shape, random.coin());
     let (length, lines) = (shape.length(axis), shape.lines(axis));
     let is_forward = collected((0..length).map(|_| random.coin()))?;
     // The cell that a queue's next push empties. Once the queue is full, the pushed tile is in it.
@@ -74,8 +78,8 @@ fn deal(
         let line = if is_forward[queue] { belt + 1 + pushes } else { belt + lines - 1 - pushes };
         Place::on(axis, (line % lines) as u16, queue as u16)
     };
-    let held = |place| board.kind_at(board.homes[shape.index(place)]) as u8;
-    let wanted = |place| board.kind_at(place) as u8;
+    let held = |place| picture.held[shape.index(place)] as u8;
+    let wanted = |place| picture.wanted[shape.index(place)] as u8;
     let mut slots = collected((0..length).map(|queue| held(front(queue, lines - 1))))?;
     let mut wants = collected((0..length).map(|queue| wanted(front(queue, 0))))?;
     let mut pushes = collected((0..length).map(|_| 0))?;
@@ -94,7 +98,7 @@ fn deal(
             while slots[queue] == wants[queue] || forced == Some(queue) {
                 meter.spend(PUSH_WORK)?;
                 let amount = if is_forward[queue] { -1 } else { 1 };
-                moves.push(Shift { axis: axis.other(), line: queue as u16, amount })?;
+                moves.push(Drag { axis: axis.other(), line: queue as u16, amount })?;
                 strays += usize::from(slots[queue] != wants[queue]);
                 slots[queue] = held(front(queue, pushes[queue]));
                 pushes[queue] += 1;
@@ -105,7 +109,7 @@ fn deal(
             }
         }
         if left > 0 {
-            moves.push(Shift {
+            moves.push(Drag {
                 axis,
                 line: belt as u16,
                 amount: if turns_forward { 1 } else { -1 },
@@ -114,5 +118,5 @@ fn deal(
         }
     }
     let on_belt = (0..length).filter(|&queue| slots[queue] != wanted(front(queue, lines - 1)));
-    Ok(Some((moves.finish()?, strays + on_belt.count())))
+    Ok(Some((moves.finish(), strays + on_belt.count())))
 }

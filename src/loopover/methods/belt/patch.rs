@@ -10,7 +10,7 @@ use super::run::sort::{self, Parity, ring};
 use super::run::timetable::Timetable;
 use crate::loopover::methods::remainder::Remainder;
 use crate::loopover::model::{
-    Axis, Move, Place, Shape, Shift, Tidy, carried, ring_distance, short_way,
+    Axis, Drag, Measure, Path, Place, Point, Shape, Tidy, carried, ring_distance, short_way,
 };
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, filled, reserved};
@@ -35,13 +35,19 @@ pub(crate) fn most_patched(work: u64) -> usize {
 
 /// The shortest solution that about `work` nanoseconds find, by patching an even remainder before
 /// its path or after it. At least one plan is tried.
-pub(crate) fn patch(remainder: &Remainder, work: u64, meter: &mut Meter<'_>) -> Step<Vec<Move>> {
+pub(crate) fn patch(
+    remainder: &Remainder,
+    measure: Measure,
+    work: u64,
+    meter: &mut Meter<'_>,
+) -> Step<Path> {
     debug_assert!(!remainder.is_odd);
     let (shape, path) = (remainder.shape, &remainder.path);
-    // Each line and each move of the path takes about one step.
-    let size =
-        remainder.strays() as u64 + (shape.rows + shape.columns + path.len()) as u64 / STEPS + 1;
-    let mut best: Option<Vec<Move>> = None;
+    // Each line and each drag of the path takes about one step.
+    let size = remainder.strays() as u64
+        + (shape.rows + shape.columns + path.drags().len()) as u64 / STEPS
+        + 1;
+    let mut best: Option<Path> = None;
     let usual = usual_axis(remainder)?;
     for plan in 0..(most_patched(work) as u64 / size).clamp(1, PLANS) {
         let [is_before, is_unusual, is_forward, reverses] =
@@ -50,17 +56,22 @@ pub(crate) fn patch(remainder: &Remainder, work: u64, meter: &mut Meter<'_>) -> 
             continue;
         }
         let strays = strays_at(remainder, is_before, meter)?;
-        let mut patch =
-            Patch { shape, strays, moves: Tidy::new(shape, path.len())?, is_forward, reverses };
-        let (before, after) = path.split_at(if is_before { 0 } else { path.len() });
+        let mut patch = Patch {
+            shape,
+            strays,
+            moves: Tidy::new(shape, path.drags().len())?,
+            is_forward,
+            reverses,
+        };
+        let point = if is_before { Point::default() } else { path.end() };
         let axis = if is_unusual { usual.other() } else { usual };
-        patch.play(before, meter)?;
+        path.between(Point::default(), point).try_for_each(|drag| patch.drag(drag, meter))?;
         patch.pass(axis, false, meter)?;
         patch.pass(axis.other(), true, meter)?;
         debug_assert!(patch.strays.iter().all(|(place, home)| place == home));
-        patch.play(after, meter)?;
-        let moves = patch.moves.finish()?;
-        if best.as_ref().is_none_or(|best| moves.len() < best.len()) {
+        path.between(point, path.end()).try_for_each(|drag| patch.drag(drag, meter))?;
+        let moves = patch.moves.finish();
+        if best.as_ref().is_none_or(|best| measure.of(&moves) < measure.of(best)) {
             best = Some(moves);
         }
     }
@@ -119,13 +130,9 @@ struct Queue {
 }
 
 impl Patch {
-    fn play(&mut self, moves: &[Move], meter: &mut Meter<'_>) -> Step {
-        Shift::merged(moves).try_for_each(|shift| self.shift(shift, meter))
-    }
-
-    fn shift(&mut self, shift: Shift, meter: &mut Meter<'_>) -> Step {
-        self.moves.push(shift)?;
-        meter.spend(STEP_WORK + u64::from(shift.amount.unsigned_abs()))
+    fn drag(&mut self, drag: Drag, meter: &mut Meter<'_>) -> Step {
+        self.moves.push(drag)?;
+        meter.spend(STEP_WORK)
     }
 
     /// Brings every stray to its home queue, with a line of kind `axis` as the belt.
@@ -149,10 +156,10 @@ impl Patch {
         let mut queues =
             collected(starts.zip(&ends).map(|(front, &end)| Queue { front, end, shifted: 0 }))?;
         let line = best_belt(&cells, &queues, axis, depth)?;
-        let turn = |amount| Shift { axis, line, amount };
+        let turn = |amount| Drag { axis, line, amount };
         let slide = |queues: &mut [Queue], queue: usize, amount: i32| {
             queues[queue].shifted += amount;
-            Shift { axis: across, line: queue as u16, amount }
+            Drag { axis: across, line: queue as u16, amount }
         };
 
         // For each slot, the home of its tile. A clean queue's tile just rides along.
@@ -162,7 +169,7 @@ impl Patch {
             collected((0..queues.len()).filter(|&queue| queues[queue].front < queues[queue].end))?;
         for &queue in &busy {
             let (place, home) = cells[queues[queue].front];
-            self.shift(slide(&mut queues, queue, shape.gap(across, place, slots[queue])), meter)?;
+            self.drag(slide(&mut queues, queue, shape.gap(across, place, slots[queue])), meter)?;
             slots[queue] = home;
         }
         let mut timetable = Timetable::new(slots.len(), self.is_forward)?;
@@ -185,9 +192,9 @@ impl Patch {
             if self.reverses && amount != 0 {
                 timetable.turns_forward = amount > 0;
             }
-            self.shift(turn(amount), meter)?;
+            self.drag(turn(amount), meter)?;
             let front = queues[queue].front;
-            self.shift(
+            self.drag(
                 slide(&mut queues, queue, shape.gap(across, cells[front + 1].0, cells[front].0)),
                 meter,
             )?;
@@ -204,17 +211,17 @@ impl Patch {
         )?;
         let mut is_odd = filled(false, queues.len())?;
         for swap in &plan.swaps {
-            self.shift(turn(timetable.turn_to(swap.offset)), meter)?;
+            self.drag(turn(timetable.turn_to(swap.offset)), meter)?;
             is_odd[swap.queue] ^= true;
-            self.shift(
+            self.drag(
                 slide(&mut queues, swap.queue, if is_odd[swap.queue] { 1 } else { -1 }),
                 meter,
             )?;
         }
-        self.shift(turn(timetable.turn_to(plan.end)), meter)?;
+        self.drag(turn(timetable.turn_to(plan.end)), meter)?;
         for (queue, line) in queues.iter().zip(0..) {
-            self.shift(
-                Shift { axis: across, line, amount: short_way(-queue.shifted, depth) },
+            self.drag(
+                Drag { axis: across, line, amount: short_way(-queue.shifted, depth) },
                 meter,
             )?;
         }
@@ -226,7 +233,7 @@ impl Patch {
         // An odd number of swaps leaves two tiles of that queue exchanged.
         for queue in (0..queues.len()).filter(|&queue| is_odd[queue]) {
             debug_assert!(!in_order, "an even board has an even last sort");
-            let back = |amount| Shift {
+            let back = |amount| Drag {
                 axis: across,
                 line: queue as u16,
                 amount: short_way(amount, depth),

@@ -4,13 +4,13 @@
 //! corner, shift the column to bring the other, and undo both in the same order. Three tiles that
 //! do not stand like that are first lined up by two shifts, which are undone at the end.
 
-use crate::loopover::model::{Axis, Place, Shape, Shift, carried};
+use crate::loopover::model::{Axis, Drag, Measure, Place, Shape, carried};
 
 #[derive(Clone, Copy)]
 pub(super) struct Commutator {
-    pub(super) setup: [Shift; 2],
+    pub(super) setup: [Drag; 2],
     /// The shift that brings the first mate to the corner, and the one that brings the second.
-    pub(super) core: [Shift; 2],
+    pub(super) core: [Drag; 2],
 }
 
 impl Commutator {
@@ -27,12 +27,12 @@ impl Commutator {
         second: Place,
     ) -> Option<Self> {
         let other = axis.other();
-        let to_corner = |axis, mate: Place| Shift {
+        let to_corner = |axis, mate: Place| Drag {
             axis,
             line: mate.line(axis),
             amount: shape.gap(axis, mate, corner),
         };
-        let step_aside = |axis, mate: Place| Shift { axis, line: mate.line(axis), amount: 1 };
+        let step_aside = |axis, mate: Place| Drag { axis, line: mate.line(axis), amount: 1 };
         let setup =
             match (first.line(other) == corner.line(other), second.line(axis) == corner.line(axis))
             {
@@ -53,11 +53,11 @@ impl Commutator {
         })
     }
 
-    pub(super) fn moves(self) -> i32 {
-        self.shifts().iter().map(|shift| shift.amount.abs()).sum()
+    pub(super) fn moves(self, measure: Measure) -> i32 {
+        self.drags().iter().map(|drag| measure.cost(drag.amount)).sum()
     }
 
-    pub(super) fn shifts(self) -> [Shift; 8] {
+    pub(super) fn drags(self) -> [Drag; 8] {
         let ([a, b], [x, y]) = (self.setup, self.core);
         [a, b, x, y, x.inverse(), y.inverse(), b.inverse(), a.inverse()]
     }

@@ -2,7 +2,7 @@
 
 use super::commutator::Commutator;
 use crate::loopover::methods::remainder::Remainder;
-use crate::loopover::model::{Move, Place, Random, Shape, Shift, Tidy};
+use crate::loopover::model::{Measure, Path, Place, Point, Random, Shape, Tidy};
 use crate::memory::{Fallible, collected, copied, filled, reserved};
 
 /// A tile that the moves leave away from home.
@@ -15,7 +15,7 @@ pub(super) struct Stray {
 }
 
 pub(crate) struct Draft {
-    pub(super) moves: Vec<Move>,
+    pub(super) path: Path,
     /// Cycle by cycle. Each stray ends in the home of the next one in its cycle.
     pub(super) strays: Vec<Stray>,
     /// The fewest 3-cycles that bring the strays home.
@@ -28,8 +28,7 @@ pub(crate) struct Draft {
 /// A 3-cycle at some point of a draft.
 #[derive(Clone, Copy)]
 pub(super) struct Insertion {
-    /// How many of the draft's moves come first.
-    pub(super) point: usize,
+    pub(super) point: Point,
     pub(super) commutator: Commutator,
     /// Each of these strays takes the place, and so the ending, of the next.
     pub(super) strays: [usize; 3],
@@ -44,17 +43,13 @@ impl Draft {
         let owner = |place: Place| fates.partition_point(|fate| fate.home < place);
         let next = collected(fates.iter().map(|fate| owner(fate.end)))?;
         let starts = collected(fates.iter().map(|fate| fate.start))?;
-        Self::from_permutation(
-            Tidy::of(remainder.shape, Shift::merged(&remainder.path))?,
-            &starts,
-            &next,
-        )
+        Self::from_permutation(remainder.path.copy()?, &starts, &next)
     }
 
     /// The tile that starts at `starts[i]` ends in the home of tile `next[i]`.
-    fn from_permutation(moves: Vec<Move>, starts: &[Place], next: &[usize]) -> Fallible<Self> {
+    fn from_permutation(path: Path, starts: &[Place], next: &[usize]) -> Fallible<Self> {
         let mut draft = Self {
-            moves,
+            path,
             strays: reserved(starts.len())?,
             three_cycles: 0,
             cycles: 0,
@@ -82,14 +77,13 @@ impl Draft {
     /// Lower is better among drafts that need equally many 3-cycles. In half moves.
     ///
     /// Few long cycles are better than many short ones, as more triples of their tiles are of use.
-    pub(super) fn rating(&self) -> usize {
-        2 * self.moves.len() + self.cycles
+    pub(super) fn rating(&self, measure: Measure) -> usize {
+        2 * measure.of(&self.path).0 + self.cycles
     }
 
     pub(super) fn with(&self, shape: Shape, insertion: &Insertion) -> Fallible<Self> {
-        let (before, after) = self.moves.split_at(insertion.point);
-        let shifts =
-            Shift::merged(before).chain(insertion.commutator.shifts()).chain(Shift::merged(after));
+        let (path, point) = (&self.path, insertion.point);
+        let drags = path.between(Point::default(), point).chain(insertion.commutator.drags());
         let successor = |index: usize| {
             let (first, length) = self.strays[index].cycle;
             if index + 1 == (first + length) as usize { first as usize } else { index + 1 }
@@ -98,7 +92,7 @@ impl Draft {
         let [a, b, c] = insertion.strays;
         (next[a], next[b], next[c]) = (next[b], next[c], next[a]);
         Self::from_permutation(
-            Tidy::of(shape, shifts)?,
+            Tidy::of(shape, drags.chain(path.between(point, path.end())))?,
             &collected(self.strays.iter().map(|stray| stray.start))?,
             &next,
         )

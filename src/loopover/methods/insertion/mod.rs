@@ -11,8 +11,8 @@ mod survey;
 
 pub(crate) use draft::Draft;
 
-use crate::loopover::model::{Move, Shape};
-use crate::loopover::search::{Search, Step, workers};
+use crate::loopover::model::{Path, Shape};
+use crate::loopover::search::{Poll, Search, Step, workers};
 use crate::memory::{TryGrow, collected};
 use survey::{Findings, MAX_FOLLOWED, Survey};
 
@@ -65,19 +65,22 @@ pub(crate) fn finish(
     mut drafts: Vec<Draft>,
     Budget { work, insists }: Budget,
     search: &mut Search<'_>,
-) -> Step<Option<Vec<Move>>> {
+) -> Step<Option<Path>> {
     let Some(hardest) = drafts.iter().max_by_key(|draft| draft.three_cycles) else {
         return Ok(None);
     };
+    let measure = search.measure();
     // The work for each point of a draft is guessed at first, and then taken from the last step.
     let (mut work, mut per_point) =
         (work, FIRST_WORK_PER_LOOK * hardest.strays.len().min(MAX_FOLLOWED) as u64);
     for needed in (1..=hardest.three_cycles).rev() {
         let mut level = collected(drafts.extract_if(.., |draft| draft.three_cycles == needed))?;
-        level.retain(|draft| draft.moves.len() < search.best());
-        level.sort_unstable_by_key(|draft| (draft.fingerprint, draft.rating(), tie_break(draft)));
+        level.retain(|draft| measure.of(&draft.path) < search.best());
+        level.sort_unstable_by_key(|draft| {
+            (draft.fingerprint, draft.rating(measure), tie_break(draft))
+        });
         level.dedup_by_key(|draft| draft.fingerprint);
-        level.sort_unstable_by_key(|draft| (draft.rating(), draft.fingerprint));
+        level.sort_unstable_by_key(|draft| (draft.rating(measure), draft.fingerprint));
         let Some(best) = level.first() else {
             continue;
         };
@@ -86,7 +89,7 @@ pub(crate) fn finish(
         let followed = best.strays.len().min(MAX_FOLLOWED) as u64;
         let (per_move, fixed) =
             (WORK_PER_MOVE + followed, WORK_PER_DRAFT + WORK_PER_STRAY * best.strays.len() as u64);
-        let length = best.moves.len() as u64 + 1;
+        let length = measure.of(&best.path).0 as u64 + 1;
         let per_draft = fixed + length * per_move;
         let least_share = if insists { LEAST_SHARE_IN_DRAFTS * per_draft } else { 0 };
         let share = least_share.max(work / needed as u64);
@@ -100,8 +103,15 @@ pub(crate) fn finish(
         }
 
         let mut surveys = collected(level.iter().map(|draft| (draft, Findings::default())))?;
-        workers::for_each(search, &mut surveys, cost, |(draft, found), poll| {
-            *found = Survey::run(shape, draft, width.min(MAX_CHILDREN), points as usize, poll)?;
+        workers::for_each(search, &mut surveys, cost, |(draft, found), meter| {
+            *found = Survey::run(
+                shape,
+                measure,
+                draft,
+                width.min(MAX_CHILDREN),
+                points as usize,
+                meter,
+            )?;
             Ok(())
         })?;
         let (count, spent): (_, u64) =
@@ -110,7 +120,7 @@ pub(crate) fn finish(
         per_point = 1 + spent.saturating_sub(count * length * followed) / (count * points);
         let ranked = surveys.iter().enumerate().flat_map(|(parent, (draft, found))| {
             found.best.iter().enumerate().map(move |(index, (change, _))| {
-                (draft.rating() as i64 + i64::from(*change), index, parent)
+                (draft.rating(measure) as i64 + i64::from(*change), index, parent)
             })
         });
         let mut ranked = collected(ranked)?;
@@ -124,13 +134,13 @@ pub(crate) fn finish(
         }
     }
     let finished = drafts.into_iter().filter(|draft| draft.three_cycles == 0);
-    Ok(finished.map(|draft| draft.moves).min_by_key(Vec::len))
+    Ok(finished.map(|draft| draft.path).min_by_key(|path| measure.of(path)))
 }
 
 /// Orders drafts that are otherwise alike, so that no result hangs on how a sort treats equals.
 fn tie_break(draft: &Draft) -> impl Ord + use<> {
-    draft.moves.iter().fold(0_u64, |hash, single| {
-        hash.wrapping_mul(0x100_0000_01b3)
-            .wrapping_add(u64::from(single.direction as u16) << 16 | u64::from(single.index))
+    draft.path.drags().fold(0_u64, |hash, drag| {
+        let bits = (drag.amount as u64) << 17 | u64::from(drag.line) << 1 | drag.axis as u64;
+        hash.wrapping_mul(0x100_0000_01b3).wrapping_add(bits)
     })
 }

@@ -2,8 +2,10 @@
 
 use super::commutator::Commutator;
 use super::draft::{Draft, Insertion};
-use crate::loopover::model::{Axis, Move, Place, Shape, Shift, bits, carried, short_way};
-use crate::loopover::search::{Meter, Poll, Step};
+use crate::loopover::model::{
+    Axis, Drag, Length, Measure, Place, Point, Shape, bits, carried, short_way,
+};
+use crate::loopover::search::{Meter, Step};
 use crate::memory::{collected, filled, reserved};
 
 /// The most strays that are followed at once: one bit each. The first so many of a draft hold
@@ -23,7 +25,7 @@ const CORNER_WORK: u64 = 7;
 const MATE_WORK: u64 = 6;
 const TRIPLE_WORK: u64 = 25;
 
-/// The work for each move of the two runs around a point, beyond the usual number of them.
+/// The work for each drag of the two runs around a point, beyond the usual number of them.
 const RUN_WORK: u64 = 3;
 const USUAL_RUNS: usize = 16;
 
@@ -47,8 +49,9 @@ struct Line {
 
 pub(super) struct Survey<'a> {
     shape: Shape,
+    measure: Measure,
     draft: &'a Draft,
-    point: usize,
+    point: Point,
     places: Vec<Place>,
     lines: [Vec<Line>; 2],
     /// The best insertions so far, each with its change in rating, best first.
@@ -64,17 +67,19 @@ impl<'a> Survey<'a> {
     /// Up to `wanted` insertions that make progress, from about `points` points of the draft.
     pub(super) fn run(
         shape: Shape,
+        measure: Measure,
         draft: &'a Draft,
         wanted: usize,
         points: usize,
-        poll: Poll<'_>,
+        meter: &mut Meter<'_>,
     ) -> Step<Findings> {
         let places = collected(draft.strays.iter().take(MAX_FOLLOWED).map(|stray| stray.start))?;
         let lines = [filled(Line::default(), shape.rows)?, filled(Line::default(), shape.columns)?];
         let mut survey = Self {
             shape,
+            measure,
             draft,
-            point: 0,
+            point: Point::default(),
             places,
             lines,
             found: reserved(wanted + 1)?,
@@ -82,12 +87,12 @@ impl<'a> Survey<'a> {
             limit: i32::MAX,
             work: 0,
         };
-        let meter = &mut Meter::new(poll);
+        let start = meter.spent();
         survey.walk(points, meter, Self::try_lined_up)?;
         if survey.found.first().is_none_or(|&(best, _)| best > LEAST_WITH_SETUP) {
             survey.walk(points, meter, Self::try_with_setups)?;
         }
-        Ok(Findings { best: survey.found, work: meter.spent() })
+        Ok(Findings { best: survey.found, work: meter.spent() - start })
     }
 
     /// A bit for each stray that is followed.
@@ -104,20 +109,21 @@ impl<'a> Survey<'a> {
     ) -> Step {
         let (shape, draft) = (self.shape, self.draft);
         self.places.iter_mut().zip(&draft.strays).for_each(|(place, stray)| *place = stray.start);
-        self.point = 0;
+        self.point = Point::default();
         look(self, self.everyone());
-        for stretch in draft.moves.chunks(draft.moves.len().div_ceil(points).max(1)) {
-            let mut moved = 0;
-            for shift in Shift::merged(stretch) {
+        let stride = Length(self.measure.of(&draft.path).0.div_ceil(points));
+        while self.point != draft.path.end() {
+            let (next, mut moved) = (self.measure.advance(&draft.path, self.point, stride), 0);
+            for drag in draft.path.between(self.point, next) {
                 for (index, place) in self.places.iter_mut().enumerate() {
-                    if place.line(shift.axis) == shift.line {
-                        *place = carried(shape, *place, shift);
+                    if place.line(drag.axis) == drag.line {
+                        *place = carried(shape, *place, drag);
                         moved |= 1 << index;
                     }
                 }
                 meter.spend(CORNER_WORK + CARRY_WORK * self.places.len() as u64)?;
             }
-            self.point += stretch.len();
+            self.point = next;
             look(self, moved);
             meter.spend(std::mem::take(&mut self.work))?;
         }
@@ -146,19 +152,14 @@ impl<'a> Survey<'a> {
             self.lines[0][usize::from(place.row)].strays ^= 1 << index;
             self.lines[1][usize::from(place.column)].strays ^= 1 << index;
         }
-        let (before, after) = self.draft.moves.split_at(self.point);
-        let same_axis = |a: &Move, b: &Move| a.axis() == b.axis();
-        let before = before.chunk_by(same_axis).next_back().unwrap_or_default();
-        let after = after.chunk_by(same_axis).next().unwrap_or_default();
-        for &single in before {
-            self.lines[single.axis() as usize][single.line()].before +=
-                sign * Shift::from(single).amount;
-        }
-        for &single in after {
-            self.lines[single.axis() as usize][single.line()].after +=
-                sign * Shift::from(single).amount;
-        }
-        self.work += RUN_WORK * (before.len() + after.len()).saturating_sub(USUAL_RUNS) as u64;
+        let (path, lines) = (&self.draft.path, &mut self.lines);
+        let before = visit_run(path.between(Point::default(), self.point).rev(), |drag| {
+            lines[drag.axis as usize][usize::from(drag.line)].before += sign * drag.amount;
+        });
+        let after = visit_run(path.between(self.point, path.end()), |drag| {
+            lines[drag.axis as usize][usize::from(drag.line)].after += sign * drag.amount;
+        });
+        self.work += RUN_WORK * (before + after).saturating_sub(USUAL_RUNS) as u64;
     }
 
     #[inline]
@@ -170,8 +171,10 @@ impl<'a> Survey<'a> {
     fn try_corner(&mut self, axis: Axis, corner: usize, firsts: u64, seconds: u64) {
         let (shape, other, place) = (self.shape, axis.other(), self.places[corner]);
         let (before, after) = (self.line(axis, place).before, self.line(other, place).after);
+        let measure = self.measure;
         let cost = |axis, amount: i32, neighbour: i32| {
-            amount.abs() + short_way(amount + neighbour, shape.length(axis)).abs() - neighbour.abs()
+            let merged = short_way(amount + neighbour, shape.length(axis));
+            measure.cost(amount) + measure.cost(merged) - measure.cost(neighbour)
         };
         let least = |neighbour: i32| if neighbour == 0 { 2 } else { 0 };
         if !self.is_cheap(least(before) + least(after)) {
@@ -226,7 +229,8 @@ impl<'a> Survey<'a> {
         }
         for axis in Axis::BOTH {
             self.work += TRIPLE_WORK;
-            let moves = self.commutator(axis, corner, first, second).map(Commutator::moves);
+            let moves =
+                self.commutator(axis, corner, first, second).map(|cycle| cycle.moves(self.measure));
             if let Some(moves) = moves.filter(|&moves| self.is_cheap(moves)) {
                 self.keep_if_good(moves, axis, corner, first, second);
             }
@@ -284,11 +288,19 @@ impl<'a> Survey<'a> {
         self.limit = last.min(self.found[0].0 + MARGIN);
     }
 }
+
+/// Visits the drags that are parallel to the first, up to one that is not, and gives their number.
+#[inline(always)]
+fn visit_run(drags: impl Iterator<Item = Drag>, visit: impl FnMut(Drag)) -> usize {
+    let mut axis = None;
+    drags.take_while(|drag| *axis.get_or_insert(drag.axis) == drag.axis).map(visit).count()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::loopover::methods::remainder::Remainder;
-    use crate::loopover::model::Board;
+    use crate::loopover::model::{Matched, Tidy};
 
     #[test]
     fn a_long_survey_polls_all_along() {
@@ -296,18 +308,20 @@ mod tests {
         let mut homes: Vec<_> = shape.places().collect();
         homes[..64].reverse();
         // These moves keep the strays on the move, and come to nothing in the end.
-        let turn =
-            [(Axis::Row, true), (Axis::Column, true), (Axis::Row, false), (Axis::Column, false)];
-        let path = turn.map(|(axis, forward)| Move::new(axis, 0, forward)).repeat(9000);
-        let board = Board::new(shape, homes).unwrap();
-        let remainder = Remainder::of(&board, &path, 64, &mut Meter::new(&mut || Ok(())));
+        let turn = [(Axis::Row, 1), (Axis::Column, 1), (Axis::Row, -1), (Axis::Column, -1)];
+        let drags = turn.map(|(axis, amount)| Drag { axis, line: 0, amount }).repeat(9000);
+        let path = Tidy::of(shape, drags.into_iter()).unwrap();
+        let board = Matched::new(shape, homes).unwrap();
+        let remainder = Remainder::of(&board, &path, 64, &mut Meter::default());
         let draft = Draft::new(&remainder.unwrap().unwrap()).unwrap();
         let mut polls = 0;
         let poll = &mut || {
             polls += 1;
             Ok(())
         };
-        let work = Survey::run(shape, &draft, 8, path.len(), poll).unwrap().work;
+        let work = Survey::run(shape, Measure::Shifts, &draft, 8, 36_000, &mut Meter::new(poll))
+            .unwrap()
+            .work;
         assert!(work > 10_000_000 && work < 2_000_000 * polls, "{polls} polls in {work}");
     }
 }

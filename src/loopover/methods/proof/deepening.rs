@@ -10,9 +10,9 @@
 use super::bound::Bound;
 use super::symmetry;
 use super::walker::{Branch, LINES_PER_STEP, Rules, Walker};
-use crate::loopover::model::{Axis, Board, Move, Shape, with_parity};
+use crate::loopover::model::{Axis, Drag, Length, Matched, Shape, Tidy};
 use crate::loopover::search::{Search, Step, workers};
-use crate::memory::{Fallible, TryGrow, collected, copied};
+use crate::memory::{Fallible, TryGrow, collected};
 
 /// The work of one walker's turn, in about nanoseconds.
 const TURN_WORK: u64 = 1_000_000;
@@ -34,46 +34,39 @@ pub(super) struct Deepening<B: Bound> {
     /// The board itself, as if a move had led to it.
     root: Branch,
     /// If the board is symmetric, some shortest solution starts with one of these.
-    first_moves: Option<Vec<Move>>,
+    pub(super) first_moves: Option<Vec<Drag>>,
     /// How many boards all the walkers have seen.
-    seen: u64,
-    first_bound: usize,
+    pub(super) seen: u64,
+    first_bound: Length,
     /// The least by which the lengths of two solutions can differ.
     step: usize,
 }
 
 impl<B: Bound> Deepening<B> {
-    pub(super) fn new(board: &Board, bound: B) -> Fallible<Self> {
-        let (shape, keys) = (board.shape, bound.start()?.1);
-        // Only the shifts of even lines change the parity of distinct tiles.
-        let [rows, columns] =
-            Axis::BOTH.map(|axis| board.kinds.is_none() && shape.shift_is_odd(axis));
+    /// Parity and symmetry spare it some work, if it is given a board of distinct tiles.
+    pub(super) fn new(shape: Shape, distinct: Option<&Matched>, bound: B) -> Fallible<Self> {
+        let (keys, is_odd) = (bound.start()?.1, distinct.is_some_and(|board| board.is_odd));
+        let [rows, columns] = Axis::BOTH
+            .map(|axis| distinct.is_some() && B::MEASURE.is_always_odd(shape.length(axis)));
         let parities = [rows && !columns, columns && !rows].map(u32::from);
-        let shifts = Axis::BOTH.map(|axis| {
-            let shifts = bound.shifts(axis, keys[axis as usize]);
-            shifts + ((shifts ^ u32::from(board.is_odd)) & parities[axis as usize])
+        let moves = Axis::BOTH.map(|axis| {
+            let moves = bound.moves(axis, keys[axis as usize]);
+            moves + ((moves ^ u32::from(is_odd)) & parities[axis as usize])
         });
-        let sizes = shifts.map(|shifts| shifts as usize);
+        let (least, all_are_odd) = (moves[0] + moves[1], rows && columns);
         let rules = Rules { shape, bound, parities, length: 0 };
+        let single = Drag { axis: Axis::Row, line: 0, amount: 0 };
+        let first_moves = distinct.map(|board| symmetry::first_moves(board, B::MEASURE));
         Ok(Self {
             walkers: collected([Walker::new(&rules)?])?,
             rules,
-            root: Branch {
-                single: Move::new(Axis::Row, 0, true),
-                depth: 0,
-                lines_done: 0,
-                repeats: 0,
-                keys,
-                shifts,
-            },
+            root: Branch { single, depth: 0, lines_done: 0, turned: 0, keys, moves },
             seen: 0,
-            first_moves: symmetry::first_moves(board)?,
-            first_bound: if rows && columns {
-                with_parity(board, sizes)
-            } else {
-                sizes[0] + sizes[1]
-            },
-            step: 1 + usize::from(rows && columns),
+            first_moves: first_moves.transpose()?.flatten(),
+            first_bound: Length(
+                least as usize + usize::from(all_are_odd && (least % 2 == 1) != is_odd),
+            ),
+            step: 1 + usize::from(all_are_odd),
         })
     }
 
@@ -108,7 +101,7 @@ impl<B: Bound> Deepening<B> {
                     rules.length as usize,
                     "an earlier round missed this"
                 );
-                return search.offer(copied(&walker.path)?);
+                return search.offer([Tidy::of(rules.shape, walker.path.iter().copied())?]);
             }
             let seen = busy.iter().map(|walker| walker.seen).sum::<u64>().max(1);
             (left, self.seen) = (left.saturating_sub(seen), self.seen + seen);
@@ -118,9 +111,9 @@ impl<B: Bound> Deepening<B> {
 
     fn start_round(&mut self, search: &mut Search<'_>) -> Step {
         if self.rules.length > 0 {
-            search.raise_bound(self.rules.length as usize + self.step)?;
+            search.raise_bound(Length(self.rules.length as usize + self.step))?;
         }
-        self.rules.length = search.lower_bound() as u32;
+        self.rules.length = search.lower_bound().0 as u32;
         Ok(self.walkers[0].start(&self.rules, self.root, self.first_moves.as_deref())?)
     }
 

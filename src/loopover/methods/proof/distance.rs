@@ -2,18 +2,18 @@
 //! axis, and a shift takes one step for each tile of its line.
 
 use super::bound::{Bound, line_of, shift};
-use crate::loopover::model::{Axis, Board, Move, Place, ring_distance};
+use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, ring_distance};
 use crate::memory::{Fallible, collected, copied};
 
 pub(super) struct Distance<'a> {
-    board: &'a Board,
+    board: &'a Matched,
     /// For each axis, by a tile's offset to its home plus a whole turn: how its distance changes
     /// when it moves backward, and forward.
     changes: [Vec<[i64; 2]>; 2],
 }
 
 impl<'a> Distance<'a> {
-    pub(super) fn new(board: &'a Board) -> Fallible<Self> {
+    pub(super) fn new(board: &'a Matched) -> Fallible<Self> {
         let [rows, columns] =
             Axis::BOTH.map(|axis| {
                 let length = board.shape.length(axis);
@@ -30,10 +30,11 @@ impl Bound for Distance<'_> {
     /// Each tile's home.
     type Board = Vec<Place>;
 
+    const MEASURE: Measure = Measure::Shifts;
     const WORK_PER_TILE: u64 = 2;
 
     fn start(&self) -> Fallible<(Vec<Place>, [i64; 2])> {
-        let Board { shape, homes, .. } = self.board;
+        let Matched { shape, homes, .. } = self.board;
         let key = |axis| {
             self.board.tiles().map(|(place, home)| shape.distance(axis, place, home) as i64).sum()
         };
@@ -41,7 +42,13 @@ impl Bound for Distance<'_> {
     }
 
     #[inline(always)]
-    fn keys_after(&self, homes: &mut Vec<Place>, axis: Axis, line: usize, key: i64) -> [i64; 2] {
+    fn keys_after(
+        &self,
+        homes: &mut Vec<Place>,
+        axis: Axis,
+        line: usize,
+        key: i64,
+    ) -> impl IntoIterator<Item = i64> {
         let (shape, changes) = (self.board.shape, &self.changes[axis as usize]);
         line_of(shape, homes, axis, line).enumerate().fold([key; 2], |keys, (along, home)| {
             let [backward, forward] =
@@ -51,7 +58,7 @@ impl Bound for Distance<'_> {
     }
 
     #[inline(always)]
-    fn shifts(&self, axis: Axis, key: i64) -> u32 {
+    fn moves(&self, axis: Axis, key: i64) -> u32 {
         (key as u64).div_ceil(self.board.shape.length(axis) as u64) as u32
     }
 
@@ -61,7 +68,7 @@ impl Bound for Distance<'_> {
     }
 
     #[inline(always)]
-    fn play(&self, homes: &mut Vec<Place>, single: Move) {
+    fn play(&self, homes: &mut Vec<Place>, single: Drag) {
         shift(self.board.shape, homes, single);
     }
 }

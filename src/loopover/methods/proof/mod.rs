@@ -11,7 +11,7 @@ mod tests;
 mod walker;
 mod walking;
 
-use crate::loopover::model::Board;
+use crate::loopover::model::{Board, Goal, Measure};
 use crate::loopover::search::{Meter, Search, Step};
 use deepening::Deepening;
 use distance::Distance;
@@ -36,12 +36,12 @@ enum Under<'a> {
 impl<'a> Proof<'a> {
     /// The work of making tables, which are a far stronger bound. `None` if this board has none.
     pub(crate) fn table_work(board: &Board) -> Option<u64> {
-        Walking::work(board.shape).filter(|_| board.kinds.is_none())
+        Walking::work(board.shape).filter(|_| board.picture().is_none())
     }
 
     /// Less work than this would not repay setting up. `None` if no proof can be set up.
     pub(crate) fn least_work(board: &Board) -> Option<u64> {
-        let (shape, kinds) = (board.shape, board.kinds.as_ref().map_or(0, |kinds| kinds.count));
+        let (shape, kinds) = (board.shape, board.picture().map_or(0, |picture| picture.kinds));
         let entries = kinds
             .checked_mul(shape.rows + shape.columns)
             .filter(|&entries| entries <= MAX_KINDS_ON_LINES)?;
@@ -49,14 +49,17 @@ impl<'a> Proof<'a> {
     }
 
     pub(crate) fn new(board: &'a Board, with_tables: bool, meter: &mut Meter<'_>) -> Step<Self> {
-        Ok(Self(match &board.kinds {
-            Some(kinds) => {
-                Under::Repeated(Deepening::new(board, Repeated::new(board, kinds, meter)?)?)
+        let shape = board.shape;
+        Ok(Self(match (board.measure, &board.goal) {
+            (Measure::Shifts, Goal::Kinds(picture)) => {
+                Under::Repeated(Deepening::new(shape, None, Repeated::new(picture, meter)?)?)
             }
-            None if with_tables => {
-                Under::Walking(Deepening::new(board, Walking::new(board, meter)?)?)
+            (Measure::Shifts, Goal::Distinct(tiles)) if with_tables => {
+                Under::Walking(Deepening::new(shape, Some(tiles), Walking::new(tiles, meter)?)?)
             }
-            None => Under::Distance(Deepening::new(board, Distance::new(board)?)?),
+            (Measure::Shifts, Goal::Distinct(tiles)) => {
+                Under::Distance(Deepening::new(shape, Some(tiles), Distance::new(tiles)?)?)
+            }
         }))
     }
 

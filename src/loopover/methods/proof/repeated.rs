@@ -6,7 +6,7 @@
 //! tile.
 
 use super::bound::{Bound, line_of, shift};
-use crate::loopover::model::{Axis, Board, Kinds, Move, transport};
+use crate::loopover::model::{Axis, Drag, Measure, Picture, transport};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
 
@@ -18,8 +18,7 @@ const MAX_PROFILES: usize = 1 << 16;
 const ENTRY_WORK: u64 = 10;
 
 pub(super) struct Repeated<'a> {
-    board: &'a Board,
-    target: &'a [u32],
+    picture: &'a Picture,
     axes: [AxisBound; 2],
 }
 
@@ -42,26 +41,26 @@ struct AxisBound {
 }
 
 impl<'a> Repeated<'a> {
-    pub(super) fn new(board: &'a Board, kinds: &'a Kinds, meter: &mut Meter<'_>) -> Step<Self> {
-        let rows = AxisBound::new(board, kinds, Axis::Row, meter)?;
-        let columns = AxisBound::new(board, kinds, Axis::Column, meter)?;
-        Ok(Self { board, target: &kinds.in_target, axes: [rows, columns] })
+    pub(super) fn new(picture: &'a Picture, meter: &mut Meter<'_>) -> Step<Self> {
+        let rows = AxisBound::new(picture, Axis::Row, meter)?;
+        let columns = AxisBound::new(picture, Axis::Column, meter)?;
+        Ok(Self { picture, axes: [rows, columns] })
     }
 }
 
 impl AxisBound {
-    fn new(board: &Board, kinds: &Kinds, axis: Axis, meter: &mut Meter<'_>) -> Step<Self> {
-        let (shape, length) = (board.shape, board.shape.length(axis));
+    fn new(picture: &Picture, axis: Axis, meter: &mut Meter<'_>) -> Step<Self> {
+        let (shape, length) = (picture.shape, picture.shape.length(axis));
         let (mut held, mut wanted) =
-            (filled(0, kinds.count * length)?, filled(0, kinds.count * length)?);
-        for (place, home) in board.tiles() {
+            (filled(0, picture.kinds * length)?, filled(0, picture.kinds * length)?);
+        for (cell, place) in shape.places().enumerate() {
             meter.spend(ENTRY_WORK)?;
-            held[board.kind_at(home) * length + usize::from(place.along(axis))] += 1;
-            wanted[board.kind_at(place) * length + usize::from(place.along(axis))] += 1;
+            held[picture.held[cell] as usize * length + usize::from(place.along(axis))] += 1;
+            wanted[picture.wanted[cell] as usize * length + usize::from(place.along(axis))] += 1;
         }
         let mut bound = Self {
             length,
-            profiles: reserved(kinds.count)?,
+            profiles: reserved(picture.kinds)?,
             changes: reserved(held.len())?,
             steps: Vec::new(),
         };
@@ -69,7 +68,7 @@ impl AxisBound {
             meter.spend(ENTRY_WORK * length as u64)?;
             let base = shape.lines(axis).min(wanted.iter().sum::<i32>() as usize) + 1;
             let (start, weights) = match base.checked_pow(length as u32 - 1) {
-                Some(profiles) if profiles <= MAX_PROFILES / kinds.count => {
+                Some(profiles) if profiles <= MAX_PROFILES / picture.kinds => {
                     (bound.steps.len(), bound.tabulate(wanted, base, profiles)?)
                 }
                 _ => (MAX_PROFILES, steps_to_nearest(wanted)?),
@@ -126,6 +125,7 @@ fn steps_to_nearest(wanted: &[i32]) -> Fallible<Vec<i32>> {
 impl Bound for Repeated<'_> {
     type Board = Tiles;
 
+    const MEASURE: Measure = Measure::Shifts;
     const WORK_PER_TILE: u64 = 5;
 
     fn start(&self) -> Fallible<(Tiles, [i64; 2])> {
@@ -133,16 +133,21 @@ impl Bound for Repeated<'_> {
             .axes
             .each_ref()
             .map(|axis| axis.profiles.iter().map(|&profile| axis.steps(profile)).sum());
-        let kinds =
-            collected(self.board.homes.iter().map(|&home| self.board.kind_at(home) as u32))?;
+        let kinds = copied(&self.picture.held)?;
         let profiles = [copied(&self.axes[0].profiles)?, copied(&self.axes[1].profiles)?];
         Ok((Tiles { kinds, moved: filled([0; 2], profiles[0].len())?, profiles }, keys))
     }
 
     #[inline(always)]
-    fn keys_after(&self, tiles: &mut Tiles, axis: Axis, line: usize, key: i64) -> [i64; 2] {
+    fn keys_after(
+        &self,
+        tiles: &mut Tiles,
+        axis: Axis,
+        line: usize,
+        key: i64,
+    ) -> impl IntoIterator<Item = i64> {
         let (bound, line) =
-            (&self.axes[axis as usize], line_of(self.board.shape, &tiles.kinds, axis, line));
+            (&self.axes[axis as usize], line_of(self.picture.shape, &tiles.kinds, axis, line));
         // A kind is looked up once, when all its tiles have moved. Half way, a digit may overflow.
         for (along, kind) in line.clone().enumerate() {
             let moved = &mut tiles.moved[kind as usize];
@@ -158,7 +163,7 @@ impl Bound for Repeated<'_> {
     }
 
     #[inline(always)]
-    fn shifts(&self, axis: Axis, key: i64) -> u32 {
+    fn moves(&self, axis: Axis, key: i64) -> u32 {
         (key as u64).div_ceil(self.axes[axis as usize].length as u64) as u32
     }
 
@@ -168,17 +173,19 @@ impl Bound for Repeated<'_> {
     }
 
     #[inline(always)]
-    fn play(&self, tiles: &mut Tiles, single: Move) {
-        let (shape, axis) = (self.board.shape, single.axis());
+    fn play(&self, tiles: &mut Tiles, single: Drag) {
+        let (shape, axis) = (self.picture.shape, single.axis);
         let (bound, profiles) = (&self.axes[axis as usize], &mut tiles.profiles[axis as usize]);
-        for (along, kind) in line_of(shape, &tiles.kinds, axis, single.line()).enumerate() {
+        for (along, kind) in
+            line_of(shape, &tiles.kinds, axis, usize::from(single.line)).enumerate()
+        {
             let changes = bound.changes[kind as usize * bound.length + along];
-            profiles[kind as usize] += i64::from(changes[usize::from(single.is_forward())]);
+            profiles[kind as usize] += i64::from(changes[usize::from(single.amount > 0)]);
         }
         shift(shape, &mut tiles.kinds, single);
     }
 
     fn is_solved(&self, tiles: &Tiles) -> bool {
-        tiles.kinds == self.target
+        tiles.kinds == self.picture.wanted
     }
 }

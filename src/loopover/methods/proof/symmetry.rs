@@ -3,7 +3,7 @@
 //! If sliding, mirroring or transposing the torus leaves a board as it is, the same turns each of
 //! its solutions into another. Boards that people make by hand often have many such symmetries.
 
-use crate::loopover::model::{Axis, Board, Move, Place, Shape, carried};
+use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, Shape};
 use crate::memory::{Fallible, collected};
 
 /// Looking takes up to eight steps for every pair of tiles.
@@ -30,20 +30,19 @@ impl Symmetry {
         Place { row, column }
     }
 
-    fn of_move(self, shape: Shape, single: Move) -> Move {
-        let from = Place::on(single.axis(), single.index, 0);
-        let [from, to] =
-            [from, carried(shape, from, single.into())].map(|place| self.of_place(shape, place));
-        let axis = if self.transposes { single.axis().other() } else { single.axis() };
-        let forward = Move::new(axis, from.line(axis).into(), true);
-        if carried(shape, from, forward.into()) == to { forward } else { forward.inverse() }
+    fn of_move(self, shape: Shape, drag: Drag) -> Drag {
+        let axis = if self.transposes { drag.axis.other() } else { drag.axis };
+        let line = self.of_place(shape, Place::on(drag.axis, drag.line, 0)).line(axis);
+        let is_half_turn = 2 * drag.amount == shape.length(axis) as i32;
+        let turns_back = self.mirrors[axis as usize] && !is_half_turn;
+        Drag { axis, line, amount: if turns_back { -drag.amount } else { drag.amount } }
     }
 }
 
 /// One move from each set that the board's symmetries make alike, unless that spares too few.
-pub(super) fn first_moves(board: &Board) -> Fallible<Option<Vec<Move>>> {
+pub(super) fn first_moves(board: &Matched, measure: Measure) -> Fallible<Option<Vec<Drag>>> {
     let shape = board.shape;
-    if board.kinds.is_some() || shape.tiles() > MOST_TILES {
+    if shape.tiles() > MOST_TILES {
         return Ok(None);
     }
     let all = (0..if shape.rows == shape.columns { 8 } else { 4 }).flat_map(|bits| {
@@ -56,9 +55,12 @@ pub(super) fn first_moves(board: &Board) -> Fallible<Option<Vec<Move>>> {
                 == symmetry.of_place(shape, home)
         })
     }))?;
-    let rank = |single: Move| (!single.is_forward(), single.axis() as usize, single.index);
+    let rank = |drag: Drag| (drag.amount < 0, drag.axis as usize, drag.line);
     let moves = Axis::BOTH.into_iter().flat_map(|axis| {
-        (0..2 * shape.lines(axis)).map(move |number| Move::new(axis, number / 2, number % 2 == 1))
+        let of_line = move |line| {
+            measure.amounts(shape.length(axis)).map(move |amount| Drag { axis, line, amount })
+        };
+        (0..shape.lines(axis) as u16).flat_map(of_line)
     });
     let first = collected(moves.filter(|&single| {
         symmetries.iter().all(|symmetry| rank(symmetry.of_move(shape, single)) >= rank(single))

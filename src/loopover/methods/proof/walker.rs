@@ -4,11 +4,11 @@
 //! between calls, and its memory grows only with the length of one path.
 
 use super::bound::Bound;
-use crate::loopover::model::{Axis, Move, Shape};
+use crate::loopover::model::{Axis, Drag, Shape};
 use crate::memory::{Fallible, TryGrow};
 
-/// How many lines are put to the bound before any answer is looked at.
-const LINES_AT_ONCE: usize = 8;
+/// How many moves are put to the bound before any answer is looked at. A line's must fit.
+const MOVES_AT_ONCE: usize = 16;
 
 /// A step of a walk branches along at most this many rows and columns, and leaves the rest for when
 /// it comes back. That bounds its time and its memory on a large board.
@@ -18,31 +18,43 @@ pub(super) const LINES_PER_STEP: usize = 64;
 pub(super) struct Rules<B> {
     pub(super) shape: Shape,
     pub(super) bound: B,
-    /// For each axis, 1 if its number of shifts has a known parity.
+    /// For each axis, 1 if its number of moves has a known parity.
     pub(super) parities: [u32; 2],
     /// The length that the current round tries.
     pub(super) length: u32,
 }
 
+impl<B: Bound> Rules<B> {
+    /// The most branches that one step adds.
+    #[inline(always)]
+    fn most_branches(&self) -> usize {
+        let along = |axis| {
+            self.shape.lines(axis).min(LINES_PER_STEP)
+                * B::MEASURE.amounts(self.shape.length(axis)).len()
+        };
+        along(Axis::Row) + along(Axis::Column) + 1
+    }
+}
+
 /// A move that the bound allows from some board on the current path.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
-    pub(super) single: Move,
+    pub(super) single: Drag,
     /// The number of moves up to and with it. The root has none.
     pub(super) depth: u32,
     /// How many lines of each kind have been tried after it.
     pub(super) lines_done: u16,
-    /// How often in a row this same move has then been made. With 0, any move may follow.
-    pub(super) repeats: u32,
+    /// How far its line has then turned without a break. With 0, any move may follow.
+    pub(super) turned: i16,
     /// The keys and the bounds of the two axes after the move.
     pub(super) keys: [i64; 2],
-    pub(super) shifts: [u32; 2],
+    pub(super) moves: [u32; 2],
 }
 
 pub(super) struct Walker<B: Bound> {
     /// The board after `path`.
     board: B::Board,
-    pub(super) path: Vec<Move>,
+    pub(super) path: Vec<Drag>,
     /// The branches not yet taken, deepest last.
     branches: Vec<Branch>,
     /// How many boards the last walk saw, and whether it ended on a solved one.
@@ -60,7 +72,7 @@ impl<B: Bound> Walker<B> {
     pub(super) fn reserve(&mut self, rules: &Rules<B>) -> Fallible<()> {
         let depths = rules.length as usize + 1;
         self.path.try_reserve(depths.saturating_sub(self.path.len()))?;
-        let branches = (depths + 1) * most_branches(rules.shape);
+        let branches = (depths + 1) * rules.most_branches();
         self.branches.try_reserve_exact(branches.saturating_sub(self.branches.len()))
     }
 
@@ -73,14 +85,14 @@ impl<B: Bound> Walker<B> {
         &mut self,
         rules: &Rules<B>,
         root: Branch,
-        first_moves: Option<&[Move]>,
+        first_moves: Option<&[Drag]>,
     ) -> Fallible<()> {
         self.back_up_to(rules, 0);
         self.branch_out(rules, root)?;
         if let Some(first_moves) = first_moves {
             self.branches.retain(|branch| first_moves.contains(&branch.single));
             // Such a move may come from anywhere in a solution's first run.
-            self.branches.iter_mut().for_each(|branch| branch.repeats = 0);
+            self.branches.iter_mut().for_each(|branch| branch.turned = 0);
         }
         Ok(())
     }
@@ -112,7 +124,7 @@ impl<B: Bound> Walker<B> {
                 rules.bound.play(&mut self.board, branch.single);
                 self.path.try_push(branch.single)?;
             }
-            self.is_home = branch.shifts == [0, 0] && rules.bound.is_solved(&self.board);
+            self.is_home = branch.moves == [0, 0] && rules.bound.is_solved(&self.board);
             if self.is_home {
                 break;
             }
@@ -133,7 +145,7 @@ impl<B: Bound> Walker<B> {
     /// Adds a branch for each move from the current board that could end in time.
     #[inline(always)]
     fn branch_out(&mut self, rules: &Rules<B>, last: Branch) -> Fallible<()> {
-        self.branches.try_reserve(most_branches(rules.shape))?;
+        self.branches.try_reserve(rules.most_branches())?;
         let lines_done = last.lines_done + LINES_PER_STEP as u16;
         if usize::from(lines_done) < rules.shape.rows.max(rules.shape.columns) {
             self.branches.push(Branch { lines_done, ..last });
@@ -146,47 +158,41 @@ impl<B: Bound> Walker<B> {
     #[inline(always)]
     fn branch_along(&mut self, rules: &Rules<B>, last: Branch, axis: Axis) {
         let (own, depth) = (axis as usize, last.depth + 1);
-        let Some(allowed) = rules.length.checked_sub(depth + last.shifts[1 - own]) else {
+        let Some(allowed) = rules.length.checked_sub(depth + last.moves[1 - own]) else {
             return;
         };
-        let goes_on = last.repeats > 0 && last.single.axis() == axis;
-        let first = usize::from(last.lines_done.max(if goes_on { last.single.index } else { 0 }));
+        let goes_on = last.turned != 0 && last.single.axis == axis;
+        let first = usize::from(last.lines_done.max(if goes_on { last.single.line } else { 0 }));
         let lines = rules.shape.lines(axis).min(usize::from(last.lines_done) + LINES_PER_STEP);
-        // One more shift flips the parity of those that are left.
-        let (parity, is_odd) = (rules.parities[own], last.shifts[own] + 1);
+        // One more move flips the parity of those that are left.
+        let (parity, is_odd) = (rules.parities[own], last.moves[own] + 1);
         let Some(allowed) = allowed.checked_sub((allowed ^ is_odd) & parity) else {
             return;
         };
-        for first in (first..lines).step_by(LINES_AT_ONCE) {
+        let length = rules.shape.length(axis);
+        let lines_at_once = MOVES_AT_ONCE / B::MEASURE.amounts(length).len();
+        for first in (first..lines).step_by(lines_at_once) {
             // No jump here depends on the bound's answers, so its look-ups overlap.
-            let (mut passed, mut count) = ([(0, 0); 2 * LINES_AT_ONCE], 0);
-            for line in first..lines.min(first + LINES_AT_ONCE) {
+            let (mut passed, mut count) = ([(0, 0, 0); MOVES_AT_ONCE], 0);
+            for line in first..lines.min(first + lines_at_once) {
                 let keys = rules.bound.keys_after(&mut self.board, axis, line, last.keys[own]);
-                for (way, key) in keys.into_iter().enumerate() {
-                    passed[count % passed.len()] = (key, (2 * line + way) as u32);
+                for (amount, key) in B::MEASURE.amounts(length).zip(keys) {
+                    passed[count % passed.len()] = (key, line as u16, amount);
                     count += usize::from(rules.bound.may_do_with(axis, key, allowed));
                 }
             }
-            for &(key, number) in &passed[..count] {
-                let needed = rules.bound.shifts(axis, key);
-                let single = Move::new(axis, number as usize / 2, number % 2 == 1);
-                let is_again = goes_on & (single.index == last.single.index);
-                let repeats = if is_again { last.repeats + 1 } else { 1 };
-                // Half a turn is the same either way, so it is made forward only.
-                let is_short_way = 2 * repeats + 1 - number % 2 <= rules.shape.length(axis) as u32;
-                let mut branch = Branch { single, depth, lines_done: 0, repeats, ..last };
-                (branch.keys[own], branch.shifts[own]) =
+            for &(key, line, amount) in &passed[..count] {
+                let (needed, single) = (rules.bound.moves(axis, key), Drag { axis, line, amount });
+                let before = if goes_on & (line == last.single.line) { last.turned } else { 0 };
+                let turned = before + amount as i16;
+                let mut branch = Branch { single, depth, lines_done: 0, turned, ..last };
+                (branch.keys[own], branch.moves[own]) =
                     (key, needed + ((needed ^ is_odd) & parity));
                 let is_taken =
-                    (needed <= allowed) & is_short_way & (!is_again | (single == last.single));
+                    (needed <= allowed) & B::MEASURE.may_go_on(before.into(), amount, length);
                 self.branches.push(branch);
                 self.branches.truncate(self.branches.len() - usize::from(!is_taken));
             }
         }
     }
-}
-
-/// The most branches that one step adds.
-fn most_branches(shape: Shape) -> usize {
-    2 * (shape.rows.min(LINES_PER_STEP) + shape.columns.min(LINES_PER_STEP)) + 1
 }

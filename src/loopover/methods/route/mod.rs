@@ -10,9 +10,9 @@ mod network;
 mod prices;
 mod traffic;
 
-use super::anneal::{BIT, log};
-use crate::loopover::model::{Board, Move, Random, Shape, Tidy};
-use crate::loopover::search::{Meter, Poll, Step};
+use super::cooling::{BIT, log};
+use crate::loopover::model::{Length, Matched, Path, Random, Shape, Tidy};
+use crate::loopover::search::{Meter, Step};
 use prices::{MOST_TILES, STAGES};
 use traffic::{Traffic, work_per_step};
 
@@ -37,7 +37,7 @@ pub(crate) struct Outlook {
 
 impl Outlook {
     /// Gives `None` if the board is too large.
-    pub(crate) fn of(board: &Board) -> Option<Self> {
+    pub(crate) fn of(board: &Matched) -> Option<Self> {
         let (shape, tiles) = (board.shape, board.shape.tiles() as u64);
         (shape.tiles() <= MOST_TILES).then(|| {
             let steps = board.tiles().map(|(place, home)| shape.steps_between(place, home) as u64);
@@ -50,13 +50,13 @@ impl Outlook {
     }
 
     /// About how long the solution would be, or `None` if the work is too little.
-    pub(crate) fn length(self, work: u64) -> Option<usize> {
+    pub(crate) fn length(self, work: u64) -> Option<Length> {
         let tiles = self.shape.tiles() as u64;
         let steps = work / work_per_step(self.shape) / tiles;
         (steps >= LEAST_STEPS_PER_TILE && work >= FINISHING_WORK_PER_PAIR * tiles * tiles).then(
             || {
                 let thousandths = THOUSANDTHS - THOUSANDTHS_PER_DOUBLING * log(steps) / BIT;
-                (tiles * self.root * thousandths as u64 / 1_000_000) as usize
+                Length((tiles * self.root * thousandths as u64 / 1_000_000) as usize)
             },
         )
     }
@@ -64,13 +64,13 @@ impl Outlook {
 
 /// A path that leaves an even permutation with few strays, after about `work` nanoseconds. The
 /// board must have an [`Outlook`].
-pub(crate) fn path(board: &Board, work: u64, seed: u64, poll: Poll<'_>) -> Step<Vec<Move>> {
-    let (meter, mut random) = (&mut Meter::new(poll), Random::new(seed));
+pub(crate) fn path(board: &Matched, work: u64, seed: u64, meter: &mut Meter<'_>) -> Step<Path> {
+    let (start, mut random) = (meter.spent(), Random::new(seed));
     let (mut drags, homes) = network::lay(board, &mut random, meter)?;
     let mut traffic = Traffic::new(board.shape, &drags, &homes, random)?;
     for stage in 0..STAGES {
         traffic.prices.set(stage, meter)?;
-        while meter.spent() < work / STAGES as u64 * (stage as u64 + 1) {
+        while meter.spent() - start < work / STAGES as u64 * (stage as u64 + 1) {
             traffic.sweep(meter)?;
         }
     }

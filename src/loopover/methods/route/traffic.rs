@@ -1,8 +1,8 @@
 //! The tiles on their way through a list of drags, and the switches that one sweep tries.
 
 use super::prices::{Prices, Table, label};
-use crate::loopover::methods::anneal::{List, luck};
-use crate::loopover::model::{Place, Random, Shape, Shift, carried};
+use crate::loopover::methods::cooling::{List, luck};
+use crate::loopover::model::{Drag, Place, Random, Shape, carried};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, collected, filled};
 
@@ -50,7 +50,7 @@ impl Traffic {
     /// `homes` is the board after the drags.
     pub(super) fn new(
         shape: Shape,
-        drags: &[Shift],
+        drags: &[Drag],
         homes: &[Place],
         mut random: Random,
     ) -> Fallible<Self> {
@@ -76,7 +76,7 @@ impl Traffic {
         meter.spend(shape.tiles() as u64)?;
         while let Some(next) = self.list.after.drags.last_mut() {
             let cells = 1 + self.random.small(next.amount.unsigned_abs() as usize) as i32;
-            let drag = Shift { amount: cells * next.amount.signum(), ..*next };
+            let drag = Drag { amount: cells * next.amount.signum(), ..*next };
             next.amount -= drag.amount;
             self.list.after.drags.pop_if(|next| next.amount == 0);
             self.work = STEP_WORK + WORK_PER_TILE * shape.length(drag.axis) as u64;
@@ -96,22 +96,22 @@ impl Traffic {
     /// The three cells whose tiles change places if `wrap` comes before the drag, and is undone
     /// after it.
     #[inline]
-    fn switched(&self, drag: Shift, wrap: Shift) -> [usize; 3] {
+    fn switched(&self, drag: Drag, wrap: Drag) -> [usize; 3] {
         let crossing = Place::on(drag.axis, drag.line, wrap.line);
-        let source = |shift: Shift| carried(self.shape, crossing, shift.inverse());
+        let source = |drag: Drag| carried(self.shape, crossing, drag.inverse());
         [source(wrap), crossing, source(drag)].map(|place| self.shape.index(place))
     }
 
     /// The best wrap that cancels against a crossing drag, if it is worth making.
     #[inline]
-    fn free_switch(&mut self, drag: Shift) -> Option<Shift> {
+    fn free_switch(&mut self, drag: Drag) -> Option<Drag> {
         let (axis, List { before, after, .. }) = (drag.axis.other(), &self.list);
         let (mut limit, mut best, mut work) = (luck(&mut self.random), None, 0);
         let earlier = before.run(axis).map(|drag| drag.inverse());
         for whole in earlier.chain(after.run(axis).copied()) {
             let known = [before, after].map(|side| side.amount(axis, whole.line, &mut work));
             for cells in 1..=whole.amount.abs() {
-                let wrap = Shift { amount: cells * whole.amount.signum(), ..whole };
+                let wrap = Drag { amount: cells * whole.amount.signum(), ..whole };
                 let price = self.prices.longer_drag(known[0], wrap.amount)
                     + self.prices.longer_drag(known[1], -wrap.amount)
                     + change(
@@ -129,11 +129,11 @@ impl Traffic {
 
     /// The best wrap on any crossing line by one random amount, if it is worth making.
     #[inline]
-    fn new_switch(&mut self, drag: Shift) -> Option<Shift> {
+    fn new_switch(&mut self, drag: Drag) -> Option<Drag> {
         let (shape, axis) = (self.shape, drag.axis.other());
         let is_wide = self.random.small(10) < WIDE_WRAPS && shape.length(axis) > 3;
         let cells = 1 + i32::from(is_wide);
-        let wrap = Shift { axis, line: 0, amount: if self.random.coin() { cells } else { -cells } };
+        let wrap = Drag { axis, line: 0, amount: if self.random.coin() { cells } else { -cells } };
         let mut limit = luck(&mut self.random) - 2 * self.prices.longer_drag(0, cells);
         let (table, length) = (self.prices.table(), shape.length(drag.axis));
         let (first, step) = (self.switched(drag, wrap)[0], shape.steps(drag.axis).1);
@@ -142,14 +142,14 @@ impl Traffic {
         for (along, (&own, &moved)) in own.iter().zip(moved).enumerate() {
             let price = change(table, [self.cells[first + along * step], own, moved]);
             if price < limit {
-                (limit, best) = (price, Some(Shift { line: along as u16, ..wrap }));
+                (limit, best) = (price, Some(Drag { line: along as u16, ..wrap }));
             }
         }
         best
     }
 
     /// Goes past the drag, and puts the wrap and its inverse on each side of it.
-    fn wrap(&mut self, drag: Shift, wrap: Shift) -> Fallible<()> {
+    fn wrap(&mut self, drag: Drag, wrap: Drag) -> Fallible<()> {
         let (shape, [a, b, c]) = (self.shape, self.switched(drag, wrap));
         for (cell, home) in [(b, a), (c, b), (a, c)].map(|(to, from)| (to, self.cells[from].home)) {
             self.cells[cell].home = home;
@@ -172,7 +172,7 @@ impl Traffic {
 
     /// Copies the shift's line to `line`.
     #[inline]
-    fn pick_up(&mut self, Shift { axis, line, .. }: Shift) {
+    fn pick_up(&mut self, Drag { axis, line, .. }: Drag) {
         let (length, (across, step)) = (self.shape.length(axis), self.shape.steps(axis));
         let (first, second) = self.line[..2 * length].split_at_mut(length);
         for (along, (first, second)) in first.iter_mut().zip(second).enumerate() {
@@ -183,19 +183,19 @@ impl Traffic {
 
     /// Where in `line` the cells begin, as they stand after the drag.
     #[inline]
-    fn start_after(&self, drag: Shift) -> usize {
+    fn start_after(&self, drag: Drag) -> usize {
         (if drag.amount > 0 { self.shape.length(drag.axis) as i32 } else { 0 } - drag.amount)
             as usize
     }
 
     #[inline]
-    fn line_after(&self, drag: Shift) -> &[Cell] {
+    fn line_after(&self, drag: Drag) -> &[Cell] {
         &self.line[self.start_after(drag)..][..self.shape.length(drag.axis)]
     }
 
     /// Copies it back, moved.
     #[inline]
-    fn put_down(&mut self, drag: Shift) {
+    fn put_down(&mut self, drag: Drag) {
         let (length, (across, step)) = (self.shape.length(drag.axis), self.shape.steps(drag.axis));
         for (along, &cell) in self.line[self.start_after(drag)..][..length].iter().enumerate() {
             self.cells[usize::from(drag.line) * across + along * step] = cell;
@@ -208,17 +208,16 @@ mod tests {
     use super::super::network;
     use super::super::prices::STAGES;
     use super::*;
-    use crate::loopover::model::Board;
+    use crate::loopover::model::Matched;
 
     /// The sweeps never replay the list, so this does, one tile at a time.
     #[test]
     fn the_cells_tell_where_the_list_takes_each_tile() {
         for (rows, columns) in [(2, 2), (2, 9), (9, 2), (3, 3), (4, 7), (8, 8), (13, 6), (2, 700)] {
             let (shape, mut random) = (Shape { rows, columns }, Random::new(1));
-            let mut boards = (1..).map(|seed| Board::shuffled(shape, seed));
+            let mut boards = (1..).map(|seed| Matched::shuffled(shape, seed));
             let board = boards.find(|board| shape.allows_odd_boards() || !board.is_odd).unwrap();
-            let poll = &mut || Ok(());
-            let meter = &mut Meter::new(poll);
+            let meter = &mut Meter::default();
             let (first, homes) = network::lay(&board, &mut random, meter).unwrap();
             let mut traffic = Traffic::new(shape, &first, &homes, random).unwrap();
             for stage in (0..STAGES).step_by(8) {
@@ -233,7 +232,7 @@ mod tests {
                 assert_eq!([cell.home, cell.end], [home, end].map(|place| label(shape, place)));
                 ends[shape.index(end)] = home;
             }
-            assert!(!Board::new(shape, ends).unwrap().is_odd, "{rows}x{columns}");
+            assert!(!Matched::new(shape, ends).unwrap().is_odd, "{rows}x{columns}");
         }
     }
 }

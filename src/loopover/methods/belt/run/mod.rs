@@ -22,9 +22,8 @@ pub(super) mod sort;
 pub(super) mod timetable;
 
 use alloc::collections::TryReserveError;
-use alloc::vec::Vec;
 
-use crate::loopover::model::{Axis, Board, Move, Random, Shape, Tidy};
+use crate::loopover::model::{Axis, Matched, Path, Random, Shape, Tidy};
 use crate::memory::{Fallible, collected, copied};
 use pass::{Pass, Track, Want};
 use sort::Parity;
@@ -33,6 +32,15 @@ use sort::Parity;
 pub(crate) struct Plan {
     first: Track,
     second: Track,
+    leftovers: Leftovers,
+}
+
+/// What to do with the tiles that a pass leaves on its belt.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Leftovers {
+    Sort,
+    /// Carry on as if they were sorted. The moves then solve all of the board but those tiles.
+    Ignore,
 }
 
 impl Plan {
@@ -42,10 +50,20 @@ impl Plan {
             let forward_queues = collected((0..shape.length(axis)).map(|_| true))?;
             Ok(Track { axis, line: 0, turns_forward: true, forward_queues })
         };
-        Ok(Self { first: track(axis)?, second: track(axis.other())? })
+        Ok(Self { first: track(axis)?, second: track(axis.other())?, leftovers: Leftovers::Sort })
     }
 
-    pub(crate) fn random(shape: Shape, random: &mut Random) -> Fallible<Self> {
+    /// Steps through the plans that have this first pass, as the number counts up.
+    pub(crate) fn vary_second(&mut self, shape: Shape, number: usize) {
+        self.second.line = (self.second.line + number % 2) % shape.lines(self.second.axis);
+        self.second.turns_forward ^= true;
+    }
+
+    pub(crate) fn random(
+        shape: Shape,
+        leftovers: Leftovers,
+        random: &mut Random,
+    ) -> Fallible<Self> {
         let mut axis = Self::first_axis(shape);
         if shape.rows.max(shape.columns) < 2 * shape.rows.min(shape.columns) && random.coin() {
             axis = axis.other();
@@ -63,7 +81,11 @@ impl Plan {
                 forward_queues,
             })
         };
-        Ok(Self { first: track(axis, None)?, second: track(axis.other(), Some(in_step))? })
+        Ok(Self {
+            first: track(axis, None)?,
+            second: track(axis.other(), Some(in_step))?,
+            leftovers,
+        })
     }
 
     /// Solutions are shorter when the first pass has the shorter belt.
@@ -72,21 +94,14 @@ impl Plan {
     }
 }
 
-/// What to do with the tiles that a pass leaves on its belt.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Leftovers {
-    Sort,
-    /// Carry on as if they were sorted. The moves then solve all of the board but those tiles.
-    Ignore,
-}
-
-/// One run on a solvable board. `poll` is asked now and then whether to go on.
+/// One run on a solvable board, or only its first pass. `poll` is asked now and then whether to go
+/// on.
 pub(crate) fn run<E: From<TryReserveError>>(
-    board: &Board,
+    board: &Matched,
     plan: &Plan,
-    leftovers: Leftovers,
+    is_whole: bool,
     poll: &mut dyn FnMut() -> Result<(), E>,
-) -> Result<Vec<Move>, E> {
+) -> Result<Path, E> {
     let shape = board.shape;
     let mut tiles = copied(&board.homes)?;
     let mut moves = Tidy::new(shape, 7 * shape.tiles() / 2 + 8 * (shape.rows + shape.columns))?;
@@ -102,14 +117,14 @@ pub(crate) fn run<E: From<TryReserveError>>(
         (first, Want::Gathered { before_home: second.forward_queues[0] }, first_parity),
         (second, Want::InOrder, Parity::EvenPermutation),
     ];
-    for (track, want, parity) in passes {
+    for (track, want, parity) in passes.into_iter().take(1 + usize::from(is_whole)) {
         poll()?;
         let mut pass = Pass::new(shape, track, want, &mut tiles, &mut moves)?;
         pass.fill_queues(poll)?;
-        if leftovers == Leftovers::Sort {
+        if plan.leftovers == Leftovers::Sort {
             pass.sort_belt(parity)?;
         }
         pass.put_belt_back();
     }
-    Ok(moves.finish()?)
+    Ok(moves.finish())
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::sort::{self, Parity, ring};
 use super::timetable::Timetable;
-use crate::loopover::model::{Axis, Place, Shape, Shift, Tidy};
+use crate::loopover::model::{Axis, Drag, Place, Shape, Tidy};
 use crate::memory::{Fallible, collected, filled};
 
 const NONE: u16 = u16::MAX;
@@ -132,7 +132,7 @@ impl<'a> Pass<'a> {
 
     #[inline]
     fn turn(&mut self, amount: i32) -> Fallible<()> {
-        self.moves.push(Shift { axis: self.track.axis, line: self.track.line as u16, amount })
+        self.moves.push(Drag { axis: self.track.axis, line: self.track.line as u16, amount })
     }
 
     fn turn_to(&mut self, offset: usize) -> Fallible<()> {
@@ -144,7 +144,7 @@ impl<'a> Pass<'a> {
     #[inline]
     fn shift_queue(&mut self, queue: usize, front_out: bool) -> Fallible<()> {
         let amount = if self.track.forward_queues[queue] == front_out { -1 } else { 1 };
-        self.moves.push(Shift { axis: self.track.axis.other(), line: queue as u16, amount })
+        self.moves.push(Drag { axis: self.track.axis.other(), line: queue as u16, amount })
     }
 
     #[inline]

@@ -67,7 +67,9 @@ pub(crate) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<P
     let odd_end = match parity {
         Parity::OddTurns(odd) => Some(odd),
         Parity::EvenPermutation if length.is_multiple_of(2) => {
-            Some(is_odd(length, |slot| queues[slot])?)
+            Some(is_odd(collected(queues.iter().map(|&queue| queue as u32))?, &mut |_| {
+                Fallible::Ok(())
+            })?)
         }
         _ => None,
     };

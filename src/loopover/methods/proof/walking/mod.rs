@@ -8,7 +8,7 @@ mod key;
 mod table;
 
 use super::bound::Bound;
-use crate::loopover::model::{Axis, Board, Move, Shape};
+use crate::loopover::model::{Axis, Drag, Matched, Measure, Shape};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::Fallible;
 use key::{LANE, LANE_BITS, Layout, MAX_SIDE};
@@ -38,7 +38,7 @@ impl Walking {
         (long <= MAX_SIDE).then(|| if long == MAX_SIDE { LONG_TABLE_WORK[short] } else { 0 })
     }
 
-    pub(super) fn new(board: &Board, meter: &mut Meter<'_>) -> Step<Self> {
+    pub(super) fn new(board: &Matched, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = board.shape;
         let layouts = Axis::BOTH.map(|axis| Layout::new(shape.lines(axis), shape.length(axis)));
         let sources = layouts.map(|Layout { length, .. }| {
@@ -53,7 +53,7 @@ impl Walking {
     }
 
     /// The same tables, for this board of the same shape.
-    pub(super) fn on(self, board: &Board) -> Self {
+    pub(super) fn on(self, board: &Matched) -> Self {
         let mut lines = Lines::default();
         for ((place, home), axis) in
             board.tiles().flat_map(|tile| Axis::BOTH.map(|axis| (tile, axis)))
@@ -74,6 +74,7 @@ impl Walking {
 impl Bound for Walking {
     type Board = Lines;
 
+    const MEASURE: Measure = Measure::Shifts;
     const WORK_PER_TILE: u64 = 2;
 
     fn start(&self) -> Fallible<(Lines, [i64; 2])> {
@@ -81,13 +82,19 @@ impl Bound for Walking {
     }
 
     #[inline(always)]
-    fn keys_after(&self, lines: &mut Lines, axis: Axis, line: usize, key: i64) -> [i64; 2] {
+    fn keys_after(
+        &self,
+        lines: &mut Lines,
+        axis: Axis,
+        line: usize,
+        key: i64,
+    ) -> impl IntoIterator<Item = i64> {
         let line = lines[axis as usize][line];
         self.table(axis).layout.turned(line).map(|turned| key - line as i64 + turned as i64)
     }
 
     #[inline(always)]
-    fn shifts(&self, axis: Axis, key: i64) -> u32 {
+    fn moves(&self, axis: Axis, key: i64) -> u32 {
         self.table(axis).length(key as u64).into()
     }
 
@@ -102,12 +109,13 @@ impl Bound for Walking {
     }
 
     #[inline(always)]
-    fn play(&self, lines: &mut Lines, single: Move) {
-        let (axis, way) = (single.axis(), usize::from(single.is_forward()));
-        let line = &mut lines[axis as usize][single.line()];
+    fn play(&self, lines: &mut Lines, single: Drag) {
+        let (axis, way) = (single.axis, usize::from(single.amount > 0));
+        let line = &mut lines[axis as usize][usize::from(single.line)];
         *line = self.table(axis).layout.turned(*line)[way];
         // Each crossing line passes one lane on to the next.
-        let (before, lane) = (lines[axis.other() as usize], LANE << (LANE_BITS * single.line()));
+        let (before, lane) =
+            (lines[axis.other() as usize], LANE << (LANE_BITS * usize::from(single.line)));
         for (line, source) in
             lines[axis.other() as usize].iter_mut().zip(self.sources[axis as usize][way])
         {

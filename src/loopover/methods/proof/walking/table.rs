@@ -173,7 +173,7 @@ mod tests {
     /// Gives the number of matrices that were compared.
     fn compare(lines: usize, ring: usize, deepest: u8) -> usize {
         let layout = Layout::new(lines, ring);
-        let table = Table::new(layout, &mut Meter::new(&mut || Ok(()))).unwrap();
+        let table = Table::new(layout, &mut Meter::default()).unwrap();
         let plain = plain_lengths(lines, ring, deepest);
         let is_near = |length: &&u8| **length <= deepest.min(FAR - 1);
         assert_eq!(

@@ -1,6 +1,6 @@
 //! A list of drags with a point in it, which sweeps carry from one end to the other.
 
-use crate::loopover::model::{Axis, Random, Shape, Shift, short_way};
+use crate::loopover::model::{Axis, Drag, Length, Measure, Random, Shape, absorb};
 use crate::memory::{Fallible, TryGrow};
 
 /// The work, in about nanoseconds, of looking at one drag of a run.
@@ -18,17 +18,17 @@ pub(crate) struct List {
 /// ones.
 #[derive(Default)]
 pub(crate) struct Side {
-    pub(crate) drags: Vec<Shift>,
+    pub(crate) drags: Vec<Drag>,
 }
 
 impl List {
-    /// The length in single shifts, between sweeps.
-    pub(crate) fn length(&self) -> usize {
-        self.before.drags.iter().map(|drag| drag.amount.unsigned_abs() as usize).sum()
+    /// Between sweeps.
+    pub(crate) fn length(&self, measure: Measure) -> Length {
+        Length(self.before.drags.iter().map(|drag| measure.cost(drag.amount) as usize).sum())
     }
 
     /// Copies the list, between sweeps.
-    pub(crate) fn copy_to(&self, drags: &mut Vec<Shift>) -> Fallible<()> {
+    pub(crate) fn copy_to(&self, drags: &mut Vec<Drag>) -> Fallible<()> {
         drags.clear();
         let before = self.before.drags.iter();
         match self.is_inverse {
@@ -48,7 +48,7 @@ impl List {
 impl Side {
     /// The drags of this kind that are next to the point.
     #[inline]
-    pub(crate) fn run(&self, axis: Axis) -> impl Iterator<Item = &Shift> {
+    pub(crate) fn run(&self, axis: Axis) -> impl Iterator<Item = &Drag> {
         self.drags.iter().rev().take_while(move |drag| drag.axis == axis)
     }
 
@@ -64,7 +64,7 @@ impl Side {
     pub(crate) fn push(
         &mut self,
         shape: Shape,
-        drag: Shift,
+        drag: Drag,
         random: &mut Random,
         work: &mut u64,
     ) -> Fallible<()> {
@@ -73,12 +73,8 @@ impl Side {
         while start > 0 && self.drags[start - 1].axis == drag.axis {
             start -= 1;
             *work += RUN_WORK;
-            let known = &mut self.drags[start];
-            if known.line == drag.line {
-                known.amount = short_way(known.amount + drag.amount, shape.length(drag.axis));
-                if known.amount == 0 {
-                    self.drags.swap_remove(start);
-                }
+            if self.drags[start].line == drag.line {
+                absorb(shape, &mut self.drags, start, drag.amount);
                 return Ok(());
             }
         }

@@ -1,0 +1,72 @@
+/* Known moves, repeated tiles and random moves. */
+
+#include "check.h"
+
+static puzzles_error error;
+
+/* The length of the solution, or the code of the failure. */
+static int64_t length(const char* board, const char* target, const puzzles_options* options) {
+  puzzles_moves* moves = puzzles_loopover_solve(board, target, options, &error);
+  int64_t result = moves ? (int64_t)moves->count : error.code;
+  puzzles_moves_free(moves);
+  return result;
+}
+
+static void levels_and_known_moves(void) {
+  puzzles_moves* moves = puzzles_loopover_random_moves(4, 4, 9, 1, &error);
+  CHECK(moves && moves->count == 9 && moves->lower_bound == 0 && !moves->stopped);
+  puzzles_options options = options_for(1, 1);
+  options.notation = PUZZLES_NOTATION_ROW_COLUMN;
+  char* text = puzzles_moves_format(moves->items, moves->count, options.notation, NULL);
+  char* board = puzzles_loopover_apply_with("ABCD/EFGH/IJKL/MNOP", text, &options, NULL);
+  CHECK(length(board, NULL, &options) > 9);
+  options.known_moves = text;
+  CHECK(length(board, NULL, &options) == 9);
+  options.known_moves = "";
+  CHECK(length(board, NULL, &options) == PUZZLES_ERROR_MOVES);
+  /* A field that the size cuts through reads as zero. */
+  options.size = (uint32_t)(offsetof(puzzles_options, notation) - 1);
+  CHECK(length(board, NULL, &options) > 9);
+  puzzles_string_free(board);
+  puzzles_string_free(text);
+  puzzles_moves_free(moves);
+
+  moves = puzzles_loopover_random_moves(2, 2, 0, 1, NULL);
+  CHECK(moves && moves->count == 0 && !moves->items);
+  puzzles_moves_free(moves);
+  CHECK(!puzzles_loopover_random_moves(1, 4, 1, 1, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+  CHECK(!puzzles_loopover_random_moves(4, 4, SIZE_MAX, 1, &error));
+  CHECK(error.code == PUZZLES_ERROR_TOO_LARGE);
+}
+
+static void repeats(void) {
+  puzzles_options options = options_for(0, 1);
+  CHECK(length("ABA/BAB", "AAA/BBB", &options) == PUZZLES_ERROR_BOARD);
+  options.flags = PUZZLES_FLAG_REPEATS;
+  CHECK(length("ABA/BAB", "AAA/BBB", &options) == 1);
+  CHECK(length("ABA/BAB", NULL, &options) == PUZZLES_ERROR_ARGUMENT);
+  CHECK(length("ABA/BAB", "AAA/ABB", &options) == PUZZLES_ERROR_TARGET);
+  options.effort = 77; /* The _with functions ignore it. */
+  CHECK(puzzles_loopover_check_with("ABA/BAB", "AAA/BBB", "U1", &options, NULL) == 1);
+  CHECK(puzzles_loopover_check_with("ABA/BAB", "AAA/BBB", "", &options, NULL) ==
+        PUZZLES_NOT_SOLVED);
+  CHECK(puzzles_loopover_check_with("BA/CD", NULL, "L0", NULL, NULL) == 1);
+  CHECK(!puzzles_loopover_apply_with(NULL, "", &options, &error));
+  CHECK(error.code == PUZZLES_ERROR_ARGUMENT);
+}
+
+static void unknown_settings(void) {
+  puzzles_options flagged = options_for(0, 1), written = flagged;
+  flagged.flags = 1u << 31;
+  written.notation = 2;
+  CHECK(length("BA/CD", NULL, &flagged) == PUZZLES_ERROR_ARGUMENT);
+  CHECK(length("BA/CD", NULL, &written) == PUZZLES_ERROR_ARGUMENT);
+  CHECK(puzzles_loopover_check_with("BA/CD", NULL, "", &flagged, NULL) == PUZZLES_ERROR_ARGUMENT);
+}
+
+int main(void) {
+  levels_and_known_moves();
+  repeats();
+  unknown_settings();
+  return 0;
+}

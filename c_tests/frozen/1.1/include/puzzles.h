@@ -1,0 +1,445 @@
+/*
+ * libpuzzles: solvers for Loopover and the rolling-block puzzle. MIT licence.
+ *
+ * These rules hold for every function.
+ *
+ * Text. Boards, targets and moves are NUL-terminated UTF-8, at most 512 MiB. The plain form has one
+ * row a line and one character a cell. Separated cells, spreadsheet exports, literals such as
+ * ["AB", "CD"] and one-line boards are read too (see docs/board-text.md).
+ *
+ * Errors. `error` may be NULL. Otherwise the call always fills it in, with PUZZLES_OK and an empty
+ * message on success. Besides the codes that it lists, any function that takes `error` can give
+ * PUZZLES_ERROR_ARGUMENT for a NULL input, PUZZLES_ERROR_TOO_LARGE, PUZZLES_ERROR_MEMORY and
+ * PUZZLES_ERROR_INTERNAL.
+ *
+ * Results. A returned pointer is yours, to pass once to the matching free function. It is NULL
+ * whenever the code is not PUZZLES_OK. An empty answer is not NULL: its `count` is 0 and its
+ * `items` is NULL.
+ *
+ * Your process. No input makes the library crash, abort, print or unwind. Any function may run on
+ * many threads at once, and on a stack of 256 KiB. After a call returns, the library holds no
+ * pointer of yours and runs no thread. It has no state between calls, opens no file, reads no
+ * environment setting of its own, and installs no signal handler or panic hook. Its threads block
+ * every signal, and a deferred pthread_cancel takes effect only after the call has returned.
+ */
+
+#ifndef PUZZLES_H
+#define PUZZLES_H
+
+/* Generated from src/ffi/ by `cargo build`. Make changes there. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * The version of this header: major * 1000000 + minor * 1000 + patch.
+ */
+#define PUZZLES_VERSION 1001000
+
+/**
+ * The call succeeded.
+ */
+#define PUZZLES_OK 0
+
+/**
+ * The board is valid, but it has no answer. The message says why.
+ */
+#define PUZZLES_IMPOSSIBLE -1
+
+/**
+ * A NULL input, a bad option or size, or an unknown notation.
+ */
+#define PUZZLES_ERROR_ARGUMENT -2
+
+/**
+ * The board's text is faulty.
+ */
+#define PUZZLES_ERROR_BOARD -3
+
+/**
+ * The target's text is faulty, or it does not match the board.
+ */
+#define PUZZLES_ERROR_TARGET -4
+
+/**
+ * A move is faulty, or off the board.
+ */
+#define PUZZLES_ERROR_MOVES -5
+
+/**
+ * A text, a board or a tile is past a limit. The message names the limit.
+ */
+#define PUZZLES_ERROR_TOO_LARGE -6
+
+/**
+ * Memory ran out. Nothing has leaked, and later calls are not affected.
+ */
+#define PUZZLES_ERROR_MEMORY -7
+
+/**
+ * A bug in the library was caught. Please report it, with the input.
+ */
+#define PUZZLES_ERROR_INTERNAL -8
+
+/**
+ * The moves are valid, but they do not reach the target.
+ */
+#define PUZZLES_NOT_SOLVED -9
+
+/**
+ * The same as effort 5: a fraction of a second.
+ */
+#define PUZZLES_EFFORT_DEFAULT 0
+
+/**
+ * One pass of a method that takes time linear in its moves, about 3.3 a tile.
+ */
+#define PUZZLES_EFFORT_FASTEST 1
+
+/**
+ * The highest budget of work: seconds.
+ */
+#define PUZZLES_EFFORT_BEST 9
+
+/**
+ * Search until the solution is proven shortest. On most boards of more than about 16 tiles that
+ * never happens, so set a time limit or a callback.
+ */
+#define PUZZLES_EFFORT_SHORTEST 100
+
+/**
+ * "L0 L0 U2": L or R and a row, or U or D and a column, to shift by one cell. Indexes are from 0.
+ */
+#define PUZZLES_NOTATION_LRUD 0
+
+/**
+ * "-2R0 -1C2": an amount (1 if left out), R for a row or C for a column, and
+ * an index (0 if left out). Positive is right or down. A final ' counts the index from the far
+ * end. Amounts wrap, and may be up to 2147483647 either way.
+ */
+#define PUZZLES_NOTATION_ROW_COLUMN 1
+
+/**
+ * Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
+ * Solving and checking then need a target, with each tile as many times as the board has it. A
+ * board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] {
+ * } and no box-drawing character can be a tile, and a first line that could be a row is one.
+ */
+#define PUZZLES_FLAG_REPEATS 1
+
+/**
+ * The outcome of a call. You own it, and it needs no setting up or freeing. 256 bytes.
+ */
+typedef struct puzzles_error {
+  /**
+   * PUZZLES_OK, or one of the negative codes.
+   */
+  int32_t code;
+  /**
+   * The line at fault, from 1, in the text that the code names. 0 if there is none.
+   */
+  uint32_t line;
+  /**
+   * The column at fault, from 1, in characters. 0 if there is none.
+   */
+  uint32_t column;
+  /**
+   * The cause and what was expected, after the line and column if any. UTF-8, NUL-terminated.
+   */
+  char message[244];
+} puzzles_error;
+
+/**
+ * A place on a block board, from 0 at the top left.
+ */
+typedef struct puzzles_cell {
+  uint32_t row;
+  uint32_t column;
+} puzzles_cell;
+
+/**
+ * A list of cells. Only the library makes one, as later versions may add fields at the end.
+ */
+typedef struct puzzles_cells {
+  size_t count;
+  /**
+   * NULL if `count` is 0.
+   */
+  const struct puzzles_cell *items;
+} puzzles_cells;
+
+/**
+ * A shift of one row or column by one cell.
+ */
+typedef struct puzzles_move {
+  /**
+   * 'L' or 'R' for a row, 'U' or 'D' for a column.
+   */
+  uint16_t direction;
+  /**
+   * The row from the top or the column from the left, from 0.
+   */
+  uint16_t index;
+} puzzles_move;
+
+/**
+ * A solution. Only the library makes one, as later versions may add fields at the end.
+ */
+typedef struct puzzles_moves {
+  size_t count;
+  /**
+   * NULL if `count` is 0. Within a run of row shifts, or of column shifts, each line moves one
+   * way only, and the short way round.
+   */
+  const struct puzzles_move *items;
+  /**
+   * No solution is shorter than this. If it equals `count`, this one is proven shortest.
+   */
+  size_t lower_bound;
+  /**
+   * 1 if the time limit, the callback or a lack of memory ended the search, else 0.
+   */
+  uint32_t stopped;
+} puzzles_moves;
+
+/**
+ * Hears how a search is going: the length of the best solution so far, and a length that no
+ * solution is shorter than. Return 0 to go on, or anything else to finish with that solution.
+ *
+ * It runs on the thread that called puzzles_loopover_solve: with the first solution, after each
+ * improvement, and about every 100 ms. It must not throw or longjmp.
+ */
+typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lower_bound);
+
+/**
+ * Settings for puzzles_loopover_solve and the _with functions. Zero it, set `size`, then set what
+ * you need.
+ *
+ * Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
+ * 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
+ * zero. A smaller one, down to the size of version 1.0, is read as if the fields that are not
+ * wholly inside it were zero.
+ */
+typedef struct puzzles_options {
+  /**
+   * sizeof(puzzles_options).
+   */
+  uint32_t size;
+  /**
+   * 1 to 9, PUZZLES_EFFORT_DEFAULT or PUZZLES_EFFORT_SHORTEST. An effort is a budget of work,
+   * not of time. Unless it is stopped, one version of the library gives the same moves on every
+   * machine and with any number of threads, and a higher effort never gives a longer solution.
+   */
+  uint32_t effort;
+  /**
+   * How long after the call to stop improving, or 0 for no limit. A first solution is always
+   * completed.
+   */
+  uint32_t time_limit_ms;
+  /**
+   * The most threads to use. With 0 or 1, the caller's thread works alone. If a thread can't be
+   * started or gets no memory, the search goes on with fewer.
+   */
+  uint32_t threads;
+  /**
+   * May be NULL.
+   */
+  puzzles_progress_fn progress;
+  /**
+   * Passed to `progress` as it is.
+   */
+  void *user_data;
+  /**
+   * Since 1.1. A way home that you know already, or NULL: moves that solve the board or, failing
+   * that, the moves that made it from the target. An empty text is a list of no moves. The
+   * solution is no longer than they are, and from effort 2 the solver works at shortening them.
+   */
+  const char *known_moves;
+  /**
+   * Since 1.1. A PUZZLES_NOTATION_ value: that of `known_moves`, and of the moves that a _with
+   * function reads.
+   */
+  uint32_t notation;
+  /**
+   * Since 1.1. PUZZLES_FLAG_ values, joined by |.
+   */
+  uint32_t flags;
+} puzzles_options;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The version of the library that is running, in the form of PUZZLES_VERSION.
+ */
+uint32_t puzzles_version(void);
+
+/**
+ * The fewest floor cells to turn into holes so that no start can reach the goal.
+ *
+ * A board is a rectangle of '.' (floor), 'H' (hole), 'b' (start, one or more) and '$' (goal,
+ * exactly one), from 1 to 16,384 a side. The time is linear in the text, and plain text is not
+ * copied.
+ *
+ * Returns 0 to 8, or a code:
+ * - PUZZLES_IMPOSSIBLE, which is -1 as the judge expects: the goal can't be blocked.
+ * - PUZZLES_ERROR_BOARD.
+ */
+int32_t puzzles_block_min_holes(const char *board, struct puzzles_error *error);
+
+/**
+ * One smallest set of cells to turn into holes, in reading order. Free it with
+ * puzzles_cells_free.
+ *
+ * Returns NULL with:
+ * - PUZZLES_IMPOSSIBLE: the goal can't be blocked.
+ * - PUZZLES_ERROR_BOARD.
+ */
+struct puzzles_cells *puzzles_block_find_holes(const char *board, struct puzzles_error *error);
+
+/**
+ * A shortest win for the player: the cells where the block stands upright, from a start to the
+ * goal, both included. Free it with puzzles_cells_free.
+ *
+ * Returns NULL with:
+ * - PUZZLES_IMPOSSIBLE: the board can't be won. Note that in the other two block functions this
+ *   code means the opposite, that it can't be blocked.
+ * - PUZZLES_ERROR_BOARD.
+ */
+struct puzzles_cells *puzzles_block_find_route(const char *board, struct puzzles_error *error);
+
+/**
+ * Frees a list of cells and its items. Accepts NULL.
+ */
+void puzzles_cells_free(struct puzzles_cells *cells);
+
+/**
+ * Moves that turn the board into the target. Free them with puzzles_moves_free.
+ *
+ * A board is a grid of tiles, from 2 to 4,096 a side, and a tile is at most 64 bytes. Tiles are
+ * distinct, unless the options have PUZZLES_FLAG_REPEATS.
+ *
+ * The target holds the same tiles in the same shape. If `target` is NULL, tiles go in reading
+ * order, and must be one unbroken run: whole numbers from 0 or from 1, or letters from A (after Z
+ * come a to z). If `options` is NULL, they are all zero.
+ *
+ * The solver first finds some solution, then improves it. A time limit, the callback or a lack of
+ * memory ends the improving, and the call then succeeds with the best solution so far.
+ *
+ * Returns NULL with:
+ * - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats.
+ * - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run.
+ * - PUZZLES_ERROR_TARGET.
+ * - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
+ * - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation` or flag in the options, and for
+ *   PUZZLES_FLAG_REPEATS without a target.
+ */
+struct puzzles_moves *puzzles_loopover_solve(const char *board,
+                                             const char *target,
+                                             const struct puzzles_options *options,
+                                             struct puzzles_error *error);
+
+/**
+ * The board after the moves. Free it with puzzles_string_free.
+ *
+ * The moves may be split by spaces, commas or line ends, or be a literal such as ["L0", "U2"].
+ * In the result, rows are joined by '\n', with none at the end. Tiles keep their spelling, with
+ * single spaces between them if they were separated or listed one by one. It reads back as the
+ * same board.
+ *
+ * Returns NULL with PUZZLES_ERROR_BOARD or PUZZLES_ERROR_MOVES.
+ */
+char *puzzles_loopover_apply(const char *board,
+                             const char *moves,
+                             uint32_t notation,
+                             struct puzzles_error *error);
+
+/**
+ * Replays someone's moves. `target` may be NULL, as for puzzles_loopover_solve.
+ *
+ * Returns their length in single shifts ("2R0" is 2) if they reach the target, or a code:
+ * - PUZZLES_NOT_SOLVED: the message names the first misplaced tile.
+ * - PUZZLES_ERROR_BOARD, PUZZLES_ERROR_TARGET or PUZZLES_ERROR_MOVES.
+ */
+int64_t puzzles_loopover_check(const char *board,
+                               const char *target,
+                               const char *moves,
+                               uint32_t notation,
+                               struct puzzles_error *error);
+
+/**
+ * Since 1.1. As puzzles_loopover_apply, with `notation` and `flags` taken from the options. Their
+ * other settings are ignored, and they may be NULL.
+ */
+char *puzzles_loopover_apply_with(const char *board,
+                                  const char *moves,
+                                  const struct puzzles_options *options,
+                                  struct puzzles_error *error);
+
+/**
+ * Since 1.1. As puzzles_loopover_check, with `notation` and `flags` taken from the options. Their
+ * other settings are ignored, and they may be NULL.
+ */
+int64_t puzzles_loopover_check_with(const char *board,
+                                    const char *target,
+                                    const char *moves,
+                                    const struct puzzles_options *options,
+                                    struct puzzles_error *error);
+
+/**
+ * A board drawn uniformly from the solvable ones. A seed gives the same board on every machine.
+ * Free it with puzzles_string_free.
+ *
+ * Up to 26 tiles are written as letters from A, and more as numbers from 1 with single spaces.
+ *
+ * Returns NULL with PUZZLES_ERROR_ARGUMENT for a side below 2, and PUZZLES_ERROR_TOO_LARGE for one
+ * above 4,096.
+ */
+char *puzzles_loopover_scramble(uint32_t rows,
+                                uint32_t columns,
+                                uint64_t seed,
+                                struct puzzles_error *error);
+
+/**
+ * Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved
+ * board, they make a level of that difficulty. A seed gives the same moves on every machine and in
+ * every release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
+ *
+ * Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a
+ * count above 10,000,000.
+ */
+struct puzzles_moves *puzzles_loopover_random_moves(uint32_t rows,
+                                                    uint32_t columns,
+                                                    size_t count,
+                                                    uint64_t seed,
+                                                    struct puzzles_error *error);
+
+/**
+ * The moves as text, joined by single spaces. Free it with puzzles_string_free.
+ *
+ * Row-column notation merges equal neighbours ("L0 L0" becomes "-2R0") and always writes the
+ * amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
+ *
+ * Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
+ */
+char *puzzles_moves_format(const struct puzzles_move *items,
+                           size_t count,
+                           uint32_t notation,
+                           struct puzzles_error *error);
+
+/**
+ * Frees a solution and its items. Accepts NULL.
+ */
+void puzzles_moves_free(struct puzzles_moves *moves);
+
+/**
+ * Frees a string that the library returned. Accepts NULL.
+ */
+void puzzles_string_free(char *string);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* PUZZLES_H */

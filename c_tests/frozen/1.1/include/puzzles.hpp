@@ -1,0 +1,419 @@
+// libpuzzles for C++17: standard types, no manual frees. MIT licence.
+//
+// "No answer" is an empty std::optional, and bad input throws puzzles::Error. puzzles.h has the
+// rules and limits of each function.
+
+#ifndef PUZZLES_HPP
+#define PUZZLES_HPP
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "puzzles.h"
+
+namespace puzzles {
+
+/// Bad input, a limit, or a lack of memory.
+class Error : public std::runtime_error {
+ public:
+  explicit Error(const puzzles_error& error)
+      : std::runtime_error(error.message),
+        code_(error.code),
+        line_(error.line),
+        column_(error.column) {}
+
+  /// One of the PUZZLES_ERROR_ codes.
+  std::int32_t code() const noexcept { return code_; }
+  /// The place at fault, from 1, or 0 if there is none.
+  std::uint32_t line() const noexcept { return line_; }
+  std::uint32_t column() const noexcept { return column_; }
+
+ private:
+  std::int32_t code_;
+  std::uint32_t line_, column_;
+};
+
+/// A shift of one row ('L', 'R') or column ('U', 'D') by one cell.
+struct Move {
+  char direction;
+  std::uint16_t index;
+
+  /// Such as "L0".
+  std::string str() const { return direction + std::to_string(index); }
+
+  friend bool operator==(Move a, Move b) {
+    return a.direction == b.direction && a.index == b.index;
+  }
+  friend bool operator!=(Move a, Move b) { return !(a == b); }
+};
+
+/// A board or a list of moves, made from whatever you hold. Pass that directly:
+///
+///     "AB\nCD"      {"AB", "CD"}      {{'A', 'B'}, {'C', 'D'}}      {{0, 1}, {2, 3}}
+///
+/// or the same as std::string, std::vector<std::string> or std::vector<std::vector<T>>. In a grid,
+/// T is an integer, a string or a character. A `char` above 127 is taken as Latin-1. A
+/// std::vector<Move> is written in LRUD notation.
+class Text {
+ public:
+  Text(std::string text) : text_(std::move(text)) {}
+  Text(std::string_view text) : text_(text) {}
+  Text(const char* text) : text_(text ? text : "") {}
+  Text(const std::vector<std::string>& rows) { write_rows(rows); }
+  Text(std::initializer_list<std::string_view> rows) { write_rows(rows); }
+  template <class T>
+  Text(const std::vector<std::vector<T>>& grid) {
+    write_grid(grid);
+  }
+  template <class T>
+  Text(std::initializer_list<std::initializer_list<T>> grid) {
+    write_grid(grid);
+  }
+
+  // A template, so that a list in braces is never taken for one.
+  template <class Allocator>
+  Text(const std::vector<Move, Allocator>& moves) : is_lrud_(true) {
+    for (Move move : moves) text_.append(move.str()).push_back(' ');
+  }
+
+  /// Whether it was made from Move values, which no notation applies to.
+  bool is_lrud() const noexcept { return is_lrud_; }
+
+  /// The text as the C interface gets it.
+  const std::string& str() const noexcept { return text_; }
+
+ private:
+  // Lines are the fastest form, but a list says exactly where each row starts and ends.
+  template <class Rows>
+  void write_rows(const Rows& rows) {
+    const auto is_line = [](std::string_view row) {
+      return row.find_first_not_of(" \t") != row.npos && row.find('\n') == row.npos &&
+             row.find('\r') == row.npos;
+    };
+    if (rows.size() < 2 || !std::all_of(rows.begin(), rows.end(), is_line)) {
+      return write_list(rows, '\n', [this](std::string_view row) { write_cell(row); });
+    }
+    for (std::string_view row : rows) text_.append(row).push_back('\n');
+  }
+
+  template <class Grid>
+  void write_grid(const Grid& grid) {
+    write_list(grid, '\n', [this](const auto& row) {
+      this->write_list(row, ' ', [this](const auto& cell) { this->write_cell(cell); });
+    });
+  }
+
+  template <class Items, class Write>
+  void write_list(const Items& items, char gap, Write write) {
+    text_ += '[';
+    for (const auto& item : items) {
+      write(item);
+      text_ += {',', gap};
+    }
+    text_ += ']';
+  }
+
+  template <class T>
+  void write_cell(const T& cell) {
+    if constexpr (std::is_same_v<T, char> || std::is_same_v<T, wchar_t> ||
+                  std::is_same_v<T, char16_t> || std::is_same_v<T, char32_t>) {
+      text_ += '"';
+      write_character(static_cast<std::make_unsigned_t<T>>(cell));
+      text_ += '"';
+    } else if constexpr (std::is_integral_v<T>) {
+      text_ += std::to_string(cell);
+    } else {
+      text_ += '"';
+      for (char byte : std::string_view(cell)) {
+        if (byte == '"' || byte == '\\') text_ += '\\';
+        text_ += byte;
+      }
+      text_ += '"';
+    }
+  }
+
+  void write_character(std::uint32_t point) {
+    if (point > 0xffff) {
+      // Past Unicode's range, this writes two low surrogates, which the library refuses.
+      write_character(0xd800 + std::min<std::uint32_t>((point - 0x10000) >> 10, 0x400));
+      return write_character(0xdc00 + (point & 0x3ff));
+    }
+    text_ += "\\u";
+    for (int shift = 12; shift >= 0; shift -= 4) text_ += "0123456789abcdef"[point >> shift & 15];
+  }
+
+  std::string text_;
+  bool is_lrud_ = false;
+};
+
+/// A place on a block board, from 0 at the top left.
+struct Cell {
+  std::uint32_t row, column;
+
+  friend bool operator==(Cell a, Cell b) { return a.row == b.row && a.column == b.column; }
+  friend bool operator!=(Cell a, Cell b) { return !(a == b); }
+};
+
+enum class Notation : std::uint32_t {
+  lrud = PUZZLES_NOTATION_LRUD,              ///< "L0 L0 U2"
+  row_column = PUZZLES_NOTATION_ROW_COLUMN,  ///< "-2R0 -1C2"
+};
+
+struct Options {
+  /// 1 to 9, or a PUZZLES_EFFORT_ constant.
+  std::uint32_t effort = PUZZLES_EFFORT_DEFAULT;
+  /// How long to go on improving. Zero is no limit, and a negative time has already run out.
+  std::chrono::milliseconds time_limit{0};
+  /// The most threads to use. The moves do not depend on it.
+  std::uint32_t threads = 1;
+  /// Runs on the calling thread. Return true to stop with the best solution so far. If it throws,
+  /// the search ends and solve() throws the same exception.
+  std::function<bool(std::size_t best, std::size_t lower_bound)> progress{};
+  /// Moves that solve the board, or that made it from the target. The solution is no longer.
+  std::optional<Text> known_moves{};
+  /// How `known_moves` are written, and the moves that a _with function reads.
+  Notation notation = Notation::lrud;
+  /// Whether tiles may repeat. Equal tiles are then interchangeable, and a target is needed.
+  bool repeats = false;
+};
+
+struct Solution {
+  std::vector<Move> moves;
+  /// No solution is shorter. If it equals moves.size(), this one is proven shortest.
+  std::size_t lower_bound;
+  /// Whether the time limit, the callback or a lack of memory ended the search.
+  bool stopped;
+};
+
+namespace detail {
+
+inline const char* c_string(const Text& text, std::int32_t code) {
+  const std::string& bytes = text.str();
+  const std::size_t nul = bytes.find('\0');
+  if (nul == bytes.npos) return bytes.c_str();
+  puzzles_error error{code, 1, 1, "the text holds a NUL byte; expected UTF-8 text"};
+  for (std::size_t at = 0; at < nul; ++at) {
+    if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
+      ++error.line;
+      error.column = 1;
+    } else if ((bytes[at] & 0xc0) != 0x80) {
+      ++error.column;
+    }
+  }
+  throw Error(error);
+}
+
+inline const char* c_board(const Text& board) { return c_string(board, PUZZLES_ERROR_BOARD); }
+
+inline const char* c_target(const Text* target) {
+  return target ? c_string(*target, PUZZLES_ERROR_TARGET) : nullptr;
+}
+
+inline const char* c_moves(const Text& moves) { return c_string(moves, PUZZLES_ERROR_MOVES); }
+
+/// The options that say how text is read. `moves` may be null.
+inline puzzles_options text_options(const Text* moves, Notation notation, bool repeats) {
+  puzzles_options given{};
+  given.size = sizeof given;
+  given.notation =
+      static_cast<std::uint32_t>(moves && moves->is_lrud() ? Notation::lrud : notation);
+  given.flags = repeats ? PUZZLES_FLAG_REPEATS : 0;
+  return given;
+}
+
+/// Whether there is an answer. Throws if the call failed.
+inline bool has_answer(const puzzles_error& error) {
+  if (error.code == PUZZLES_IMPOSSIBLE || error.code == PUZZLES_NOT_SOLVED) return false;
+  if (error.code != PUZZLES_OK) throw Error(error);
+  return true;
+}
+
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+template <class Find>
+std::optional<std::vector<Cell>> find_cells(Find find, const Text& board) {
+  puzzles_error error;
+  const Owned<puzzles_cells> found(find(c_board(board), &error), puzzles_cells_free);
+  if (!has_answer(error)) return std::nullopt;
+  std::vector<Cell> cells(found->count);
+  std::transform(found->items, found->items + found->count, cells.begin(), [](puzzles_cell cell) {
+    return Cell{cell.row, cell.column};
+  });
+  return cells;
+}
+
+template <class Function, class... Arguments>
+std::string call_for_string(Function function, Arguments... arguments) {
+  puzzles_error error;
+  const Owned<char> text(function(arguments..., &error), puzzles_string_free);
+  if (!text) throw Error(error);
+  return text.get();
+}
+
+inline std::vector<Move> moves_of(const puzzles_moves& found) {
+  std::vector<Move> moves(found.count);
+  std::transform(found.items, found.items + found.count, moves.begin(), [](puzzles_move move) {
+    return Move{static_cast<char>(move.direction), move.index};
+  });
+  return moves;
+}
+
+inline std::string apply(const Text& board, const Text& moves, Notation notation, bool repeats) {
+  const puzzles_options given = text_options(&moves, notation, repeats);
+  return call_for_string(puzzles_loopover_apply_with, c_board(board), c_moves(moves), &given);
+}
+
+/// Holds the callback's exception while the library's frames are on the stack.
+struct Relay {
+  const Options& options;
+  std::exception_ptr thrown;
+
+  static std::int32_t call(void* data, std::size_t best, std::size_t lower_bound) noexcept {
+    Relay& relay = *static_cast<Relay*>(data);
+    try {
+      return relay.options.progress(best, lower_bound);
+    } catch (...) {
+      relay.thrown = std::current_exception();
+      return 1;
+    }
+  }
+};
+
+inline std::optional<Solution> solve(const Text& board, const Text* target,
+                                     const Options& options) {
+  Relay relay{options, nullptr};
+  const std::int64_t limit = options.time_limit.count();
+  const Text* known = options.known_moves ? &*options.known_moves : nullptr;
+  puzzles_options given = text_options(known, options.notation, options.repeats);
+  given.known_moves = known ? c_moves(*known) : nullptr;
+  given.effort = options.effort;
+  given.time_limit_ms =
+      static_cast<std::uint32_t>(std::clamp<std::int64_t>(limit, limit != 0, UINT32_MAX));
+  given.threads = options.threads;
+  given.progress = options.progress ? Relay::call : nullptr;
+  given.user_data = &relay;
+  puzzles_error error;
+  const Owned<puzzles_moves> found(
+      puzzles_loopover_solve(c_board(board), c_target(target), &given, &error), puzzles_moves_free);
+  if (relay.thrown) std::rethrow_exception(relay.thrown);
+  if (!has_answer(error)) return std::nullopt;
+  return Solution{moves_of(*found), found->lower_bound, found->stopped != 0};
+}
+
+inline std::optional<std::int64_t> check(const Text& board, const Text* target, const Text& moves,
+                                         Notation notation, bool repeats) {
+  const puzzles_options given = text_options(&moves, notation, repeats);
+  puzzles_error error;
+  const std::int64_t length =
+      puzzles_loopover_check_with(c_board(board), c_target(target), c_moves(moves), &given, &error);
+  return has_answer(error) ? std::optional(length) : std::nullopt;
+}
+
+}  // namespace detail
+
+/// The fewest holes that stop the block, or no value if it cannot be stopped.
+inline std::optional<int> min_holes(const Text& board) {
+  puzzles_error error;
+  const int count = puzzles_block_min_holes(detail::c_board(board), &error);
+  return detail::has_answer(error) ? std::optional(count) : std::nullopt;
+}
+
+/// One smallest set of cells to remove, in reading order, or no value if none will do.
+inline std::optional<std::vector<Cell>> find_holes(const Text& board) {
+  return detail::find_cells(puzzles_block_find_holes, board);
+}
+
+/// Where the block stands upright on a shortest win, or no value if it cannot win.
+inline std::optional<std::vector<Cell>> find_route(const Text& board) {
+  return detail::find_cells(puzzles_block_find_route, board);
+}
+
+/// Moves that put a Loopover board in reading order, or no value if it is unsolvable.
+inline std::optional<Solution> solve(const Text& board, const Options& options = {}) {
+  return detail::solve(board, nullptr, options);
+}
+
+/// Moves that turn a Loopover board into the target, or no value if it is unsolvable.
+/// It is a template so that the {} in solve(board, {}) means the default options.
+template <class = void>
+std::optional<Solution> solve(const Text& board, const Text& target, const Options& options = {}) {
+  return detail::solve(board, &target, options);
+}
+
+/// The board after the moves.
+inline std::string apply(const Text& board, const Text& moves, Notation notation = Notation::lrud) {
+  return detail::apply(board, moves, notation, false);
+}
+
+/// As apply(), with the options' `notation` and `repeats`.
+inline std::string apply_with(const Text& board, const Text& moves, const Options& options) {
+  return detail::apply(board, moves, options.notation, options.repeats);
+}
+
+/// The length of the moves in single shifts, or no value if they do not end in reading order.
+inline std::optional<std::int64_t> check(const Text& board, const Text& moves,
+                                         Notation notation = Notation::lrud) {
+  return detail::check(board, nullptr, moves, notation, false);
+}
+
+/// The length of the moves in single shifts, or no value if they do not reach the target.
+inline std::optional<std::int64_t> check(const Text& board, const Text& target, const Text& moves,
+                                         Notation notation = Notation::lrud) {
+  return detail::check(board, &target, moves, notation, false);
+}
+
+/// As check(), with the options' `notation` and `repeats`.
+inline std::optional<std::int64_t> check_with(const Text& board, const Text& moves,
+                                              const Options& options) {
+  return detail::check(board, nullptr, moves, options.notation, options.repeats);
+}
+
+inline std::optional<std::int64_t> check_with(const Text& board, const Text& target,
+                                              const Text& moves, const Options& options) {
+  return detail::check(board, &target, moves, options.notation, options.repeats);
+}
+
+/// A random solvable board. A seed gives the same board on every machine.
+inline std::string scramble(std::uint32_t rows, std::uint32_t columns, std::uint64_t seed) {
+  return detail::call_for_string(puzzles_loopover_scramble, rows, columns, seed);
+}
+
+/// Exactly `count` random shifts, none of which cancels. A seed gives the same ones on every
+/// machine.
+inline std::vector<Move> random_moves(std::uint32_t rows, std::uint32_t columns, std::size_t count,
+                                      std::uint64_t seed) {
+  puzzles_error error;
+  const detail::Owned<puzzles_moves> found(
+      puzzles_loopover_random_moves(rows, columns, count, seed, &error), puzzles_moves_free);
+  if (!found) throw Error(error);
+  return detail::moves_of(*found);
+}
+
+/// The moves, joined by single spaces.
+inline std::string format_moves(const std::vector<Move>& moves,
+                                Notation notation = Notation::lrud) {
+  std::vector<puzzles_move> items(moves.size());
+  std::transform(moves.begin(), moves.end(), items.begin(), [](Move move) {
+    return puzzles_move{static_cast<unsigned char>(move.direction), move.index};
+  });
+  return detail::call_for_string(puzzles_moves_format, items.data(), items.size(),
+                                 static_cast<std::uint32_t>(notation));
+}
+
+}  // namespace puzzles
+
+#endif  // PUZZLES_HPP

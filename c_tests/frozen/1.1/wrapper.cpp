@@ -1,0 +1,127 @@
+// puzzles.hpp.
+
+#include "check.h"
+#include "puzzles.hpp"
+
+using namespace std::chrono_literals;
+using namespace std::string_literals;
+using puzzles::Cell, puzzles::Move, puzzles::Notation;
+
+template <class T>
+using Grid = std::vector<std::vector<T>>;
+
+template <class Call>
+static puzzles::Error error_of(Call call) {
+  try {
+    call();
+  } catch (const puzzles::Error& error) {
+    return error;
+  }
+  throw std::logic_error("the call did not throw");
+}
+
+static void answers() {
+  CHECK(puzzles::min_holes("b..$") == 2 && !puzzles::min_holes("bb.$"));
+  CHECK((puzzles::find_holes("b..$") == std::vector<Cell>{{0, 1}, {0, 2}}));
+  CHECK((puzzles::find_route("b..$") == std::vector<Cell>{{0, 0}, {0, 3}}));
+  CHECK(puzzles::find_holes("bHH$")->empty() && !puzzles::find_route("bHH$"));
+
+  const auto solution = puzzles::solve("DEABC/FGHIJ").value();
+  CHECK((solution.moves == std::vector<Move>{{'L', 0}, {'L', 0}}));
+  CHECK(solution.lower_bound == 2 && !solution.stopped && !puzzles::solve("BAC/DEF/GHI"));
+  CHECK(puzzles::format_moves(solution.moves, Notation::row_column) == "-2R0");
+  CHECK(puzzles::format_moves({}).empty());
+  CHECK(puzzles::apply("ABC/DEF", {"R0", "U2"}) == "CAF\nDEB");
+  CHECK(puzzles::check("CAB/DEF", "L0") == 1 && !puzzles::check("CAB/DEF", "R0"));
+  CHECK(puzzles::check("AB/CD", "BA/CD", "3R0", Notation::row_column) == 3);
+  CHECK(puzzles::check("AB/CD", std::vector<std::string>{}) == 0);
+  CHECK(puzzles::scramble(3, 3, 1) == "GCA\nFDE\nHBI");
+}
+
+static void boards() {
+  const auto reads_as = [](const puzzles::Text& board, const char* expected) {
+    return puzzles::apply(board, "") == expected;
+  };
+  CHECK(reads_as("AB\nCD"s, "AB\nCD") && reads_as(std::string_view("AB\nCDE", 5), "AB\nCD"));
+  CHECK(reads_as({"AB", "CD"}, "AB\nCD"));
+  CHECK(reads_as(std::vector<std::string>{"[\\", "\"]"}, "[\\\n\"]"));
+  CHECK(reads_as({{'"', '\\'}, {',', '\xe9'}}, "\" \\\n, é"));
+  CHECK(reads_as({{0, 1}, {2, 30}}, "0 1\n2 30"));
+  CHECK(reads_as(Grid<std::uint8_t>{{1, 2}, {3, 65}}, "1 2\n3 65"));
+  CHECK(reads_as(Grid<char32_t>{{U'α', U'😀'}, {U'a', U'b'}}, "α 😀\na b"));
+  CHECK(reads_as(Grid<std::string>{{"x1", "\""}, {"β", "y"}}, "x1 \"\nβ y"));
+  CHECK(puzzles::min_holes(Grid<char>{{'b', '.', '.', '$'}}) == 2);
+  CHECK(puzzles::solve({"BA", "CD"}, {"AB", "CD"})->moves.size() == 1);
+}
+
+static void errors() {
+  auto error = error_of([] { puzzles::min_holes({"b..$", "..x."}); });
+  CHECK(error.code() == PUZZLES_ERROR_BOARD && error.line() == 2 && error.column() == 3);
+  CHECK(strstr(error.what(), "'x'"));
+  error = error_of([] { puzzles::solve("AB\nCD", "AB\r\nαD\0junk"s); });
+  CHECK(error.code() == PUZZLES_ERROR_TARGET && error.line() == 2 && error.column() == 3);
+  CHECK(error_of([] { puzzles::apply("AB\nCD", "L0\0R0"s); }).code() == PUZZLES_ERROR_MOVES);
+  CHECK(error_of([] { puzzles::scramble(1, 1, 0); }).code() == PUZZLES_ERROR_ARGUMENT);
+
+  // Rows are never dropped, split or folded to make a board.
+  for (const auto& rows : Grid<std::string>{{"AB", "", "CD"}, {"AB\nCD", "EF"}, {"ABCD"}, {}}) {
+    CHECK(error_of([&] { puzzles::solve(rows); }).code() == PUZZLES_ERROR_BOARD);
+  }
+  CHECK(error_of([] { puzzles::solve({{1, 2}, {3}}); }).line() == 2);
+}
+
+static void options() {
+  const std::string board = puzzles::scramble(6, 6, 1);
+  puzzles::Options options;
+  options.effort = PUZZLES_EFFORT_SHORTEST;
+  options.threads = 2;
+  for (auto limit : {20ms, -5ms}) {
+    options.time_limit = limit;
+    CHECK(puzzles::solve(board, options)->stopped);
+  }
+
+  std::size_t first = 0;
+  options.time_limit = 0ms;
+  options.progress = [&](std::size_t best, std::size_t) { return (first = best) > 0; };
+  CHECK(puzzles::solve(board, options)->moves.size() == first && first > 0);
+
+  int calls = 0, caught = 0;
+  options.progress = [&](std::size_t, std::size_t) { return ++calls == 2 ? throw 42 : false; };
+  try {
+    puzzles::solve(board, options);
+  } catch (int thrown) {
+    caught = thrown;
+  }
+  CHECK(caught == 42 && calls == 2);
+}
+
+static void games() {
+  const std::string board = "BCA/DEF";
+  const auto solution = puzzles::solve(board, {});
+  CHECK(puzzles::check(board, solution->moves) == 1);
+  CHECK(puzzles::check(board, "ABC/DEF", solution->moves, puzzles::Notation::row_column) == 1);
+  CHECK(puzzles::apply(board, solution->moves) == "ABC\nDEF");
+  CHECK(puzzles::apply("ABC/DEF", {"R0", "U2"}) == "CAF\nDEB");
+
+  puzzles::Options options;
+  options.effort = 1;
+  options.known_moves = puzzles::random_moves(4, 4, 9, 1);
+  const std::string level = puzzles::apply("ABCD/EFGH/IJKL/MNOP", *options.known_moves);
+  CHECK(puzzles::solve(level, options)->moves.size() == 9);
+
+  options.repeats = true;
+  options.notation = puzzles::Notation::row_column;
+  options.known_moves = "C1";
+  CHECK(puzzles::solve("ABA/BAB", "AAA/BBB", options)->moves.size() == 1);
+  CHECK(puzzles::apply_with("ABA/BAB", "C1", options) == "AAA\nBBB");
+  CHECK(puzzles::check_with("ABA/BAB", "AAA/BBB", "C1", options) == 1);
+  CHECK(!puzzles::check_with("ABA/BAB", "AAA/BBB", "C0", options));
+}
+
+int main() {
+  games();
+  answers();
+  boards();
+  errors();
+  options();
+}

@@ -1,0 +1,32 @@
+/* Which methods run on which Loopover boards at the default effort, in the order in which they
+ * start. The one in brackets gives the result. A test in src/loopover keeps this true, and seeded.c
+ * compares the moves between machines.
+ *
+ * A board has distinct tiles, or so many colours. Its first tiles are reversed, and then it gets
+ * random shifts, which may be known to the solver. */
+
+/* clang-format off */
+/* rows, columns, colours, reversed, shifts, known, methods */
+{ 3,  3, 0,  0,     99, 0, "belts, [tiny proof]"},
+{ 4,  4, 0,  0,    999, 0, "belts, [small beam], proof"},
+{ 3,  5, 0,  0,    998, 0, "belts, [small beam], proof"},
+{ 5,  5, 0,  0,    999, 0, "belts, [small beam], proof"},
+{ 8,  7, 0,  0,   9999, 0, "belts, [small beam], proof"},
+{14, 14, 0,  0,   9999, 0, "belts, route, proof, [large beam]"},
+{ 2, 30, 0,  0,   9999, 0, "belts, [small beam], proof"},
+{16, 16, 0,  0,   9999, 0, "belts, [route], mended belts, proof"},
+{20, 20, 0,  0,  99999, 0, "belts, [mended belts], proof"},
+{60, 70, 0,  0, 999999, 0, "[belts], proof"},
+{10, 10, 0,  0,     35, 0, "belts, mend, [anneal], polish, small beam, proof"},
+{12, 12, 0,  0,     50, 0, "belts, mend, [anneal], polish, large beam, proof"},
+{20, 20, 0,  0,     50, 0, "belts, mend, [anneal], polish, proof, brief anneal"},
+{20, 20, 0,  0,     90, 0, "belts, mend, anneal, [polish], proof"},
+{16, 16, 0,  0,    200, 0, "belts, mend, anneal, [route], proof, brief anneal"},
+{20, 20, 0,  0,    300, 1, "[known], mend, anneal, shorten, proof, brief anneal"},
+{30, 40, 0, 90,      0, 0, "belts, [mend], anneal, polish, proof"},
+{30, 40, 0, 90,      5, 0, "belts, mend, [anneal], polish, proof"},
+{ 4,  4, 4,  0,     99, 0, "belts, turns, [looks beam], proof"},
+{ 8,  8, 3,  0,    999, 0, "deals, turns, [looks beam], proof"},
+{30, 30, 4,  0,  99999, 0, "[deals], turns, proof"},
+{40, 40, 4,  0,      3, 0, "deals, mend, [turns]"},
+{20, 20, 5,  0,     30, 0, "deals, mend, turns, anneal, looks beam, [polish], proof, brief anneal"},

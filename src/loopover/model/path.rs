@@ -1,0 +1,93 @@
+//! The form in which solutions, and parts of them, are held.
+
+use alloc::vec::Vec;
+
+use super::moves::Drag;
+use super::shape::{Axis, Shape};
+use crate::memory::{Fallible, copied};
+
+/// A tidy list of drags: within a run of parallel lines, each moves once, the short way round.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Path {
+    drags: Vec<Stored>,
+    cells: usize,
+}
+
+/// A drag in four bytes, as a path may have 50 million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stored {
+    line_and_axis: u16,
+    amount: i16,
+}
+
+impl From<Drag> for Stored {
+    #[inline]
+    fn from(Drag { axis, line, amount }: Drag) -> Self {
+        Self { line_and_axis: line << 1 | axis as u16, amount: amount as i16 }
+    }
+}
+
+impl From<Stored> for Drag {
+    #[inline]
+    fn from(Stored { line_and_axis: bits, amount }: Stored) -> Self {
+        Self { axis: Axis::BOTH[usize::from(bits & 1)], line: bits >> 1, amount: amount.into() }
+    }
+}
+
+/// A moment of a path: after so many drags, and this much of the next.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub(super) drags: usize,
+    pub(super) cells: i32,
+}
+
+impl Path {
+    /// The drags must be tidy.
+    pub(super) fn new(drags: Vec<Stored>) -> Self {
+        let cells: u64 = drags.iter().map(|drag| u64::from(drag.amount.unsigned_abs())).sum();
+        Self { drags, cells: cells.try_into().unwrap_or(usize::MAX) }
+    }
+
+    /// How far its lines travel in all.
+    pub(super) fn cells(&self) -> usize {
+        self.cells
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.drags.is_empty()
+    }
+
+    pub(crate) fn drags(&self) -> impl DoubleEndedIterator<Item = Drag> + ExactSizeIterator {
+        self.drags.iter().map(|&drag| drag.into())
+    }
+
+    pub(crate) fn end(&self) -> Point {
+        Point { drags: self.drags.len(), cells: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn between(&self, from: Point, to: Point) -> impl DoubleEndedIterator<Item = Drag> {
+        (from.drags..to.drags + usize::from(to.cells != 0)).map(move |index| {
+            let drag = Drag::from(self.drags[index]);
+            let end = if index == to.drags { to.cells } else { drag.amount };
+            Drag { amount: end - if index == from.drags { from.cells } else { 0 }, ..drag }
+        })
+    }
+
+    pub(crate) fn copy(&self) -> Fallible<Self> {
+        Ok(Self { drags: copied(&self.drags)?, ..*self })
+    }
+
+    /// Turns a solution of the inverse board into one of the board, and the other way round.
+    pub(crate) fn inverse(mut self) -> Self {
+        self.drags.reverse();
+        self.drags.iter_mut().for_each(|drag| drag.amount = -drag.amount);
+        self
+    }
+
+    /// Whether it makes an odd permutation.
+    pub(crate) fn is_odd(&self, shape: Shape) -> bool {
+        let flips = |drag: Drag| shape.shift_is_odd(drag.axis) & (drag.amount % 2 != 0);
+        self.drags().fold(false, |is_odd, drag| is_odd ^ flips(drag))
+    }
+}

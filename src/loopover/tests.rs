@@ -1,0 +1,50 @@
+//! Compares what the plan does with the table in `c_tests/plan.h`.
+
+use std::ops::ControlFlow;
+
+use super::strategy::PLAN;
+use super::{Notation, Options, apply_with, format_moves, random_moves, solve};
+
+/// The methods that run on a board of the table, made as `c_tests/seeded.c` makes it.
+fn methods(numbers: &[usize]) -> String {
+    let &[rows, columns, colours, reversed, shifts, is_known] = numbers else {
+        panic!("the table has other columns");
+    };
+    let text = |reversed: usize| {
+        let tile = |cell| if cell < reversed { reversed - 1 - cell } else { cell };
+        let colour = |tile: usize| if colours == 0 { tile } else { tile * tile / 7 % colours };
+        let end = |cell| if (cell + 1) % columns == 0 { '\n' } else { ',' };
+        String::from_iter((0..rows * columns).map(|at| format!("{}{}", colour(tile(at)), end(at))))
+    };
+    let moves = random_moves(rows as u32, columns as u32, shifts, 1).unwrap();
+    let moves = format_moves(&moves, Notation::Lrud).unwrap();
+    let mut options = Options { repeats: colours > 0, ..Options::default() };
+    let board = apply_with(text(reversed), &moves, &options).unwrap();
+    options.known_moves = (is_known == 1).then(|| moves.into());
+    let (mut names, mut winner) = (Vec::new(), "");
+    let watch = &mut |name, is_better| {
+        names.extend((!names.contains(&name)).then_some(name));
+        winner = if is_better { name } else { winner };
+    };
+    let go_on = &mut |_| ControlFlow::Continue(());
+    solve::run(board.as_bytes(), Some(text(0).as_bytes()), &options, go_on, watch).unwrap();
+    let marked = |&name: &&str| if name == winner { format!("[{name}]") } else { name.into() };
+    Vec::from_iter(names.iter().map(marked)).join(", ")
+}
+
+#[test]
+fn the_plan_is_as_its_table_says_and_every_method_wins_somewhere() {
+    let table = include_str!("../../c_tests/plan.h");
+    let mut changed = String::new();
+    for line in table.lines().filter(|line| line.starts_with('{')) {
+        let numbers = &line[1..line.find('"').unwrap()];
+        let values =
+            numbers.trim().split_terminator(',').map(|value| value.trim().parse().unwrap());
+        let now = format!("{{{numbers}\"{}\"}},\n", methods(&Vec::from_iter(values)));
+        changed += if now.trim() == line { "" } else { &now };
+    }
+    assert!(changed.is_empty(), "these lines have changed:\n{changed}");
+    let names = PLAN.iter().map(|row| row.name);
+    let idle = Vec::from_iter(names.filter(|name| !table.contains(&format!("[{name}]"))));
+    assert!(idle.is_empty(), "no board in the table is won by {idle:?}");
+}
