@@ -109,6 +109,7 @@
 
 /**
  * "L0 L0 U2": L or R and a row, or U or D and a column, to shift by one cell. Indexes are from 0.
+ * A count from 1 to 2147483647 may follow, and wraps: "L0x3" is "L0 L0 L0".
  */
 #define PUZZLES_NOTATION_LRUD 0
 
@@ -126,6 +127,13 @@
  * } and no box-drawing character can be a tile, and a first line that could be a row is one.
  */
 #define PUZZLES_FLAG_REPEATS 1
+
+/**
+ * Since 1.2. A line that travels any distance makes one move, as under a player's finger. Each
+ * item of a result is then a whole drag, with its distance in `amounts`, and every length and
+ * bound counts drags.
+ */
+#define PUZZLES_FLAG_DRAGS 2
 
 /**
  * The outcome of a call. You own it, and it needs no setting up or freeing. 256 bytes.
@@ -169,7 +177,7 @@ typedef struct puzzles_cells {
 } puzzles_cells;
 
 /**
- * A shift of one row or column by one cell.
+ * A shift of one row or column by one cell or, where `puzzles_moves` has `amounts`, by that many.
  */
 typedef struct puzzles_move {
   /**
@@ -200,6 +208,12 @@ typedef struct puzzles_moves {
    * 1 if the time limit, the callback or a lack of memory ended the search, else 0.
    */
   uint32_t stopped;
+  /**
+   * Since 1.2. With PUZZLES_FLAG_DRAGS, how many cells each item moves its line: from 1 to half
+   * its length. No line is then in a run twice. NULL without the flag, or if `count` is 0.
+   * `items` alone lose these, so write a result with puzzles_moves_text.
+   */
+  const uint16_t *amounts;
 } puzzles_moves;
 
 /**
@@ -212,7 +226,7 @@ typedef struct puzzles_moves {
 typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lower_bound);
 
 /**
- * Settings for puzzles_loopover_solve and the _with functions. Zero it, set `size`, then set what
+ * Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it, set `size`, then set what
  * you need.
  *
  * Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
@@ -265,6 +279,14 @@ typedef struct puzzles_options {
    * Since 1.1. PUZZLES_FLAG_ values, joined by |.
    */
   uint32_t flags;
+  /**
+   * Since 1.2. A spelling, such as "?", for the cells of the target that take any tile, or NULL.
+   * "ABC/???" then asks for the first row alone. The target is read as if tiles may repeat, and
+   * may hold a tile less often than the board does. Its cells are compared with the wildcard
+   * byte for byte. With two or more free cells, every board is solvable, and `lower_bound` holds
+   * for every way of filling them.
+   */
+  const char *wildcard;
 } puzzles_options;
 
 #ifdef __cplusplus
@@ -329,15 +351,41 @@ void puzzles_cells_free(struct puzzles_cells *cells);
  * memory ends the improving, and the call then succeeds with the best solution so far.
  *
  * Returns NULL with:
- * - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats.
- * - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run.
+ * - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats, and
+ *   fewer than two cells are free.
+ * - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run, or if the board
+ *   holds the wildcard.
  * - PUZZLES_ERROR_TARGET.
  * - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
- * - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation` or flag in the options, and for
- *   PUZZLES_FLAG_REPEATS without a target.
+ * - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation`, flag or `wildcard` in the
+ *   options, and for PUZZLES_FLAG_REPEATS or a wildcard without a target.
  */
 struct puzzles_moves *puzzles_loopover_solve(const char *board,
                                              const char *target,
+                                             const struct puzzles_options *options,
+                                             struct puzzles_error *error);
+
+/**
+ * Since 1.2. A level whose par can be trusted: moves that, played on `target`, make a board that
+ * is `par` moves from it. Undone, they solve it. Free them with puzzles_moves_free.
+ *
+ * puzzles_loopover_solve, with the same options and these moves as known, finds nothing shorter
+ * than `count` on that board. `lower_bound` equals `count` where that is proven, as it always is
+ * with PUZZLES_EFFORT_SHORTEST. `count` is below `par`, and may be 0, only if the search was
+ * stopped or found no level that deep. The result is then the deepest level that it had checked.
+ *
+ * The target's tiles need no order. One version gives the same moves for the same arguments, but a
+ * later one may not: store or share the board, and not the seed. `progress` gets the depth reached
+ * so far and 0, at the start and about every 100 ms.
+ *
+ * Returns NULL with:
+ * - PUZZLES_ERROR_TARGET.
+ * - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
+ * - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves` or a `wildcard`.
+ */
+struct puzzles_moves *puzzles_loopover_level(const char *target,
+                                             size_t par,
+                                             uint64_t seed,
                                              const struct puzzles_options *options,
                                              struct puzzles_error *error);
 
@@ -370,8 +418,8 @@ int64_t puzzles_loopover_check(const char *board,
                                struct puzzles_error *error);
 
 /**
- * Since 1.1. As puzzles_loopover_apply, with `notation` and `flags` taken from the options. Their
- * other settings are ignored, and they may be NULL.
+ * Since 1.1. As puzzles_loopover_apply, with `notation` and PUZZLES_FLAG_REPEATS taken from the
+ * options. Their other settings are ignored, and they may be NULL.
  */
 char *puzzles_loopover_apply_with(const char *board,
                                   const char *moves,
@@ -379,8 +427,12 @@ char *puzzles_loopover_apply_with(const char *board,
                                   struct puzzles_error *error);
 
 /**
- * Since 1.1. As puzzles_loopover_check, with `notation` and `flags` taken from the options. Their
- * other settings are ignored, and they may be NULL.
+ * Since 1.1. As puzzles_loopover_check, with `notation`, `flags` and `wildcard` taken from the
+ * options. Their other settings are ignored, and they may be NULL.
+ *
+ * With PUZZLES_FLAG_DRAGS, it counts the moves as they were played: neighbouring moves of one line
+ * are one drag, whichever way they go. So "L0 L0 R0" is 1 and "L0 L1 L0" is 3. Only an amount
+ * written as 0 is passed over.
  */
 int64_t puzzles_loopover_check_with(const char *board,
                                     const char *target,
@@ -403,9 +455,10 @@ char *puzzles_loopover_scramble(uint32_t rows,
                                 struct puzzles_error *error);
 
 /**
- * Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved
- * board, they make a level of that difficulty. A seed gives the same moves on every machine and in
- * every release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
+ * Since 1.1. Exactly `count` random shifts, none of which cancels another. The board that they
+ * make may have a far shorter solution: puzzles_loopover_level makes one with a true par. A seed
+ * gives the same moves on every machine and in every release. `lower_bound` and `stopped` are 0.
+ * Free them with puzzles_moves_free.
  *
  * Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a
  * count above 10,000,000.
@@ -428,6 +481,19 @@ char *puzzles_moves_format(const struct puzzles_move *items,
                            size_t count,
                            uint32_t notation,
                            struct puzzles_error *error);
+
+/**
+ * Since 1.2. A result of the library as text that reads back in the same notation. Free it with
+ * puzzles_string_free.
+ *
+ * Without `amounts`, it is puzzles_moves_format of the items. With them, each drag is one word:
+ * "L0x3" (but "L0" for one cell), or "-3R0".
+ *
+ * Returns NULL with PUZZLES_ERROR_ARGUMENT if `moves` is NULL.
+ */
+char *puzzles_moves_text(const struct puzzles_moves *moves,
+                         uint32_t notation,
+                         struct puzzles_error *error);
 
 /**
  * Frees a solution and its items. Accepts NULL.

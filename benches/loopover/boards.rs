@@ -2,7 +2,7 @@
 
 use puzzles::loopover::scramble;
 
-use crate::families::{Look, Maker};
+use crate::families::{Dice, Look, Maker};
 use crate::simulator::Grid;
 
 /// Takes one step of making a board. Gives `None` if there is no step of that name.
@@ -13,6 +13,12 @@ fn step(maker: Maker, name: &str, count: usize) -> Option<Maker> {
         "nudges" => maker.drags(count, 3),
         "wander" => maker.wander(count),
         "slide" => maker.slide(),
+        "nudged" => {
+            let (rows, columns, mut maker) = (maker.grid.rows(), maker.grid.columns, maker);
+            (0..rows).for_each(|row| maker.drag('R', row, count));
+            (0..columns).for_each(|column| maker.drag('D', column, count));
+            maker
+        }
         "sweeps" => (0..count).rfold(maker, |maker, sweep| maker.sweep(sweep % 2 == 0)),
         "parity" => maker.parity_swap(),
         "strays" => maker.strays(count),
@@ -28,8 +34,8 @@ fn step(maker: Maker, name: &str, count: usize) -> Option<Maker> {
 pub struct Level {
     pub board: String,
     pub target: String,
-    /// The moves that made it, if moves alone did, and their length.
-    pub history: Option<(String, usize)>,
+    /// The moves that made it, if moves alone did, and their length in shifts and in drags.
+    pub history: Option<(String, [usize; 2])>,
 }
 
 /// With no steps, the board is uniformly random. `look` says which tile stands for each.
@@ -61,8 +67,44 @@ pub fn make(
     Level {
         board: draw(&maker.grid),
         target,
-        history: is_known.then(|| (maker.history(), maker.known())),
+        history: is_known.then(|| (maker.history(), [maker.known(), maker.drags.len()])),
     }
+}
+
+/// The part of a target that is asked for.
+#[derive(Clone, Copy)]
+pub enum Mask {
+    /// So many tiles from the start, in reading order.
+    First(usize),
+    /// A square of this side, in the corner.
+    Corner(usize),
+    /// This percentage of the cells, at random.
+    Scattered(usize),
+}
+
+impl Mask {
+    /// The target, with `?` in its free cells.
+    pub fn on(self, target: &str, seed: u64) -> String {
+        let (mut dice, mut cell) = (Dice(seed), 0);
+        let mut keeps = |row: usize, column: usize| {
+            cell += 1;
+            match self {
+                Self::First(count) => cell <= count,
+                Self::Corner(side) => row.max(column) < side,
+                Self::Scattered(percent) => dice.below(100) < percent,
+            }
+        };
+        let rows = target.lines().enumerate().map(|(row, line)| {
+            let tiles = cells(line).enumerate().map(|(column, tile)| if keeps(row, column) { tile } else { "?" });
+            Vec::from_iter(tiles).join(" ")
+        });
+        Vec::from_iter(rows).join("\n")
+    }
+}
+
+/// The tiles of a line or a board that `text` or a mask wrote.
+pub fn cells(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().flat_map(|word| word.split_inclusive(char::is_alphabetic))
 }
 
 /// The tiles as `scramble` spells them.

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use puzzles::loopover::Notation::Lrud;
-use puzzles::loopover::{Effort, Options, apply_with, format_moves, solve_with_progress};
+use puzzles::loopover::{Effort, Options, apply_with, level, solve_with_progress};
 
-use crate::boards::{self, Level};
+use crate::boards::{self, Level, Mask, cells};
 use crate::families::Look;
 
 pub const HEADING: &str = "\
@@ -25,6 +25,9 @@ pub struct Row {
     /// How the boards are made from a solved one.
     steps: Vec<(String, usize)>,
     look: Option<Look>,
+    mask: Option<Mask>,
+    /// If there is one, the row makes levels, and its moves are their depths.
+    par: Option<usize>,
     /// Whether the solver is told the moves that made the board.
     is_told: bool,
 }
@@ -43,6 +46,8 @@ impl Row {
             options: Options::default(),
             steps: Vec::new(),
             look: None,
+            mask: None,
+            par: None,
             is_told: false,
         };
         for setting in settings.split_terminator(',') {
@@ -57,6 +62,15 @@ impl Row {
                 "stripes" => row.look = Some(Look::Stripes(value as usize)),
                 "uprights" => row.look = Some(Look::Uprights(value as usize)),
                 "speckles" => row.look = Some(Look::Speckles(value as usize)),
+                "rings" => row.look = Some(Look::Rings(value as usize)),
+                "checks" => row.look = Some(Look::Checks(value as usize)),
+                "patches" => row.look = Some(Look::Patches(value as usize)),
+                "disc" => row.look = Some(Look::Disc(value as usize)),
+                "first" => row.mask = Some(Mask::First(value as usize)),
+                "corner" => row.mask = Some(Mask::Corner(value as usize)),
+                "scattered" => row.mask = Some(Mask::Scattered(value as usize)),
+                "par" => row.par = Some(value as usize),
+                "in-drags" => row.options.drags = true,
                 "known" => row.is_told = true,
                 _ => row.steps.push((name.into(), value as usize)),
             }
@@ -66,6 +80,7 @@ impl Row {
         }
         row.options.effort = Effort::level(row.effort as u32).unwrap_or(Effort::SHORTEST);
         row.options.repeats = row.look.is_some();
+        row.options.wildcard = row.mask.map(|_| "?".into());
         row
     }
 
@@ -76,10 +91,11 @@ impl Row {
         for seed in self.seed..self.seed + self.boards {
             let Level { board, target, history } =
                 boards::make(self.rows, self.columns, &self.steps, self.look, seed);
-            known = known.zip(history.as_ref()).map(|(sum, history)| sum + history.1);
+            known = known.zip(history.as_ref()).map(|(sum, history)| sum + history.1[usize::from(self.options.drags)]);
             let mut options = self.options.clone();
             options.known_moves = history.filter(|_| self.is_told).map(|history| history.0.into());
-            let given = options.repeats.then_some(target.as_bytes());
+            let target = self.mask.map_or(target.clone(), |mask| mask.on(&target, seed));
+            let given = (options.repeats || self.mask.is_some()).then_some(target.as_bytes());
             let mut heard = None;
             let mut listen = || {
                 let last = heard.replace(Instant::now());
@@ -88,18 +104,24 @@ impl Row {
             };
             forget_peak();
             let start = Instant::now();
+            if let Some(par) = self.par {
+                let level = level(&target, par, seed, &options).unwrap();
+                times.push(start.elapsed().as_secs_f64() * 1000.0);
+                proven += usize::from(level.moves.len() == level.lower_bound);
+                lengths.push(level.moves.len() as f64);
+                continue;
+            }
             let solution = solve_with_progress(&board, given, &options, |_| listen()).unwrap();
             let _ = listen();
             peak = peak.max(peak_megabytes().unwrap_or(f64::NAN));
-            let moves = format_moves(&solution.moves, Lrud).unwrap();
+            let moves = solution.text(Lrud).unwrap();
             times.push(start.elapsed().as_secs_f64() * 1000.0);
             proven += usize::from(solution.moves.len() == solution.lower_bound);
             lengths.push(solution.moves.len() as f64);
             drop(solution);
-            assert!(
-                apply_with(&board, &moves, &options).unwrap() == target,
-                "seed {seed} is not solved"
-            );
+            let after = apply_with(&board, &moves, &options).unwrap();
+            let mut pairs = cells(&after).zip(cells(&target));
+            assert!(pairs.all(|(tile, wanted)| wanted == tile || wanted == "?"), "seed {seed} is not solved");
         }
         let count = self.boards as f64;
         let mean = lengths.iter().sum::<f64>() / count;

@@ -4,7 +4,7 @@ use libc::c_char;
 
 use super::guard::{guard, guard_pointer};
 use super::input::text;
-use super::output::{free_list, give_list};
+use super::output::{free_list, give_list, start_of};
 use super::status::puzzles_error;
 use crate::block::{self, Cell};
 use crate::error::Result;
@@ -27,7 +27,7 @@ pub struct puzzles_cells {
 }
 
 fn give_cells(cells: Vec<Cell>) -> Result<*mut puzzles_cells> {
-    give_list(|| Ok((cells, ())), |(), count, items| puzzles_cells { count, items: items.cast() })
+    give_list(|| Ok(cells), |cells| puzzles_cells { count: cells.len(), items: start_of(cells).cast() })
 }
 
 /// The fewest floor cells to turn into holes so that no start can reach the goal.
@@ -84,5 +84,5 @@ pub unsafe extern "C" fn puzzles_block_find_route(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_cells_free(cells: *mut puzzles_cells) {
     // SAFETY: the header asks for NULL or a live result, and only `give_cells` makes those.
-    unsafe { free_list::<_, Cell>(cells) }
+    unsafe { free_list::<_, Vec<Cell>>(cells) }
 }

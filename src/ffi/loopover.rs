@@ -5,12 +5,12 @@ use libc::c_char;
 use super::guard::{guard, guard_pointer};
 use super::input::{optional_text, text};
 use super::options::{puzzles_options, read_notation, read_options, read_text_options};
-use super::output::{free_list, give_list, give_string};
+use super::output::{free_list, give_list, give_string, start_of};
 use super::status::puzzles_error;
 use crate::error::{Error, ErrorKind, Result};
-use crate::loopover::{self, Direction, Move, Solution};
+use crate::loopover::{self, Direction, Level, Move, Solution};
 
-/// A shift of one row or column by one cell.
+/// A shift of one row or column by one cell or, where `puzzles_moves` has `amounts`, by that many.
 #[repr(C)]
 pub struct puzzles_move {
     /// 'L' or 'R' for a row, 'U' or 'D' for a column.
@@ -32,6 +32,10 @@ pub struct puzzles_moves {
     pub lower_bound: usize,
     /// 1 if the time limit, the callback or a lack of memory ended the search, else 0.
     pub stopped: u32,
+    /// Since 1.2. With PUZZLES_FLAG_DRAGS, how many cells each item moves its line: from 1 to half
+    /// its length. No line is then in a run twice. NULL without the flag, or if `count` is 0.
+    /// `items` alone lose these, so write a result with puzzles_moves_text.
+    pub amounts: *const u16,
 }
 
 /// Moves that turn the board into the target. Free them with puzzles_moves_free.
@@ -47,12 +51,14 @@ pub struct puzzles_moves {
 /// memory ends the improving, and the call then succeeds with the best solution so far.
 ///
 /// Returns NULL with:
-/// - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats.
-/// - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run.
+/// - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats, and
+///   fewer than two cells are free.
+/// - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run, or if the board
+///   holds the wildcard.
 /// - PUZZLES_ERROR_TARGET.
 /// - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
-/// - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation` or flag in the options, and for
-///   PUZZLES_FLAG_REPEATS without a target.
+/// - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation`, flag or `wildcard` in the
+///   options, and for PUZZLES_FLAG_REPEATS or a wildcard without a target.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_solve(
     board: *const c_char,
@@ -65,6 +71,44 @@ pub unsafe extern "C" fn puzzles_loopover_solve(
         let (board, target, (options, progress)) =
             unsafe { (text(board, "board")?, optional_text(target), read_options(options)?) };
         give_moves(|| loopover::solve_with_progress(board, target, &options, progress))
+    };
+    // SAFETY: the header asks for a writable error, or NULL.
+    unsafe { guard_pointer(error, call) }
+}
+
+/// Since 1.2. A level whose par can be trusted: moves that, played on `target`, make a board that
+/// is `par` moves from it. Undone, they solve it. Free them with puzzles_moves_free.
+///
+/// puzzles_loopover_solve, with the same options and these moves as known, finds nothing shorter
+/// than `count` on that board. `lower_bound` equals `count` where that is proven, as it always is
+/// with PUZZLES_EFFORT_SHORTEST. `count` is below `par`, and may be 0, only if the search was
+/// stopped or found no level that deep. The result is then the deepest level that it had checked.
+///
+/// The target's tiles need no order. One version gives the same moves for the same arguments, but a
+/// later one may not: store or share the board, and not the seed. `progress` gets the depth reached
+/// so far and 0, at the start and about every 100 ms.
+///
+/// Returns NULL with:
+/// - PUZZLES_ERROR_TARGET.
+/// - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
+/// - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves` or a `wildcard`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_loopover_level(
+    target: *const c_char,
+    par: usize,
+    seed: u64,
+    options: *const puzzles_options,
+    error: *mut puzzles_error,
+) -> *mut puzzles_moves {
+    let call = || {
+        // SAFETY: the header asks for a string and options that last the call, or NULL for each.
+        let (target, (options, progress)) =
+            unsafe { (text(target, "target")?, read_options(options)?) };
+        give_moves(|| {
+            let Level { moves, lower_bound, stopped, amounts, .. } =
+                loopover::level_with_progress(target, par, seed, &options, progress)?;
+            Ok(Solution { moves, lower_bound, stopped, amounts })
+        })
     };
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, call) }
@@ -124,8 +168,8 @@ pub unsafe extern "C" fn puzzles_loopover_check(
     length.map_or_else(i64::from, |length| length as i64)
 }
 
-/// Since 1.1. As puzzles_loopover_apply, with `notation` and `flags` taken from the options. Their
-/// other settings are ignored, and they may be NULL.
+/// Since 1.1. As puzzles_loopover_apply, with `notation` and PUZZLES_FLAG_REPEATS taken from the
+/// options. Their other settings are ignored, and they may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_apply_with(
     board: *const c_char,
@@ -137,13 +181,17 @@ pub unsafe extern "C" fn puzzles_loopover_apply_with(
     unsafe {
         guard_pointer(error, || {
             let (board, moves) = (text(board, "board")?, text(moves, "moves")?);
-            give_string(&loopover::apply_with(board, moves, &read_text_options(options)?)?)
+            give_string(&loopover::apply_with(board, moves, &read_text_options(options, false)?)?)
         })
     }
 }
 
-/// Since 1.1. As puzzles_loopover_check, with `notation` and `flags` taken from the options. Their
-/// other settings are ignored, and they may be NULL.
+/// Since 1.1. As puzzles_loopover_check, with `notation`, `flags` and `wildcard` taken from the
+/// options. Their other settings are ignored, and they may be NULL.
+///
+/// With PUZZLES_FLAG_DRAGS, it counts the moves as they were played: neighbouring moves of one line
+/// are one drag, whichever way they go. So "L0 L0 R0" is 1 and "L0 L1 L0" is 3. Only an amount
+/// written as 0 is passed over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_check_with(
     board: *const c_char,
@@ -156,7 +204,7 @@ pub unsafe extern "C" fn puzzles_loopover_check_with(
     let length = unsafe {
         guard(error, || {
             let (board, moves) = (text(board, "board")?, text(moves, "moves")?);
-            loopover::check_with(board, optional_text(target), moves, &read_text_options(options)?)
+            loopover::check_with(board, optional_text(target), moves, &read_text_options(options, true)?)
         })
     };
     length.map_or_else(i64::from, |length| length as i64)
@@ -180,9 +228,10 @@ pub unsafe extern "C" fn puzzles_loopover_scramble(
     unsafe { guard_pointer(error, || give_string(&loopover::scramble(rows, columns, seed)?)) }
 }
 
-/// Since 1.1. Exactly `count` random shifts, none of which cancels another. Played on a solved
-/// board, they make a level of that difficulty. A seed gives the same moves on every machine and in
-/// every release. `lower_bound` and `stopped` are 0. Free them with puzzles_moves_free.
+/// Since 1.1. Exactly `count` random shifts, none of which cancels another. The board that they
+/// make may have a far shorter solution: puzzles_loopover_level makes one with a true par. A seed
+/// gives the same moves on every machine and in every release. `lower_bound` and `stopped` are 0.
+/// Free them with puzzles_moves_free.
 ///
 /// Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a
 /// count above 10,000,000.
@@ -196,7 +245,7 @@ pub unsafe extern "C" fn puzzles_loopover_random_moves(
 ) -> *mut puzzles_moves {
     let draw = || {
         let moves = loopover::random_moves(rows, columns, count, seed)?;
-        Ok(Solution { moves, lower_bound: 0, stopped: false })
+        Ok(Solution { moves, lower_bound: 0, stopped: false, amounts: Vec::new() })
     };
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, || give_moves(draw)) }
@@ -226,11 +275,40 @@ pub unsafe extern "C" fn puzzles_moves_format(
     }
 }
 
+/// Since 1.2. A result of the library as text that reads back in the same notation. Free it with
+/// puzzles_string_free.
+///
+/// Without `amounts`, it is puzzles_moves_format of the items. With them, each drag is one word:
+/// "L0x3" (but "L0" for one cell), or "-3R0".
+///
+/// Returns NULL with PUZZLES_ERROR_ARGUMENT if `moves` is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn puzzles_moves_text(
+    moves: *const puzzles_moves,
+    notation: u32,
+    error: *mut puzzles_error,
+) -> *mut c_char {
+    let call = || {
+        // SAFETY: the header asks for a live result, or NULL.
+        let Some(&puzzles_moves { count, items, amounts, .. }) = (unsafe { moves.as_ref() }) else {
+            return Err(Error::new(ErrorKind::Argument, "moves is NULL; expected a result of the library"));
+        };
+        // SAFETY: a result has `count` items, and as many amounts unless those are NULL.
+        let (items, amounts) = unsafe {
+            let counted = (!amounts.is_null()).then(|| std::slice::from_raw_parts(amounts, count));
+            (read_moves(items, count)?, counted.unwrap_or_default())
+        };
+        give_string(&loopover::format_counted(items, amounts, read_notation(notation)?)?)
+    };
+    // SAFETY: the header asks for a writable error, or NULL.
+    unsafe { guard_pointer(error, call) }
+}
+
 /// Frees a solution and its items. Accepts NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_moves_free(moves: *mut puzzles_moves) {
-    // SAFETY: the header asks for NULL or a live result, and those are lists of `Move`.
-    unsafe { free_list::<_, Move>(moves) }
+    // SAFETY: the header asks for NULL or a live result, and a `Solution` owns each.
+    unsafe { free_list::<_, Solution>(moves) }
 }
 
 /// Frees a string that the library returned. Accepts NULL.
@@ -241,15 +319,13 @@ pub unsafe extern "C" fn puzzles_string_free(string: *mut c_char) {
 }
 
 fn give_moves(find: impl FnOnce() -> Result<Solution>) -> Result<*mut puzzles_moves> {
-    give_list(
-        || find().map(|found| (found.moves, (found.lower_bound, found.stopped.into()))),
-        |(lower_bound, stopped), count, items| puzzles_moves {
-            count,
-            items: items.cast(),
-            lower_bound,
-            stopped,
-        },
-    )
+    give_list(find, |found| puzzles_moves {
+        count: found.moves.len(),
+        items: start_of(&found.moves).cast(),
+        lower_bound: found.lower_bound,
+        stopped: found.stopped.into(),
+        amounts: start_of(&found.amounts),
+    })
 }
 
 /// # Safety

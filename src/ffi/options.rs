@@ -23,6 +23,7 @@ pub const PUZZLES_EFFORT_BEST: u32 = 9;
 pub const PUZZLES_EFFORT_SHORTEST: u32 = 100;
 
 /// "L0 L0 U2": L or R and a row, or U or D and a column, to shift by one cell. Indexes are from 0.
+/// A count from 1 to 2147483647 may follow, and wraps: "L0x3" is "L0 L0 L0".
 pub const PUZZLES_NOTATION_LRUD: u32 = 0;
 /// "-2R0 -1C2": an amount (1 if left out), R for a row or C for a column, and
 /// an index (0 if left out). Positive is right or down. A final ' counts the index from the far
@@ -34,6 +35,10 @@ pub const PUZZLES_NOTATION_ROW_COLUMN: u32 = 1;
 /// board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] {
 /// } and no box-drawing character can be a tile, and a first line that could be a row is one.
 pub const PUZZLES_FLAG_REPEATS: u32 = 1;
+/// Since 1.2. A line that travels any distance makes one move, as under a player's finger. Each
+/// item of a result is then a whole drag, with its distance in `amounts`, and every length and
+/// bound counts drags.
+pub const PUZZLES_FLAG_DRAGS: u32 = 2;
 
 /// Hears how a search is going: the length of the best solution so far, and a length that no
 /// solution is shorter than. Return 0 to go on, or anything else to finish with that solution.
@@ -43,7 +48,7 @@ pub const PUZZLES_FLAG_REPEATS: u32 = 1;
 pub type puzzles_progress_fn =
     Option<unsafe extern "C" fn(user_data: *mut c_void, best: usize, lower_bound: usize) -> i32>;
 
-/// Settings for puzzles_loopover_solve and the _with functions. Zero it, set `size`, then set what
+/// Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it, set `size`, then set what
 /// you need.
 ///
 /// Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
@@ -79,6 +84,12 @@ pub struct puzzles_options {
     pub notation: u32,
     /// Since 1.1. PUZZLES_FLAG_ values, joined by |.
     pub flags: u32,
+    /// Since 1.2. A spelling, such as "?", for the cells of the target that take any tile, or NULL.
+    /// "ABC/???" then asks for the first row alone. The target is read as if tiles may repeat, and
+    /// may hold a tile less often than the board does. Its cells are compared with the wildcard
+    /// byte for byte. With two or more free cells, every board is solvable, and `lower_bound` holds
+    /// for every way of filling them.
+    pub wildcard: *const c_char,
 }
 
 /// The size of version 1.0's options, which is the least for good.
@@ -90,7 +101,8 @@ const FIELD_ENDS: &[usize] = &[
     MIN_OPTIONS_SIZE,
     offset_of!(puzzles_options, notation),
     offset_of!(puzzles_options, flags),
-    offset_of!(puzzles_options, flags) + size_of::<u32>(),
+    offset_of!(puzzles_options, wildcard),
+    offset_of!(puzzles_options, wildcard) + size_of::<*const c_char>(),
 ];
 
 const _: () = assert!(FIELD_ENDS[FIELD_ENDS.len() - 1] == size_of::<puzzles_options>());
@@ -130,8 +142,8 @@ unsafe fn copy_options(options: *const puzzles_options) -> Result<puzzles_option
 }
 
 /// # Safety
-/// As for [`copy_options`]. The callback can be called with its `user_data`, and `known_moves` is
-/// NULL or a string.
+/// As for [`copy_options`]. The callback can be called with its `user_data`, and `known_moves` and
+/// `wildcard` are NULL or strings.
 pub(super) unsafe fn read_options(
     options: *const puzzles_options,
 ) -> Result<(Options, impl FnMut(Progress) -> ControlFlow<()>)> {
@@ -157,30 +169,33 @@ pub(super) unsafe fn read_options(
             .map(|callback| unsafe { callback(given.user_data, now.best, now.lower_bound) });
         if answer.unwrap_or(0) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    // SAFETY: the caller vouches for the string.
-    let known_moves = unsafe { owned_text(given.known_moves)? };
+    // SAFETY: the caller vouches for the strings.
+    let (known_moves, wildcard) = unsafe { (owned_text(given.known_moves)?, owned_text(given.wildcard)?) };
     let threads = given.threads as usize;
-    Ok((Options { effort, time_limit, threads, known_moves, ..text_options(&given)? }, progress))
+    Ok((Options { effort, time_limit, threads, known_moves, wildcard, ..text_options(&given)? }, progress))
 }
 
-/// Only the notation and the flags.
+/// Only the notation, the flags, and the wildcard if the call has a target.
 ///
 /// # Safety
-/// As for [`copy_options`].
-pub(super) unsafe fn read_text_options(options: *const puzzles_options) -> Result<Options> {
+/// As for [`copy_options`]. If it has one, `wildcard` is NULL or a string.
+pub(super) unsafe fn read_text_options(options: *const puzzles_options, has_target: bool) -> Result<Options> {
     // SAFETY: the caller's promise is the same.
-    text_options(&unsafe { copy_options(options)? })
+    let given = unsafe { copy_options(options)? };
+    // SAFETY: the caller vouches for the string.
+    let wildcard = if has_target { unsafe { owned_text(given.wildcard)? } } else { None };
+    Ok(Options { wildcard, ..text_options(&given)? })
 }
 
 fn text_options(given: &puzzles_options) -> Result<Options> {
-    if given.flags & !PUZZLES_FLAG_REPEATS != 0 {
+    if given.flags & !(PUZZLES_FLAG_REPEATS | PUZZLES_FLAG_DRAGS) != 0 {
         return bad_argument(format_args!(
-            "options.flags is {:#x}; expected 0 or PUZZLES_FLAG_REPEATS",
+            "options.flags is {:#x}; expected only PUZZLES_FLAG_REPEATS and PUZZLES_FLAG_DRAGS",
             given.flags
         ));
     }
-    let (notation, repeats) = (read_notation(given.notation)?, given.flags == PUZZLES_FLAG_REPEATS);
-    Ok(Options { notation, repeats, ..Options::default() })
+    let [repeats, drags] = [PUZZLES_FLAG_REPEATS, PUZZLES_FLAG_DRAGS].map(|flag| given.flags & flag != 0);
+    Ok(Options { notation: read_notation(given.notation)?, repeats, drags, ..Options::default() })
 }
 
 pub(super) fn read_notation(notation: u32) -> Result<Notation> {

@@ -7,35 +7,38 @@ use libc::c_char;
 use crate::error::{Error, Result};
 use crate::memory::reserved;
 
-/// C sees only the header, which points into the items.
+/// C sees only the header, which points into the heap memory of its owner.
 #[repr(C)]
-struct List<Header, Item> {
+struct List<Header, Owner> {
     header: Header,
-    items: Vec<Item>,
+    owner: Owner,
 }
 
-/// Gives C a list without copying it. `make` finds the items, and `header` gets what else it found,
-/// the count, and the items, NULL if there are none.
+/// Gives C a result without copying it. `make` finds it, and `header` describes it.
 ///
 /// The header's memory is set aside first, so that an answer is never lost for the lack of it.
-pub(super) fn give_list<Header, Item, Extra>(
-    make: impl FnOnce() -> Result<(Vec<Item>, Extra)>,
-    header: impl FnOnce(Extra, usize, *const Item) -> Header,
+pub(super) fn give_list<Header, Owner>(
+    make: impl FnOnce() -> Result<Owner>,
+    header: impl FnOnce(&Owner) -> Header,
 ) -> Result<*mut Header> {
-    let mut list = reserved::<List<Header, Item>>(1)?;
-    let (items, extra) = make()?;
-    let first = if items.is_empty() { std::ptr::null() } else { items.as_ptr() };
-    list.push(List { header: header(extra, items.len(), first), items });
+    let mut list = reserved::<List<Header, Owner>>(1)?;
+    let owner = make()?;
+    list.push(List { header: header(&owner), owner });
     debug_assert_eq!(list.capacity(), 1);
     Ok(ManuallyDrop::new(list).as_mut_ptr().cast())
 }
 
+/// The start of a list, or NULL if it is empty.
+pub(super) fn start_of<Item>(items: &[Item]) -> *const Item {
+    if items.is_empty() { std::ptr::null() } else { items.as_ptr() }
+}
+
 /// # Safety
 /// `header` is NULL, or came from [`give_list`] with the same types and has not been freed.
-pub(super) unsafe fn free_list<Header, Item>(header: *mut Header) {
+pub(super) unsafe fn free_list<Header, Owner>(header: *mut Header) {
     if !header.is_null() {
         // SAFETY: the header is the first field of the only `List` in a vector with room for one.
-        drop(unsafe { Vec::from_raw_parts(header.cast::<List<Header, Item>>(), 1, 1) });
+        drop(unsafe { Vec::from_raw_parts(header.cast::<List<Header, Owner>>(), 1, 1) });
     }
 }
 

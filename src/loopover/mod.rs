@@ -2,31 +2,42 @@
 //!
 //! A board is a grid of tiles, from 2 to 4,096 a side. They are distinct unless
 //! [`Options::repeats`] is set. A move shifts one whole row or column by one cell, and the tile
-//! that drops off one end comes back at the other.
+//! that drops off one end comes back at the other. With [`Options::drags`], it may go any
+//! distance.
 //!
 //! Faulty text fails with [`ErrorKind::Board`], [`ErrorKind::Target`] or [`ErrorKind::Moves`], by
 //! the text that it is in. Any call may fail with [`ErrorKind::TooLarge`] past a limit, and with
 //! [`ErrorKind::Memory`] if memory runs out before it has an answer.
 
 mod clock;
+mod level;
 mod methods;
 mod model;
 mod options;
 mod replay;
 mod scramble;
 mod search;
+mod solution;
 mod solve;
 mod strategy;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use level::{Level, level, level_with_progress};
 pub use model::{Direction, Move};
-pub use options::{Effort, Options, Progress, Solution};
+pub use options::{Effort, Options, Progress};
 pub use replay::{apply, apply_with, check, check_with, trace, trace_with};
 pub use scramble::{random_moves, scramble};
+pub use solution::Solution;
 pub use solve::{solve, solve_with_progress};
+pub(crate) use text::format_counted;
 pub use text::{Notation, format_moves};
 
 #[cfg(doc)]
 use crate::ErrorKind;
+
+pub(crate) fn knob(index: usize, default: i32) -> i32 {
+    static K: std::sync::OnceLock<Vec<Option<i32>>> = std::sync::OnceLock::new();
+    K.get_or_init(|| (0..64).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect())[index].unwrap_or(default)
+}

@@ -1,8 +1,8 @@
-//! What a caller asks of the solver, and what it gets back.
+//! What a caller asks of the solver, and what it hears on the way.
 
 use std::time::Duration;
 
-use super::model::Move;
+use super::model::Measure;
 use super::text::Notation;
 
 /// How much work to spend on a shorter solution.
@@ -55,6 +55,18 @@ pub struct Options {
     pub notation: Notation,
     /// Whether tiles may repeat. Equal tiles are then interchangeable, and a target is needed.
     pub repeats: bool,
+    /// Whether a line that travels any distance makes one move. Every length then counts drags, and
+    /// a [`Solution`](super::Solution) has `amounts`.
+    pub drags: bool,
+    /// A spelling, such as `?`, for the cells of the target that take any tile. The target is then
+    /// read as if tiles may repeat, and may hold a tile less often than the board does.
+    pub wildcard: Option<Vec<u8>>,
+}
+
+impl Options {
+    pub(super) fn measure(&self) -> Measure {
+        if self.drags { Measure::Drags } else { Measure::Shifts }
+    }
 }
 
 /// The state of a running search.
@@ -65,16 +77,4 @@ pub struct Progress {
     pub best: usize,
     /// No solution is shorter than this.
     pub lower_bound: usize,
-}
-
-/// Moves that turn a board into its target.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Within a run of row shifts, or of column shifts, each line moves one way, the short way.
-    pub moves: Vec<Move>,
-    /// No solution is shorter than this. If it equals the number of moves, they are the fewest.
-    pub lower_bound: usize,
-    /// Whether the time limit, the callback or a lack of memory ended the search.
-    pub stopped: bool,
 }

@@ -1,8 +1,9 @@
 //! Plays someone's moves on a board.
 
+use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use super::model::{Board, Measure, Rings};
+use super::model::{Board, Place, Rings};
 use super::options::Options;
 use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Quoted, Result};
@@ -32,7 +33,7 @@ pub fn apply_with(
     options: &Options,
 ) -> Result<String> {
     let tiles = Tiles::read(board.as_ref(), options.repeats)?;
-    let (rings, _) = play(&tiles, moves.as_ref(), options.notation, |_, _| Ok(()))?;
+    let (rings, _) = play(&tiles, moves.as_ref(), options, |_, _| Ok(()))?;
     tiles.write(|| rings.tiles())
 }
 
@@ -59,7 +60,7 @@ pub fn trace_with(
     let tiles = Tiles::read(board.as_ref(), repeats)?;
     read_moves(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
     let mut is_wanted = true;
-    play(&tiles, moves.as_ref(), notation, |spelling, rings| {
+    play(&tiles, moves.as_ref(), options, |spelling, rings| {
         is_wanted = is_wanted && show(spelling, &tiles.write(|| rings.tiles())?).is_continue();
         Ok(())
     })?;
@@ -79,7 +80,10 @@ pub fn check(
     check_with(board, target, moves, &Options { notation, ..Options::default() })
 }
 
-/// As [`check`], with the options' `notation` and `repeats`.
+/// As [`check`], with the options' `notation`, `repeats`, `wildcard` and `drags`.
+///
+/// Drags are counted as they were played: neighbouring moves of one line are one drag, whichever
+/// way they go, and only an amount written as 0 is passed over.
 pub fn check_with(
     board: impl AsRef<[u8]>,
     target: Option<&[u8]>,
@@ -87,34 +91,45 @@ pub fn check_with(
     options: &Options,
 ) -> Result<u64> {
     let tiles = Tiles::read(board.as_ref(), options.repeats)?;
-    let board = Board::new(goal_of(&tiles, target)?, Measure::Shifts);
-    let (rings, length) = play(&tiles, moves.as_ref(), options.notation, |_, _| Ok(()))?;
-    let mut misplaced = rings.tiles().enumerate().filter(|&(end, tile)| !board.may_end(tile, end));
+    let board = Board::new(goal_of(&tiles, target, options.wildcard.as_deref())?, options.measure());
+    let (rings, length) = play(&tiles, moves.as_ref(), options, |_, _| Ok(()))?;
+    let mut misplaced = rings.tiles().enumerate().filter(|&(end, tile)| !board.allows(tile, end));
     let Some((end, tile)) = misplaced.next() else {
         return Ok(length);
     };
-    // Of the cells that want this tile, name one that lacks it.
-    let home = misplaced.map(|(other, _)| other).find(|&other| board.may_end(tile, other));
-    let [place, home] = [end, home.unwrap_or(end)].map(|cell| tiles.shape.place(cell as u32));
-    let name = Quoted(tiles.spellings.get(tile));
-    let message = format_args!(
-        "not solved: tile {name} ends in row {}, column {}; expected row {}, column {} (from 0)",
-        place.row, place.column, home.row, home.column
-    );
-    Err(Error::new(ErrorKind::NotSolved, message))
+    let name = |tile| Quoted(tiles.spellings.get(tile));
+    let not_solved = |expected: &dyn Display| {
+        let Place { row, column } = tiles.shape.place(end as u32);
+        let tile = name(tile);
+        let message = format_args!("not solved: tile {tile} ends in row {row}, column {column}{expected}");
+        Err(Error::new(ErrorKind::NotSolved, message))
+    };
+    // Of the cells that want this tile, name one that lacks it. With free cells there may be none.
+    match misplaced.find(|&(other, _)| board.allows(tile, other)) {
+        Some((home, _)) => {
+            let Place { row, column } = tiles.shape.place(home as u32);
+            not_solved(&format_args!("; expected row {row}, column {column} (from 0)"))
+        }
+        None => {
+            let wanted = (0..tiles.shape.tiles()).find(|&other| board.allows(other, end));
+            not_solved(&format_args!(" (from 0); expected tile {} there", name(wanted.unwrap_or(tile))))
+        }
+    }
 }
 
-/// The board after the moves, and their length in single shifts.
+/// The board after the moves, and their length.
 fn play(
     tiles: &Tiles<'_>,
     moves: &[u8],
-    notation: Notation,
+    options: &Options,
     mut after_each: impl FnMut(&str, &Rings) -> Result<()>,
 ) -> Result<(Rings, u64)> {
-    let (mut rings, mut length) = (Rings::new(tiles.shape)?, 0);
-    read_moves(moves, notation, tiles.shape, |drag, spelling| {
+    let (mut rings, mut length, mut last) = (Rings::new(tiles.shape)?, 0, None);
+    read_moves(moves, options.notation, tiles.shape, |drag, spelling| {
         rings.drag(drag);
-        length += u64::from(drag.amount.unsigned_abs());
+        let line = (drag.axis, drag.line);
+        let goes_on = options.drags && drag.amount != 0 && last.replace(line) == Some(line);
+        length += if goes_on { 0 } else { options.measure().cost(drag.amount) as u64 };
         after_each(spelling, &rings)
     })?;
     Ok((rings, length))

@@ -39,9 +39,9 @@ pub fn scramble(rows: u32, columns: u32, seed: u64) -> Result<String> {
     Ok(text)
 }
 
-/// Exactly `count` random shifts, none of which cancels another. Played on a solved board, they
-/// make a level of that difficulty. A seed gives the same moves on every machine and in every
-/// release.
+/// Exactly `count` random shifts, none of which cancels another. The board that they make may
+/// have a far shorter solution: [`level`](super::level) makes one with a true par. A seed gives the
+/// same moves on every machine and in every release.
 ///
 /// Sides are as for [`scramble`]. A count above 10,000,000 is [`ErrorKind::TooLarge`].
 ///

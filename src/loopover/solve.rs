@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::clock;
-use super::model::{Board, Goal, Measure, Path, Rings, Tidy};
-use super::options::{Effort, Options, Progress, Solution};
+use super::model::{Board, Goal, Path, Rings, Tidy};
+use super::options::{Effort, Options, Progress};
 use super::search::{Caller, Halt};
+use super::solution::Solution;
 use super::strategy;
 use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Result};
@@ -16,13 +17,13 @@ use crate::error::{Error, ErrorKind, Result};
 /// must be one unbroken run: numbers from 0 or from 1, or letters from `A` (after `Z` comes `a`).
 ///
 /// Fails with [`ErrorKind::Impossible`] if both sides are odd and so is the permutation, unless
-/// some tile repeats. Fails with [`ErrorKind::Moves`] if the known moves lead nowhere.
+/// some tile repeats or two cells are free. Fails with [`ErrorKind::Moves`] if the known moves lead nowhere.
 ///
 /// ```
-/// use puzzles::loopover::{Notation, Options, format_moves, solve};
+/// use puzzles::loopover::{Notation, Options, solve};
 ///
 /// let solution = solve("CAB\nDEF\nGHI", None, &Options::default())?;
-/// assert_eq!(format_moves(&solution.moves, Notation::Lrud)?, "L0");
+/// assert_eq!(solution.text(Notation::Lrud)?, "L0");
 /// # Ok::<(), puzzles::Error>(())
 /// ```
 pub fn solve(
@@ -56,7 +57,7 @@ pub(super) fn run(
 ) -> Result<Solution> {
     let Options { time_limit, threads, .. } = *options;
     let caller = Caller { clock: &clock::start(time_limit)?, time_limit, progress, threads };
-    let board = solvable_board(board, target, options.repeats)?;
+    let board = solvable_board(board, target, options)?;
     let known = options
         .known_moves
         .as_deref()
@@ -75,8 +76,9 @@ pub(super) fn run(
     }
 }
 
-fn solvable_board(board: &[u8], target: Option<&[u8]>, repeats: bool) -> Result<Board> {
-    let board = Board::new(goal_of(&Tiles::read(board, repeats)?, target)?, Measure::Shifts);
+fn solvable_board(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Board> {
+    let goal = goal_of(&Tiles::read(board, options.repeats)?, target, options.wildcard.as_deref())?;
+    let board = Board::new(goal, options.measure());
     if matches!(&board.goal, Goal::Distinct(tiles) if tiles.is_odd)
         && !board.shape.allows_odd_boards()
     {
@@ -96,12 +98,10 @@ fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Path> {
     read_moves(moves, notation, board.shape, |drag, _| Ok(tidy.push(drag)?))?;
     let (path, mut rings) = (tidy.finish(), Rings::new(board.shape)?);
     path.drags().for_each(|drag| rings.drag(drag));
-    if rings.tiles().enumerate().all(|(end, start)| board.may_end(start, end)) {
-        return Ok(path);
+    let solves = rings.tiles().enumerate().all(|(end, start)| board.allows(start, end));
+    if !solves && !rings.tiles().enumerate().all(|(end, start)| board.allows(end, start)) {
+        let message = "the known moves neither solve the board nor make it from the target";
+        return Err(Error::new(ErrorKind::Moves, message));
     }
-    if rings.tiles().enumerate().all(|(end, start)| board.may_end(end, start)) {
-        return Ok(path.inverse());
-    }
-    let message = "the known moves neither solve the board nor make it from the target";
-    Err(Error::new(ErrorKind::Moves, message))
+    Ok(if solves == board.is_inverse() { path.inverse() } else { path })
 }

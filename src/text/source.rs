@@ -13,7 +13,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// A text that is known to be UTF-8, free of NULs and within the limit.
 #[derive(Clone, Copy)]
 pub(crate) struct Text<'a> {
-    pub(super) source: &'a str,
+    pub(crate) source: &'a str,
     /// The kind of error that a fault in this text is.
     kind: ErrorKind,
     /// How it is being read: what a character is, and whether a list's items have commas between.

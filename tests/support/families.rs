@@ -39,10 +39,7 @@ impl Maker {
 
     /// The drags, in LRUD notation.
     pub fn history(&self) -> String {
-        self.drags
-            .iter()
-            .map(|(way, line, amount)| format!("{way}{line} ").repeat(*amount))
-            .collect()
+        self.drags.iter().filter(|drag| drag.2 > 0).map(|(way, line, amount)| format!("{way}{line}x{amount} ")).collect()
     }
 
     /// How many lines move this way, and how long each is.
@@ -169,15 +166,33 @@ pub enum Look {
     Uprights(usize),
     /// Every colour about equally often, in no order.
     Speckles(usize),
+    /// Nested frames.
+    Rings(usize),
+    Checks(usize),
+    /// A random colour in each square of a five by five grid.
+    Patches(usize),
+    /// A disc in the middle, that spans this percentage of the shorter side.
+    Disc(usize),
 }
 
 impl Look {
     /// The grid with each tile in the colour of its home.
     pub fn of(self, grid: &Grid) -> Grid {
         let count = grid.tiles.len();
-        let colour = |cell: usize| match self {
-            Self::Stripes(colours) | Self::Speckles(colours) => cell * colours / count,
-            Self::Uprights(colours) => cell % grid.columns * colours / grid.columns,
+        let (rows, columns, side) = (grid.rows(), grid.columns, grid.rows().min(grid.columns));
+        let colour = |cell: usize| {
+            let (row, column) = (cell / columns, cell % columns);
+            match self {
+                Self::Stripes(colours) | Self::Speckles(colours) => cell * colours / count,
+                Self::Uprights(colours) => column * colours / columns,
+                Self::Rings(colours) => row.min(column).min(rows - 1 - row).min(columns - 1 - column) * 2 * colours / side,
+                Self::Checks(colours) => (row + column) % colours,
+                Self::Patches(colours) => Dice((row * 5 / rows * 5 + column * 5 / columns) as u64).below(colours),
+                Self::Disc(percent) => {
+                    let square = |at: usize, length: usize| (2 * at + 1).abs_diff(length).pow(2);
+                    usize::from(square(row, rows) + square(column, columns) < (side * percent / 100).pow(2))
+                }
+            }
         };
         let mut picture: Vec<_> = (0..count).map(colour).collect();
         if let Self::Speckles(_) = self {

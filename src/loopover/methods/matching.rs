@@ -49,6 +49,8 @@ fn matched<'a>(
     let mut matching = Matching {
         shape,
         picture,
+        wanted: Cow::Borrowed(&picture.wanted),
+        blank: picture.blank,
         held: reserved(count)?,
         goals: reserved(count)?,
         is_taken: reserved(count)?,
@@ -56,12 +58,16 @@ fn matched<'a>(
     for (place, cell) in shape.places().zip(0..) {
         meter.spend(CELL_WORK)?;
         let kind = picture.held[tile_at(place)];
-        let is_right = picture.takes(cell as usize, kind);
+        let is_right = picture.wanted[cell as usize] == kind && !picture.is_blank(kind);
         matching.held.push(kind);
         matching.goals.push(if is_right { cell } else { NONE });
         matching.is_taken.push(is_right);
     }
     complete(&mut matching, meter)?;
+    if let Some(blank) = matching.blank.take() {
+        matching.leave_to_blanks(blank)?;
+        complete(&mut matching, meter)?;
+    }
     matching.make_even(meter)?;
     let mut homes = filled(Place::default(), count)?;
     for (place, &goal) in shape.places().zip(&matching.goals) {
@@ -76,12 +82,32 @@ struct Matching<'a> {
     shape: Shape,
     picture: &'a Picture,
     held: Vec<u32>,
+    wanted: Cow<'a, [u32]>,
+    /// Blanks wait until all the other tiles are matched.
+    blank: Option<u32>,
     /// The cell that each cell's tile is bound for, and whether some tile is bound for each.
     goals: Vec<u32>,
     is_taken: Vec<bool>,
 }
 
 impl Matching<'_> {
+    /// Makes all the cells that are left want blanks. Those that hold one keep it.
+    fn leave_to_blanks(&mut self, blank: u32) -> Fallible<()> {
+        self.wanted = Cow::Owned(filled(blank, self.held.len())?);
+        for cell in (0..self.held.len()).filter(|&cell| self.held[cell] == blank) {
+            if !std::mem::replace(&mut self.is_taken[cell], true) {
+                self.goals[cell] = cell as u32;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether this cell's tile is to be given a goal now.
+    #[inline]
+    fn is_due(&self, cell: usize) -> bool {
+        self.goals[cell] == NONE && Some(self.held[cell]) != self.blank
+    }
+
     fn scatter(&mut self, meter: &mut Meter<'_>) -> Step {
         // The step is prime and above any number of cells, so this visits each cell once.
         let count = self.shape.tiles() as u64;
@@ -98,10 +124,14 @@ impl Matching<'_> {
 
     fn keep_near(&mut self, meter: &mut Meter<'_>) -> Step {
         let (shape, count) = (self.shape, self.shape.tiles());
-        let strays =
-            collected((0..count).filter(|&cell| !self.is_taken[cell]).take(FEW_STRAYS + 1))?;
+        let strays = collected((0..count).filter(|&cell| self.is_due(cell)).take(FEW_STRAYS + 1))?;
         if strays.len() <= FEW_STRAYS {
-            strays.iter().for_each(|&cell| self.take_nearest(cell, &strays));
+            let is_open = |&cell: &usize| !self.is_taken[cell] && Some(self.wanted[cell]) != self.blank;
+            let open = collected((0..count).filter(is_open))?;
+            for cell in strays {
+                meter.spend(CELL_WORK * open.len() as u64)?;
+                self.take_nearest(cell, &open);
+            }
             return Ok(());
         }
         // A tile that stays in its line needs only one pass of a belt.
@@ -119,11 +149,11 @@ impl Matching<'_> {
         self.match_among(0..count, &mut stacks, meter)
     }
 
-    fn take_nearest(&mut self, cell: usize, strays: &[usize]) {
+    fn take_nearest(&mut self, cell: usize, open: &[usize]) {
         let (shape, place) = (self.shape, self.shape.place(cell as u32));
-        let free = strays
+        let free = open
             .iter()
-            .filter(|&&goal| !self.is_taken[goal] && self.picture.wanted[goal] == self.held[cell]);
+            .filter(|&&goal| !self.is_taken[goal] && self.wanted[goal] == self.held[cell]);
         if let Some(&goal) =
             free.min_by_key(|&&goal| shape.steps_between(place, shape.place(goal as u32)))
         {
@@ -138,7 +168,7 @@ impl Matching<'_> {
         stacks: &mut Stacks,
         meter: &mut Meter<'_>,
     ) -> Step {
-        let wanted = |cell: usize| self.picture.wanted[cell] as usize;
+        let wanted = |cell: usize| self.wanted[cell] as usize;
         for cell in cells.clone().rev() {
             meter.spend(CELL_WORK)?;
             if !self.is_taken[cell] {
@@ -148,7 +178,7 @@ impl Matching<'_> {
         for cell in cells.clone() {
             meter.spend(CELL_WORK)?;
             let top = &mut stacks.tops[self.held[cell] as usize];
-            if self.goals[cell] == NONE && *top != NONE {
+            if self.is_due(cell) && *top != NONE {
                 (self.goals[cell], self.is_taken[*top as usize]) = (*top, true);
                 *top = stacks.below[*top as usize];
             }

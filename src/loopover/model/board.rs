@@ -23,7 +23,7 @@ pub(crate) enum Goal {
 impl Goal {
     /// A picture in which no tile repeats is a board of distinct tiles.
     pub(crate) fn of(picture: Picture) -> Fallible<Self> {
-        let Picture { shape, ref held, ref wanted, kinds } = picture;
+        let Picture { shape, ref held, ref wanted, kinds, .. } = picture;
         if kinds < shape.tiles() {
             return Ok(Self::Kinds(picture));
         }
@@ -63,6 +63,17 @@ impl Board {
             Goal::Distinct(_) => self.held(start) == end,
             Goal::Kinds(picture) => picture.takes(end, picture.held[start]),
         }
+    }
+
+    /// Whether this is the inverse of the board that the caller gave, as `Picture` explains.
+    pub(crate) fn is_inverse(&self) -> bool {
+        self.picture().is_some_and(|picture| picture.blank.is_some())
+    }
+
+    /// As `may_end`, on the board that the caller gave.
+    #[inline]
+    pub(crate) fn allows(&self, start: usize, end: usize) -> bool {
+        if self.is_inverse() { self.may_end(end, start) } else { self.may_end(start, end) }
     }
 
     pub(crate) fn is_solved_by(&self, path: &Path) -> Fallible<bool> {

@@ -1,11 +1,14 @@
 //! Ways of counting moves. Paths and searches know only drags, and ask a measure what each costs.
 
 use super::path::{Path, Point};
+use super::shape::{Axis, Place, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {
     /// Each cell that a line travels is a move.
     Shifts,
+    /// A line that travels any distance makes one move.
+    Drags,
 }
 
 /// A number of moves, in the board's measure.
@@ -16,6 +19,7 @@ impl Measure {
     pub(crate) fn of(self, path: &Path) -> Length {
         match self {
             Self::Shifts => Length(path.cells()),
+            Self::Drags => Length(path.drags().len()),
         }
     }
 
@@ -24,7 +28,14 @@ impl Measure {
     pub(crate) fn cost(self, amount: i32) -> i32 {
         match self {
             Self::Shifts => amount.abs(),
+            Self::Drags => (amount != 0).into(),
         }
+    }
+
+    /// The moves along each axis that take a tile from one place to another.
+    #[inline(always)]
+    pub(crate) fn between(self, shape: Shape, from: Place, to: Place) -> [i32; 2] {
+        Axis::BOTH.map(|axis| self.cost(shape.gap(axis, from, to)))
     }
 
     /// The point this many moves further along a path, or its end.
@@ -39,12 +50,18 @@ impl Measure {
         point
     }
 
-    /// The amounts by which one move can turn a line of this length.
+    /// The furthest that one move takes a line of this length.
     #[inline(always)]
-    pub(crate) fn amounts(self, _length: usize) -> impl ExactSizeIterator<Item = i32> {
+    pub(crate) fn reach(self, length: usize) -> usize {
         match self {
-            Self::Shifts => [-1, 1].into_iter(),
+            Self::Shifts => 1,
+            Self::Drags => length / 2,
         }
+    }
+
+    /// The amounts of one move: each step up to its reach, backward and then forward.
+    pub(crate) fn amounts(self, length: usize) -> impl ExactSizeIterator<Item = i32> {
+        (2..2 * self.reach(length) as i32 + 2).map(|way| way / 2 * (way % 2 * 2 - 1))
     }
 
     /// Whether a shortest solution may need to turn a line by `more`, when it has just turned it by
@@ -54,6 +71,7 @@ impl Measure {
         let is_short_way = 2 * (amount + more).abs() + i32::from(more < 0) <= length as i32;
         match self {
             Self::Shifts => is_short_way & (amount * more >= 0),
+            Self::Drags => is_short_way & (amount == 0),
         }
     }
 
@@ -61,6 +79,7 @@ impl Measure {
     pub(crate) fn is_always_odd(self, length: usize) -> bool {
         match self {
             Self::Shifts => length.is_multiple_of(2),
+            Self::Drags => length == 2,
         }
     }
 }

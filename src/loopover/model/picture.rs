@@ -1,8 +1,13 @@
 //! A board on which tiles of one kind are interchangeable.
+//!
+//! A target with free cells is held the other way round: the target is the board to solve, each
+//! free cell is a *blank* tile that may end anywhere, and the solution is undone at the end. So
+//! every bound and score can follow the tiles that matter, and pass over the blanks.
 
 use alloc::vec::Vec;
 
 use super::shape::Shape;
+use crate::memory::{Fallible, copied, filled};
 
 pub(crate) struct Picture {
     pub(crate) shape: Shape,
@@ -11,16 +16,49 @@ pub(crate) struct Picture {
     pub(crate) wanted: Vec<u32>,
     /// Kinds are numbered from 0.
     pub(crate) kinds: usize,
+    /// The kind of the blanks, and of the cells that want none of the other tiles.
+    pub(crate) blank: Option<u32>,
+    /// Whether some kind is wanted in more cells than it has tiles. Blanks fill the rest.
+    pub(crate) has_surplus: bool,
 }
 
 impl Picture {
     #[inline]
+    pub(crate) fn is_blank(&self, kind: u32) -> bool {
+        self.blank == Some(kind)
+    }
+
+    #[inline]
     pub(crate) fn takes(&self, cell: usize, kind: u32) -> bool {
-        self.wanted[cell] == kind
+        self.wanted[cell] == kind || self.is_blank(kind)
     }
 
     /// The cells that do not take the tile that they hold.
     pub(crate) fn wrong_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.held.len()).filter(|&cell| !self.takes(cell, self.held[cell]))
+    }
+
+    /// The tiles that are not blanks.
+    pub(crate) fn wanted_tiles(&self) -> usize {
+        self.held.iter().filter(|&&kind| !self.is_blank(kind)).count()
+    }
+
+    /// The tiles, with each blank given the kind of a cell that would be left over: of its own
+    /// cell, if it can be. Every cell then has a tile of its kind.
+    pub(crate) fn without_blanks(&self) -> Fallible<Vec<u32>> {
+        let (mut held, mut spare) = (copied(&self.held)?, filled(0_u32, self.kinds)?);
+        self.wanted.iter().for_each(|&kind| spare[kind as usize] += 1);
+        let tiles = self.held.iter().filter(|&&kind| !self.is_blank(kind));
+        tiles.for_each(|&kind| spare[kind as usize] -= 1);
+        for (tile, &own) in held.iter_mut().zip(&self.wanted) {
+            if self.is_blank(*tile) {
+                let left = spare[own as usize].checked_sub(1);
+                (*tile, spare[own as usize]) = left.map_or((u32::MAX, 0), |left| (own, left));
+            }
+        }
+        let left = (0..).zip(spare).flat_map(|(kind, count)| (0..count).map(move |_| kind));
+        let undecided = held.iter_mut().filter(|tile| **tile == u32::MAX);
+        undecided.zip(left).for_each(|(tile, kind)| *tile = kind);
+        Ok(held)
     }
 }

@@ -6,4 +6,4 @@ mod threads;
 pub(super) mod workers;
 
 pub(super) use halt::{Halt, Meter, Poll, Step};
-pub(super) use state::{Caller, Search};
+pub(super) use state::{Caller, REPORT_EVERY, Search};

@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::halt::{Halt, Meter, Poll, Step};
-use crate::loopover::model::{Board, Drag, Length, Measure, Move, Path};
-use crate::loopover::options::{Progress, Solution};
-use crate::memory::{Fallible, reserved};
+use crate::loopover::model::{Board, Length, Measure, Path};
+use crate::loopover::options::Progress;
+use crate::loopover::solution::Solution;
+use crate::memory::Fallible;
 
 /// How often the caller hears from a search that has found nothing new.
-const REPORT_EVERY: Duration = Duration::from_millis(100);
+pub(crate) const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// All that a search knows of the world outside it.
 pub(crate) struct Caller<'a> {
@@ -25,7 +26,7 @@ pub(crate) struct Search<'a> {
     board: &'a Board,
     best: Path,
     /// Room to spell out the best, so that it is never lost for a lack of memory.
-    room: Vec<Move>,
+    room: Solution,
     lower_bound: Length,
     caller: Caller<'a>,
     reported_at: Duration,
@@ -39,7 +40,7 @@ impl<'a> Search<'a> {
         caller: Caller<'a>,
     ) -> Fallible<Self> {
         debug_assert!(board.is_solved_by(&first) != Ok(false), "the first solution is wrong");
-        let room = reserved(board.measure.of(&first).0)?;
+        let room = Solution::room(board.measure, board.measure.of(&first))?;
         Ok(Self { board, best: first, room, lower_bound, caller, reported_at: Duration::ZERO })
     }
 
@@ -103,7 +104,7 @@ impl<'a> Search<'a> {
             debug_assert!(self.board.is_solved_by(&path) != Ok(false), "a solution is wrong");
             let length = self.measure().of(&path);
             if length < self.best() {
-                (self.room, self.best) = (reserved(length.0)?, path);
+                (self.room, self.best) = (Solution::room(self.measure(), length)?, path);
                 self.report()?;
             }
         }
@@ -135,9 +136,9 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn into_solution(self, stopped: bool) -> Solution {
-        let mut moves = self.room;
-        self.best.drags().flat_map(Drag::moves).for_each(|single| moves.push(single));
-        Solution { moves, lower_bound: self.lower_bound.0, stopped }
+        let path = if self.board.is_inverse() { self.best.inverse() } else { self.best };
+        let spelt = self.room.spell(self.board.measure, &path);
+        Solution { lower_bound: self.lower_bound.0, stopped, ..spelt }
     }
 }
 

@@ -8,8 +8,9 @@ use crate::loopover::methods::anneal::Anneal;
 use crate::loopover::methods::beam::{Beam, Cost};
 use crate::loopover::methods::belt::{self, Leftovers};
 use crate::loopover::methods::insertion::Budget;
-use crate::loopover::methods::{route, turns};
-use crate::loopover::model::{Board, Goal, Length, Path};
+use crate::loopover::methods::{gather, route, slide};
+use crate::loopover::methods::chain::Chains;
+use crate::loopover::model::{Axis, Board, Goal, Length, Path};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Search, Step};
 
@@ -47,13 +48,17 @@ pub(super) fn mend(round: &mut Round<'_>) -> Step {
     finish::mend(round.board, &Path::default(), mending(round, round.work), &mut round.search)
 }
 
-/// Turns lines of repeated tiles to where they look best, for annealing to start from.
-pub(super) fn turns(round: &mut Round<'_>) -> Step {
+/// Moves a whole picture to where it looks best, for annealing to start from.
+pub(super) fn slide(round: &mut Round<'_>) -> Step {
     let Some(picture) = round.board.picture() else {
         return Ok(());
     };
     let work = annealing(round, WORK_PER_TILE).work;
-    round.memory.opening = turns::greedy(picture, work, &mut round.search.meter())?;
+    round.memory.opening = slide::best(picture, work, &mut round.search.meter())?;
+    if round.memory.opening.is_empty() {
+        return Ok(());
+    }
+    round.is_orderly = true;
     let budget = mending(round, round.finishing);
     finish::mend(round.board, &round.memory.opening, budget, &mut round.search)
 }
@@ -82,6 +87,8 @@ fn undo(round: &mut Round<'_>, anneal: Anneal) -> Step {
     memory.agreements = if agrees { memory.agreements + 1 } else { 0 };
     memory.annealed_in = round.number;
     memory.is_too_deep = found.is_too_deep && round.number >= TELLING_ROUND;
+    // A picture that seemed random is not, if so brief a look has halved its solution.
+    round.is_orderly |= 2 * search.best().0 < before.0;
     Ok(())
 }
 
@@ -104,6 +111,23 @@ fn anneal_the_best(round: &mut Round<'_>, anneal: Anneal) -> Step {
     improve_path(round.board, &best, anneal, budget, &mut round.search).map(drop)
 }
 
+pub(super) fn gather(round: &mut Round<'_>) -> Step {
+    let Round { board, work, number, .. } = *round;
+    let Some(picture) = board.picture() else {
+        return Ok(());
+    };
+    let path = gather::best(picture, board.measure, work, number, &mut round.search.meter())?;
+    round.search.offer(path)
+}
+
+pub(super) fn chains(round: &mut Round<'_>) -> Step {
+    let Round { board, ref matched, work, finishing, number: seed, .. } = *round;
+    let axis = if (board.shape.rows >= board.shape.columns) == (crate::loopover::knob(24, 0) == 0) { Axis::Row } else { Axis::Column };
+    let chains = Chains { axis, work, leaves: crate::loopover::knob(23, 0) as usize, seed };
+    let path = chains.path(matched, &mut round.search.meter())?;
+    finish::mend(board, &path, Budget { work: finishing, insists: true }, &mut round.search)
+}
+
 pub(super) fn deals(round: &mut Round<'_>) -> Step {
     let Round { board, work, number, .. } = *round;
     let Some(picture) = board.picture() else {
@@ -116,7 +140,7 @@ pub(super) fn deals(round: &mut Round<'_>) -> Step {
 
 pub(super) fn looks_beam(round: &mut Round<'_>) -> Step {
     round.memory.has_beam_by_looks = true;
-    let cost = round.board.picture().and_then(Cost::for_repeated_tiles);
+    let cost = round.board.picture().and_then(|picture| Cost::for_repeated_tiles(picture, round.board.measure));
     let path = beam_and_finish(round, cost, round.board, round.board)?;
     round.search.offer(path)
 }
@@ -124,7 +148,7 @@ pub(super) fn looks_beam(round: &mut Round<'_>) -> Step {
 /// Every other round solves the inverse board, which to a beam is a fresh puzzle.
 pub(super) fn beam(round: &mut Round<'_>) -> Step {
     let (is_inverse, cost) =
-        (round.number.is_multiple_of(2), Cost::for_distinct_tiles(round.board.shape));
+        (round.number.is_multiple_of(2), Cost::for_distinct_tiles(round.board.shape, round.board.measure));
     let tiles = if is_inverse { round.matched.inverse()? } else { round.matched.copy()? };
     let board = Board::new(Goal::Distinct(tiles), round.board.measure);
     let path = beam_and_finish(round, cost, &board, if is_inverse { &board } else { round.board })?;

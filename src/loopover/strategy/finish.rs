@@ -4,7 +4,7 @@ use crate::loopover::methods::anneal::{Anneal, Annealed};
 use crate::loopover::methods::insertion::{self, Budget, Draft};
 use crate::loopover::methods::remainder::{Remainder, solved_by};
 use crate::loopover::methods::{belt, matching, parity};
-use crate::loopover::model::{Board, Length, Path, Point, Random, Shape, Tidy};
+use crate::loopover::model::{Board, Length, Path, Picture, Point, Random, Shape, Tidy};
 use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::{TryGrow, collected};
 
@@ -18,6 +18,14 @@ const PATCH_PARTS: u64 = 4;
 const LEAST_WORK_PER_WINDOW_MOVE: u64 = 10_000;
 const WINDOW_WORK_PER_TILE: u64 = 30;
 
+/// From this many tiles of each kind, a matching throws away most of the freedom.
+const TILES_PER_KIND: usize = 2;
+
+/// The board's picture, if going by its looks does better than any matching could.
+pub(super) fn by_looks(board: &Board) -> Option<&Picture> {
+    board.picture().filter(|picture| picture.kinds * TILES_PER_KIND <= board.shape.tiles())
+}
+
 /// Improves a path for this board, whether it solves the board or not, and offers the result.
 pub(super) fn improve_path(
     board: &Board,
@@ -27,7 +35,10 @@ pub(super) fn improve_path(
     search: &mut Search<'_>,
 ) -> Step<Annealed> {
     let (lower_bound, meter) = (search.lower_bound(), &mut search.meter());
-    let found = anneal.run(&*matching::along(board, path, meter)?, path, lower_bound, meter)?;
+    let found = match by_looks(board) {
+        Some(picture) => anneal.by_looks(picture, path, lower_bound, meter)?,
+        None => anneal.by_homes(&*matching::along(board, path, meter)?, path, lower_bound, meter)?,
+    };
     search.offer(found.solution.as_ref().map(Path::copy).transpose()?)?;
     found.draft.as_ref().map_or(Ok(()), |draft| mend(board, draft, mending, search))?;
     Ok(found)
@@ -58,7 +69,7 @@ pub(super) fn improve_windows(
         let to = measure.advance(best, from, Length(window));
         let (piece, meter) = (Tidy::of(shape, best.between(from, to))?, &mut search.meter());
         let found =
-            anneal.run(&solved_by(shape, &piece, meter)?, &piece, Length(0), meter)?.solution;
+            anneal.by_homes(&solved_by(shape, &piece, meter)?, &piece, Length(0), meter)?.solution;
         if let Some(shorter) = found.filter(|found| measure.of(found) < measure.of(&piece)) {
             let best = search.best_path();
             let drags = best.between(Point::default(), from).chain(shorter.drags());
@@ -128,6 +139,14 @@ pub(super) fn by_insertions(
         }
     }
     insertion::finish(board.shape, drafts, budget, search)
+}
+
+/// Finishes a path in linear time, by one patch.
+pub(super) fn patched(board: &Board, path: &Path, meter: &mut Meter<'_>) -> Step<Option<Path>> {
+    match remainder(board, path, usize::MAX, meter)? {
+        Some(left) if left.is_odd => patched(board, &parity::even_paths(&left)?[0], meter),
+        left => left.map(|left| belt::patch(&left, board.measure, 0, meter)).transpose(),
+    }
 }
 
 /// What a path leaves undone, unless that is more than `most` strays. Equal tiles are matched to

@@ -1,10 +1,11 @@
 //! A first solution for any board, in linear time.
 
-use super::finish::remainder;
+use super::finish::patched;
 use super::order::is_orderly;
 use super::round::{Memory, Round};
-use crate::loopover::methods::{belt, matching, sweep};
-use crate::loopover::model::{Board, Length, Matched, Path, quick_bound};
+use crate::loopover::methods::{belt, gather, matching, sweep};
+use crate::loopover::methods::chain::Chains;
+use crate::loopover::model::{Axis, Board, Length, Matched, Measure, Path, quick_bound};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Caller, Meter, Search, Step};
 
@@ -15,6 +16,11 @@ const OPENING_STRAY_PARTS: usize = 4;
 /// board.
 const LEAST_MOVES_PER_TILE: usize = 2;
 const USUAL_TENTHS_PER_TILE: usize = 27;
+
+/// Gathering is not linear, so it runs here only if it takes at most this much work, and this much
+/// more for each tile.
+const LEAST_GATHER_WORK: u64 = 1_000_000;
+const GATHER_WORK_PER_TILE: u64 = 200;
 
 /// The shortest solution so far, and the name of its method.
 struct Shortest<'a> {
@@ -34,15 +40,26 @@ impl Shortest<'_> {
     }
 
     /// Each method runs only if it could beat what is known.
-    fn try_belts(&mut self, matched: &Matched, meter: &mut Meter<'_>) -> Step {
+    fn try_all(&mut self, matched: &Matched, meter: &mut Meter<'_>) -> Step {
         let (board, tiles) = (self.board, self.board.shape.tiles());
         let picture = board.picture();
+        let is_cheap = |work: u64| work <= LEAST_GATHER_WORK + GATHER_WORK_PER_TILE * tiles as u64;
+        if let Some(picture) = picture.filter(|&picture| gather::least_work(picture).is_some_and(is_cheap)) {
+            self.offer("gather", gather::best(picture, board.measure, 0, 1, meter)?);
+        }
         if let Some(picture) = picture.filter(|&picture| belt::least_deal_work(picture).is_some())
             && self.length().0 > tiles
             && let Some(path) = belt::best_deal(picture, board.measure, 0, 1, meter)?
-            && let Some(left) = remainder(board, &path, usize::MAX, meter)?
         {
-            self.offer("deals", Some(belt::patch(&left, board.measure, 0, meter)?));
+            self.offer("deals", patched(board, &path, meter)?);
+        }
+        if board.measure == Measure::Drags {
+            if self.length().0 > matched.tiles().filter(|(place, home)| place != home).count() {
+                let axis = if board.shape.rows >= board.shape.columns { Axis::Row } else { Axis::Column };
+                let path = Chains { axis, work: 0, leaves: 0, seed: 1 }.path(matched, meter)?;
+                self.offer("chains", patched(board, &path, meter)?);
+            }
+            return Ok(());
         }
         if self.length().0 > LEAST_MOVES_PER_TILE * tiles {
             self.offer("belts", Some(belt::solve(matched)?));
@@ -80,9 +97,9 @@ pub(crate) fn start<'a>(
         }
     }
     if !is_swept {
-        shortest.try_belts(&matched, meter)?;
+        shortest.try_all(&matched, meter)?;
     }
-    let (first, leader) = shortest.found.expect("belts solve any board");
+    let (first, leader) = shortest.found.expect("belts and chains solve any board");
     let search = Search::new(board, first, lower_bound, caller)?;
     let (number, work, finishing) = (1, 0, 0);
     Ok(Round {

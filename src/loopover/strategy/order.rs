@@ -52,9 +52,10 @@ fn offsets_agree(board: &Matched) -> Fallible<bool> {
 fn looks_orderly(picture: &Picture) -> Fallible<bool> {
     let mut counts = filled(0_u64, picture.kinds)?;
     picture.wanted.iter().for_each(|&kind| counts[kind as usize] += 1);
-    let tiles = picture.shape.tiles() as u64;
-    let chance = counts.iter().map(|count| count * count).sum::<u64>() / tiles;
+    let (cells, tiles) = (picture.shape.tiles() as u64, picture.wanted_tiles().max(1) as u64);
+    let wanted = picture.held.iter().filter(|&&kind| !picture.is_blank(kind));
+    let chance = wanted.map(|&kind| counts[kind as usize]).sum::<u64>() / cells;
     let right = tiles - picture.wrong_cells().count() as u64;
     let margin = (DEVIATIONS.pow(2) * chance * (tiles - chance) / tiles).isqrt();
-    Ok(chance < FEW_BY_CHANCE || right > chance + margin)
+    Ok(chance < FEW_BY_CHANCE && picture.blank.is_none() || right > chance + margin.max(FEW_BY_CHANCE - 1))
 }

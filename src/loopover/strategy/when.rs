@@ -1,16 +1,14 @@
 //! The conditions of the plan's rows. Each asks the method what it would cost, if it can say.
 
+use super::finish::by_looks;
 use super::round::Round;
 use crate::loopover::methods::beam::Cost;
-use crate::loopover::methods::belt;
+use crate::loopover::methods::{belt, gather};
 use crate::loopover::methods::route::Outlook;
-use crate::loopover::model::Shape;
+use crate::loopover::model::{Measure, Shape};
 
 /// Once annealing has found the best length again this often, more of it is unlikely to do better.
 const SETTLED: u32 = 2;
-
-/// From this many tiles of each kind, a matching throws away most of the freedom.
-const TILES_PER_KIND: usize = 2;
 
 /// Above this many tiles, a beam leaves so many strays that finishing needs a larger share.
 const MEDIUM: usize = 100;
@@ -27,8 +25,7 @@ const MENDING_ROUND: u64 = 4;
 
 /// Whether a beam by looks does better than any method could on a matching.
 fn looks_suffice(round: &Round<'_>) -> bool {
-    let kinds = round.board.picture().map_or(round.tiles(), |picture| picture.kinds);
-    round.memory.has_beam_by_looks && kinds * TILES_PER_KIND <= round.tiles()
+    round.memory.has_beam_by_looks && by_looks(round.board).is_some()
 }
 
 pub(super) fn strays_are_few(round: &Round<'_>) -> bool {
@@ -40,7 +37,8 @@ pub(super) fn picture_is_new(round: &Round<'_>) -> bool {
 }
 
 pub(super) fn scramble_is_near(round: &Round<'_>) -> bool {
-    strays_are_few(round) && round.memory.agreements < SETTLED && !round.memory.is_too_deep
+    let is_first_look = round.board.picture().is_some() && round.is_first();
+    (round.is_orderly || is_first_look) && round.memory.agreements < SETTLED && !round.memory.is_too_deep
 }
 
 /// It has been found already, or seems out of reach.
@@ -54,14 +52,14 @@ pub(super) fn kinds_are_few(round: &Round<'_>) -> bool {
 }
 
 pub(super) fn looks_fit_a_beam(round: &Round<'_>) -> bool {
-    let cost = round.board.picture().and_then(Cost::for_repeated_tiles);
+    let cost = round.board.picture().and_then(|picture| Cost::for_repeated_tiles(picture, round.board.measure));
     let may_win =
         |cost: Cost| round.leader != "deals" || cost.may_beat(round.search.best(), round.work);
     cost.is_some_and(|cost| cost.is_of_use(round.work) && may_win(cost))
 }
 
 fn tiles_fit_a_beam(round: &Round<'_>) -> bool {
-    let cost = Cost::for_distinct_tiles(round.board.shape);
+    let cost = Cost::for_distinct_tiles(round.board.shape, round.board.measure);
     !looks_suffice(round) && cost.is_some_and(|cost| cost.is_of_use(round.work))
 }
 
@@ -89,7 +87,7 @@ pub(super) fn best_is_short(round: &Round<'_>) -> bool {
 pub(super) fn routing_may_win(round: &Round<'_>) -> bool {
     let best = round.search.best().0;
     let length = || Outlook::of(&round.matched)?.length(round.work);
-    !round.leader.ends_with("beam")
+    round.board.measure == Measure::Shifts && !round.leader.ends_with("beam")
         && length().is_some_and(|length| {
             length.0 < best + best / ROUTE_DOUBT_PARTS
                 && length < belt::usual_length(round.board.shape)
@@ -99,7 +97,7 @@ pub(super) fn routing_may_win(round: &Round<'_>) -> bool {
 /// Belts take over two moves a tile, whatever the board.
 fn belts_may_win(round: &Round<'_>) -> bool {
     let best = round.search.best();
-    best.0 > 2 * round.tiles()
+    round.board.measure == Measure::Shifts && best.0 > 2 * round.tiles()
         && (round.leader.ends_with("belts") || best > belt::usual_length(round.board.shape))
 }
 
@@ -110,4 +108,14 @@ pub(super) fn belts_are_short(round: &Round<'_>) -> bool {
 
 pub(super) fn belts_are_long(round: &Round<'_>) -> bool {
     belts_may_win(round) && !belts_are_short(round)
+}
+
+pub(super) fn cells_are_free(round: &Round<'_>) -> bool {
+    round.board.picture().and_then(gather::least_work).is_some_and(|work| work <= round.share(100))
+}
+
+/// Chains take over a drag for each stray.
+pub(super) fn drags_are_many(round: &Round<'_>) -> bool {
+    let strays = || round.matched.tiles().filter(|(place, home)| place != home).count();
+    round.board.measure == Measure::Drags && !round.leader.ends_with("beam") && round.search.best().0 > strays()
 }

@@ -26,6 +26,11 @@ pub(super) fn dialects(text: Text<'_>, may_repeat: bool) -> &'static [Dialect] {
     if may_repeat { &REPEATING[usize::from(!text.may_have_clusters())..] } else { &DISTINCT }
 }
 
+/// Whether this could be a tile where tiles may repeat.
+pub(super) fn is_tile(tile: &str) -> bool {
+    !tile.is_empty() && !tile.contains(char::is_control) && flaw::<true, NAMES>(tile).is_none()
+}
+
 const fn dialect<const REPEATS: bool, const TILES: u8>() -> Dialect {
     Dialect {
         rules: Rules { min_side: MIN_SIDE, max_side: MAX_SIDE, flaw: flaw::<REPEATS, TILES> },

@@ -133,6 +133,11 @@ impl Directory {
     }
 }
 
+/// Whether two spellings differ only in case and leading zeros.
+pub(super) fn are_alike(a: &str, b: &str) -> bool {
+    name(a, true).eq(name(b, true))
+}
+
 /// The bytes that all spellings of a tile have in common.
 fn name(tile: &str, ignores_case: bool) -> impl Iterator<Item = u8> {
     without_leading_zeros(tile)

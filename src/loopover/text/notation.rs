@@ -9,7 +9,7 @@ use crate::text::{Text, is_number, visit_words};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
-    /// `L0 L0 U2`: a direction, then the row or column to shift by one cell.
+    /// `L0 L0 U2`: a direction, then the row or column to shift by one cell. `L0x3` is `L0 L0 L0`.
     #[default]
     Lrud,
     /// `-2R0 -1C2`: an amount (1 if left out; positive is right or down), `R`
@@ -34,9 +34,13 @@ impl Notation {
         if self == Self::Lrud {
             let direction = Direction::from_letter(letter.into()).filter(|_| amount.is_empty())?;
             let Drag { axis, amount, .. } = Move { direction, index: 0 }.into();
+            let (index, count) = match index.bytes().position(|byte| matches!(byte, b'x' | b'X')) {
+                Some(at) => (&index[..at], number(&index[at + 1..]).filter(|&count| count > 0)?),
+                None => (index, 1),
+            };
             return Some(Written {
                 axis,
-                amount: amount.into(),
+                amount: i64::from(amount) * i64::from(count),
                 index: number(index)?,
                 from_far_end: false,
             });
@@ -60,6 +64,9 @@ impl Notation {
         match self {
             Self::Lrud if Self::RowColumn.parse(word).is_some() => {
                 "expected L, R, U or D and an index; for moves such as -2R0, choose the row-column notation"
+            }
+            Self::Lrud if word.contains(['x', 'X']) => {
+                "expected L, R, U or D, an index, and perhaps x and a count from 1, such as L0x3"
             }
             Self::Lrud => "expected L, R, U or D and an index, such as L0",
             Self::RowColumn if Self::Lrud.parse(word).is_some() => {
@@ -112,32 +119,39 @@ pub(crate) fn read_moves(
 ///
 /// Fails only if memory runs out.
 pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
-    // No move is written longer than "-1R65535 ", and merged moves are shorter than apart.
+    format_counted(moves, &[], notation)
+}
+
+/// The same if there are no amounts. Otherwise each move is one word, with its amount.
+pub(crate) fn format_counted(moves: &[Move], amounts: &[u16], notation: Notation) -> Result<String> {
+    // Merged moves are shorter than apart.
     let around_index = if notation == Notation::Lrud { "L ".len() } else { "-1R ".len() };
-    let digits = |single: &Move| {
-        1 + [10, 100, 1000, 10_000].iter().filter(|&&step| single.index >= step).count()
-    };
-    let mut text = reserved_string(moves.iter().map(|single| around_index + digits(single)).sum())?;
-    let end_move = |text: &mut String, letter: u8, index: u16| {
-        text.push(char::from(letter & 0x7f));
-        push_number(text, index.into());
+    let digits = |number: u16| 1 + [10, 100, 1000, 10_000].iter().filter(|&&step| number >= step).count();
+    let counts = amounts.iter().map(|&amount| 1 + digits(amount));
+    let mut text = reserved_string(moves.iter().map(|single| around_index + digits(single.index)).chain(counts).sum())?;
+    let mut push = |single: Move, count: u32| {
+        if notation == Notation::Lrud {
+            text.push(char::from(single.direction as u8 & 0x7f));
+            push_number(&mut text, single.index.into());
+            if count != 1 {
+                text.push('x');
+                push_number(&mut text, count);
+            }
+        } else {
+            text.extend((!single.is_forward()).then_some('-'));
+            push_number(&mut text, count);
+            text.push(if single.axis() == Axis::Row { 'R' } else { 'C' });
+            push_number(&mut text, single.index.into());
+        }
         text.push(' ');
     };
-    match notation {
-        Notation::Lrud => moves
-            .iter()
-            .for_each(|single| end_move(&mut text, single.direction as u8, single.index)),
-        Notation::RowColumn => {
-            let parts = moves.chunks(i32::MAX as usize);
-            for same in parts.flat_map(|part| part.chunk_by(PartialEq::eq)) {
-                let drag = Drag::from(same[0]);
-                if drag.amount < 0 {
-                    text.push('-');
-                }
-                push_number(&mut text, same.len() as u32);
-                end_move(&mut text, b"RC"[drag.axis as usize], drag.line);
-            }
-        }
+    if !amounts.is_empty() {
+        moves.iter().zip(amounts).for_each(|(&single, &amount)| push(single, amount.into()));
+    } else if notation == Notation::Lrud {
+        moves.iter().for_each(|&single| push(single, 1));
+    } else {
+        let runs = moves.chunks(i32::MAX as usize).flat_map(|part| part.chunk_by(PartialEq::eq));
+        runs.for_each(|same| push(same[0], same.len() as u32));
     }
     text.pop();
     Ok(text)

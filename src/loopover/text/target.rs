@@ -2,30 +2,50 @@
 
 use std::fmt::Display;
 
-use super::names::number;
+use super::dialect::is_tile;
+use super::names::{are_alike, number};
 use super::tiles::Tiles;
 use crate::error::{Error, ErrorKind, Quoted, Result};
 use crate::loopover::model::{Goal, Matched, Picture, Place};
-use crate::memory::{TryGrow, collected, filled, reserved};
+use crate::memory::{Fallible, TryGrow, collected, filled, reserved};
+
+/// The kind of a free cell, while a target is read.
+const FREE: u32 = u32::MAX;
 
 /// The order of letters when there is no target.
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-pub(crate) fn goal_of(tiles: &Tiles<'_>, target: Option<&[u8]>) -> Result<Goal> {
-    let shape = tiles.shape;
+pub(crate) fn goal_of(tiles: &Tiles<'_>, target: Option<&[u8]>, wildcard: Option<&[u8]>) -> Result<Goal> {
+    let (shape, wildcard) = (tiles.shape, wildcard.map(read_wildcard).transpose()?);
+    let has_kinds = tiles.may_repeat || wildcard.is_some();
     let Some(target) = target else {
-        if tiles.may_repeat {
-            let message = "tiles that may repeat have no order of their own; pass a target";
-            return Err(Error::new(ErrorKind::Argument, message));
-        }
-        return Ok(Goal::Distinct(Matched::new(shape, in_order(tiles)?)?));
+        let message = match wildcard {
+            Some(_) => "a wildcard stands for cells of a target; pass a target",
+            None if has_kinds => "tiles that may repeat have no order of their own; pass a target",
+            None => return Ok(Goal::Distinct(Matched::new(shape, in_order(tiles)?)?)),
+        };
+        return Err(Error::new(ErrorKind::Argument, message));
     };
-    let target = tiles.read_target(target)?;
-    if tiles.may_repeat {
-        with_repeats(tiles, &target)
+    if let Some(wildcard) = wildcard
+        && let Some(index) = tiles.spellings.iter().position(|tile| are_alike(tile, wildcard))
+    {
+        let cause = format_args!("the board holds the wildcard {}; expected it only in the target", Quoted(wildcard));
+        return Err(tiles.grid.fault(index, cause));
+    }
+    let target = Tiles::read_target(target, has_kinds, Some(shape))?;
+    if has_kinds {
+        with_kinds(tiles, &target, wildcard)
     } else {
         Ok(Goal::Distinct(Matched::new(shape, in_target(tiles, &target)?)?))
     }
+}
+
+fn read_wildcard(wildcard: &[u8]) -> Result<&str> {
+    str::from_utf8(wildcard).ok().filter(|wildcard| is_tile(wildcard)).ok_or_else(|| {
+        let message = "the wildcard is not a tile; expected one character such as ?, or letters and \
+                       digits, and none that marks out rows or cells";
+        Error::new(ErrorKind::Argument, message)
+    })
 }
 
 fn in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
@@ -47,7 +67,7 @@ fn in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
     Ok(homes)
 }
 
-fn with_repeats(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Goal> {
+fn with_kinds(board: &Tiles<'_>, target: &Tiles<'_>, wildcard: Option<&str>) -> Result<Goal> {
     let (shape, count) = (board.shape, board.shape.tiles());
     // For each kind, how many of its tiles no cell wants so far.
     let (mut held, mut spare): (Vec<u32>, Vec<u32>) = (reserved(count)?, Vec::new());
@@ -61,6 +81,10 @@ fn with_repeats(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Goal> {
     }
     let mut wanted = reserved(count)?;
     for (index, tile) in target.spellings.iter().enumerate() {
+        if Some(tile) == wildcard {
+            wanted.push(FREE);
+            continue;
+        }
         let first = board.find(tile);
         let Some(kind) = first.map(|first| held[first]).filter(|&kind| spare[kind as usize] > 0)
         else {
@@ -70,15 +94,41 @@ fn with_repeats(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Goal> {
             let [here, there] =
                 [target, board].map(|tiles| tiles.spellings.iter().filter(is_same).count());
             let cause = format_args!(
-                "the target has {here} of tile {}, and the board has {there}; expected as many in both",
-                Quoted(tile)
+                "the target has {here} of tile {}, and the board has {there}; expected {}",
+                Quoted(tile),
+                if wildcard.is_some() { "no more in the target" } else { "as many in both" }
             );
             return Err(target.grid.fault(index, cause));
         };
         spare[kind as usize] -= 1;
         wanted.push(kind);
     }
-    Ok(Goal::of(Picture { shape, held, wanted, kinds: spare.len() })?)
+    let mut picture = Picture { shape, held, wanted, kinds: spare.len(), blank: None, has_surplus: false };
+    if spare.iter().sum::<u32>() > 1 {
+        return Ok(Goal::Kinds(with_blanks(picture, &spare)?));
+    }
+    // A single free cell gets the tile that is left.
+    if let Some(left) = spare.iter().position(|&count| count > 0) {
+        picture.wanted.iter_mut().filter(|kind| **kind == FREE).for_each(|kind| *kind = left as u32);
+    }
+    Ok(Goal::of(picture)?)
+}
+
+/// Turns a picture with free cells the other way round, and makes blanks of all the kinds that it
+/// does not ask for.
+fn with_blanks(picture: Picture, spare: &[u32]) -> Fallible<Picture> {
+    let Picture { held: mut wanted, wanted: mut held, shape, .. } = picture;
+    let (blank, mut numbers) = (0, filled(0, spare.len())?);
+    let (mut kinds, mut has_surplus) = (1, false);
+    for kind in &mut held {
+        if *kind != FREE && numbers[*kind as usize] == blank {
+            (numbers[*kind as usize], kinds) = (kinds as u32, kinds + 1);
+            has_surplus |= spare[*kind as usize] > 0;
+        }
+        *kind = numbers.get(*kind as usize).copied().unwrap_or(blank);
+    }
+    wanted.iter_mut().for_each(|kind| *kind = numbers[*kind as usize]);
+    Ok(Picture { shape, held, wanted, kinds, blank: Some(blank), has_surplus })
 }
 
 fn in_order(board: &Tiles<'_>) -> Result<Vec<Place>> {

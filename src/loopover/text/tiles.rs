@@ -21,16 +21,15 @@ pub(crate) struct Tiles<'a> {
 
 impl<'a> Tiles<'a> {
     pub(crate) fn read(board: &'a [u8], may_repeat: bool) -> Result<Self> {
-        Self::read_as(board, may_repeat, None)
+        Self::read_as(Text::new(board, ErrorKind::Board)?, may_repeat, None)
     }
 
-    /// Reads this board's target. Only the board's own way of splitting rows gives its shape.
-    pub(super) fn read_target<'t>(&self, target: &'t [u8]) -> Result<Tiles<'t>> {
-        Tiles::read_as(target, self.may_repeat, Some(self.shape))
+    /// Reads a target. Only its board's own way of splitting rows gives that board's shape.
+    pub(crate) fn read_target(target: &'a [u8], may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
+        Self::read_as(Text::new(target, ErrorKind::Target)?, may_repeat, of_board)
     }
 
-    fn read_as(bytes: &'a [u8], may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
-        let text = Text::new(bytes, of_board.map_or(ErrorKind::Board, |_| ErrorKind::Target))?;
+    fn read_as(text: Text<'a>, may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
         read_board(text, dialects(text, may_repeat), |grid| {
             let shape = Shape { rows: grid.rows(), columns: grid.columns() };
             if let Some(Shape { rows, columns }) = of_board.filter(|&board| board != shape) {
@@ -39,7 +38,7 @@ impl<'a> Tiles<'a> {
                     shape.rows, shape.columns
                 )));
             }
-            let mut spellings = Spellings::new(shape.tiles(), bytes.len())?;
+            let mut spellings = Spellings::new(shape.tiles(), text.source.len())?;
             grid.visit(|tile| Ok(spellings.push(tile)?))?;
             let (directory, repeat) = Directory::new(&spellings, may_repeat)?;
             let tiles = Self { shape, grid, spellings, directory, may_repeat };

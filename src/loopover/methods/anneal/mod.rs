@@ -8,13 +8,18 @@
 //! integers.
 
 mod gap;
+mod homes;
+mod looks;
 mod prices;
 mod weave;
 
 use super::cooling::BIT;
-use crate::loopover::model::{Drag, Length, Matched, Measure, Path, Shape, Tidy};
+use crate::loopover::model::{Drag, Length, Matched, Measure, Path, Picture, Shape, Tidy};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::Fallible;
+use gap::Gap;
+use homes::Homes;
+use looks::Looks;
 use prices::Prices;
 use weave::Weave;
 
@@ -77,20 +82,23 @@ impl Kept {
 
 impl Anneal {
     /// It ends early with a solution as short as `lower_bound`.
-    pub(crate) fn run(
-        self,
-        board: &Matched,
-        start: &Path,
-        lower_bound: Length,
-        meter: &mut Meter<'_>,
-    ) -> Step<Annealed> {
-        let prices = Prices::new(board, meter)?;
-        let mut weave = Weave::new(board, prices, start.drags(), self.seed, meter)?;
+    pub(crate) fn by_homes(self, board: &Matched, start: &Path, lower_bound: Length, meter: &mut Meter<'_>) -> Step<Annealed> {
+        let (prices, gap) = (Prices::by_homes(board, meter)?, Homes::new(board, meter)?);
+        self.cool(board.shape, gap, prices, start, lower_bound, meter)
+    }
+
+    pub(crate) fn by_looks(self, picture: &Picture, start: &Path, lower_bound: Length, meter: &mut Meter<'_>) -> Step<Annealed> {
+        let (prices, gap) = (Prices::by_looks(picture.shape, self.measure)?, Looks::new(picture, meter)?);
+        self.cool(picture.shape, gap, prices, start, lower_bound, meter)
+    }
+
+    fn cool(self, shape: Shape, gap: impl Gap, prices: Prices, start: &Path, lower_bound: Length, meter: &mut Meter<'_>) -> Step<Annealed> {
+        let mut weave = Weave::new(shape, gap, prices, start.drags(), self.seed, meter)?;
         let [mut solution, mut draft] =
             [(); 2].map(|()| Kept { rating: usize::MAX, drags: Vec::new() });
         let (set_up, sweeps) = (meter.spent(), LEAST_SWEEPS + self.work / WORK_PER_SWEEP);
         // A draft is of use if it brings more strays home than moving no line would by luck.
-        let lucky = board.shape.rows.min(board.shape.columns) / 2;
+        let lucky = shape.rows.min(shape.columns) / 2;
         let first_strays = weave.strays();
         let useful = if start.is_empty() {
             first_strays.saturating_sub(lucky) * MOVES_PER_STRAY
@@ -122,11 +130,11 @@ impl Anneal {
         let (is_solved, is_promising) =
             (solution.rating < usize::MAX, draft.rating < solution.rating.min(useful));
         Ok(Annealed {
-            is_too_deep: first_strays >= board.shape.tiles() * DEEP_STRAYS_PERCENT / 100
+            is_too_deep: first_strays >= shape.tiles() * DEEP_STRAYS_PERCENT / 100
                 && solution.rating.min(draft.rating) / MOVES_PER_STRAY
                     >= first_strays * DEEP_RATING_PERCENT / 100,
-            solution: is_solved.then(|| solution.path(board.shape)).transpose()?,
-            draft: is_promising.then(|| draft.path(board.shape)).transpose()?,
+            solution: is_solved.then(|| solution.path(shape)).transpose()?,
+            draft: is_promising.then(|| draft.path(shape)).transpose()?,
         })
     }
 }

@@ -7,9 +7,10 @@
 //! side.
 
 use crate::loopover::methods::cooling::{BIT, log};
-use crate::loopover::model::{Axis, Matched, Place, Shape, ring_distance};
+use crate::loopover::model::{Axis, Matched, Measure, Place, Shape, ring_distance};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::collected;
+use crate::memory::{Fallible, collected};
+use crate::loopover::knob;
 
 /// What a stray pays: once, for each axis on which it is off, and for each further cell if all the
 /// scramble's moves were single shifts.
@@ -29,8 +30,15 @@ const DRAG_PER_DOUBLING: i32 = 220;
 const DRAG_PER_CELL: i32 = 270;
 const DRAG_PER_TURN: i32 = 400;
 
+/// By looks, no distance is known, and a cell that looks right may be so by chance. What a stray
+/// pays then, and a drag at least, and the share of the moves that are taken for single shifts.
+const CLASH: i32 = 528;
+const DRAG_BY_LOOKS: i32 = 1100;
+const SINGLES_BY_LOOKS: i32 = 100;
+
 pub(super) struct Prices {
     shape: Shape,
+    pub(super) astray: i32,
     /// For each axis, by distance: what a tile pays for it, and a drag.
     offsets: [Vec<i32>; 2],
     drags: [Vec<i32>; 2],
@@ -39,7 +47,7 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub(super) fn new(board: &Matched, meter: &mut Meter<'_>) -> Step<Self> {
+    pub(super) fn by_homes(board: &Matched, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = board.shape;
         // For each axis, the tiles that are not off, one cell off, and further.
         let mut counts = [[1_u64; 3]; 2];
@@ -50,6 +58,16 @@ impl Prices {
             }
         }
         let singles = counts.map(|[_, near, far]| (near * BIT as u64 / (near + far)) as i32);
+        let drag = |axis| DRAG_PER_DOUBLING * log(shape.length(axis) as u64 / 2) / BIT;
+        Ok(Self::new(shape, singles, ASTRAY, Axis::BOTH.map(drag), DRAG_PER_CELL)?)
+    }
+
+    pub(super) fn by_looks(shape: Shape, measure: Measure) -> Fallible<Self> {
+        let singles = if measure == Measure::Shifts { knob(1, SINGLES_BY_LOOKS) } else { 0 };
+        Self::new(shape, [singles; 2], knob(2, CLASH), [knob(3, DRAG_BY_LOOKS); 2], knob(4, 2000))
+    }
+
+    fn new(shape: Shape, singles: [i32; 2], astray: i32, drag: [i32; 2], per_cell: i32) -> Fallible<Self> {
         let table = |axis: Axis, first: i32, per_cell: i32, per_turn: i32| {
             let length = shape.length(axis);
             collected((0..length).map(|offset| match ring_distance(0, offset, length) {
@@ -61,12 +79,11 @@ impl Prices {
                 }
             }))
         };
-        let drag = |axis| DRAG_PER_DOUBLING * log(shape.length(axis) as u64 / 2) / BIT;
         let [rows, columns] = Axis::BOTH.map(|axis| table(axis, OFF_AXIS, TILE_PER_CELL, 0));
         let offsets = [rows?, columns?];
         let [rows, columns] =
-            Axis::BOTH.map(|axis| table(axis, drag(axis), DRAG_PER_CELL, DRAG_PER_TURN));
-        Ok(Self { shape, offsets, drags: [rows?, columns?], singles })
+            Axis::BOTH.map(|axis| table(axis, drag[axis as usize], per_cell, DRAG_PER_TURN));
+        Ok(Self { shape, astray, offsets, drags: [rows?, columns?], singles })
     }
 
     /// How often an edit moves a line by one cell, and not by a whole amount, in parts of `BIT`.

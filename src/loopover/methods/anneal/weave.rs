@@ -1,16 +1,14 @@
 //! The edits that one sweep tries on a list of drags.
 
-use super::gap::Gap;
+use super::gap::{Gap, MOVE_WORK};
 use super::prices::Prices;
 use crate::loopover::methods::cooling::{BIT, List, luck};
-use crate::loopover::model::{Axis, Drag, Matched, Place, Random, Shape, carried};
+use crate::loopover::model::{Axis, Drag, Place, Random, Shape, carried};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::Fallible;
 
-/// The work, in about nanoseconds, of trying an edit, and of pricing or moving one tile.
+/// The work of trying an edit, in about nanoseconds.
 const EDIT_WORK: u64 = 25;
-const PRICE_WORK: u64 = 2;
-const MOVE_WORK: u64 = 6;
 
 /// How many insertions a sweep tries: one for each point, or one for every so many lines.
 const LINES_PER_INSERTION: usize = 3;
@@ -20,10 +18,10 @@ const LINES_PER_INSERTION: usize = 3;
 const DELETIONS: i32 = 35;
 const WRAPS: i32 = 80;
 
-pub(super) struct Weave {
+pub(super) struct Weave<G> {
     shape: Shape,
     prices: Prices,
-    gap: Gap,
+    gap: G,
     pub(super) list: List,
     random: Random,
     temperature: i32,
@@ -31,15 +29,15 @@ pub(super) struct Weave {
     work: u64,
 }
 
-impl Weave {
+impl<G: Gap> Weave<G> {
     pub(super) fn new(
-        board: &Matched,
+        shape: Shape,
+        gap: G,
         prices: Prices,
         start: impl Iterator<Item = Drag>,
         seed: u64,
         meter: &mut Meter<'_>,
     ) -> Step<Self> {
-        let (shape, gap) = (board.shape, Gap::new(board, meter)?);
         let (list, random) = (List::default(), Random::new(seed));
         let mut weave = Self { shape, prices, gap, list, random, temperature: 0, work: 0 };
         for drag in start {
@@ -50,7 +48,7 @@ impl Weave {
     }
 
     pub(super) fn strays(&self) -> usize {
-        self.gap.strays()
+        self.gap.strays().count
     }
 
     /// Turns the list round, and tries edits at every point of it from front to back.
@@ -73,7 +71,8 @@ impl Weave {
             let Some(drag) = self.list.after.drags.pop() else {
                 return Ok(());
             };
-            self.work += EDIT_WORK + MOVE_WORK * self.gap.step_over(drag) as u64;
+            self.work += EDIT_WORK;
+            self.gap.step_over(drag, &mut self.work);
             let drag = self.try_deleting(drag);
             if drag.amount != 0 {
                 self.try_passing(drag)?;
@@ -103,7 +102,7 @@ impl Weave {
 
     fn random_stray(&mut self, axis: Axis, line: u16) -> Option<Place> {
         let along = self.random.small(self.shape.length(axis));
-        self.gap.stray_from(axis, line, along)
+        self.gap.strays().first_from(axis, line, along)
     }
 
     /// Tries the drag that takes a stray of some line towards its goal.
@@ -117,7 +116,8 @@ impl Weave {
         let Some(stray) = self.random_stray(axis, line) else {
             return Ok(());
         };
-        let amount = self.part(axis, self.shape.gap(axis, stray, self.gap.goal(stray)));
+        let amount = self.gap.aim_line(axis, stray, &mut self.random, &mut self.work);
+        let amount = self.part(axis, amount);
         if amount == 0 {
             return Ok(());
         }
@@ -151,18 +151,8 @@ impl Weave {
     }
 
     fn is_worth(&mut self, drag: Drag, cost: i32) -> bool {
-        let (Drag { axis, line, amount }, allowance) = (drag, self.allowance(cost));
-        let (shape, prices, strays) = (self.shape, &self.prices, self.gap.strays_on(axis, line));
-        let mut change = (shape.length(axis) - strays) as i32 * prices.leaving(axis, amount);
-        if change - strays as i32 * prices.most_gain(axis) >= allowance {
-            return false;
-        }
-        self.work += PRICE_WORK * strays as u64;
-        self.gap.visit_strays(axis, line, |place| {
-            let (goal, next) = (self.gap.goal(place), carried(shape, place, drag));
-            change += prices.along(axis, next, goal) - prices.along(axis, place, goal);
-        });
-        change < allowance
+        let allowance = self.allowance(cost);
+        self.gap.allows(&self.prices, drag, allowance, &mut self.work)
     }
 
     /// Puts `drag` before the point, and tries letting a crossing drag pass it: one of the run
@@ -199,13 +189,9 @@ impl Weave {
     fn aim_across(&mut self, drag: Drag) -> Option<Drag> {
         let (shape, axis) = (self.shape, drag.axis.other());
         let stray = self.random_stray(drag.axis, drag.line)?;
-        let (crossing, amount) = match self.random.coin() {
-            true => (stray, shape.gap(axis, stray, self.gap.goal(stray))),
-            false => (
-                carried(shape, stray, drag.inverse()),
-                shape.gap(axis, stray, self.gap.source(stray)),
-            ),
-        };
+        let backward = !self.random.coin();
+        let crossing = if backward { carried(shape, stray, drag.inverse()) } else { stray };
+        let amount = self.gap.aim(axis, stray, backward, &mut self.random);
         (amount != 0).then(|| Drag {
             axis,
             line: crossing.line(axis),
@@ -224,10 +210,7 @@ impl Weave {
         let crossing = Place::on(axis, line, drag.line);
         let cycle =
             [crossing, carried(self.shape, crossing, passing), carried(self.shape, crossing, drag)];
-        let change = |from: usize, to: usize| {
-            let goal = self.gap.goal(cycle[from]);
-            self.prices.tile(cycle[to], goal) - self.prices.tile(cycle[from], goal)
-        };
+        let change = |from: usize, to: usize| self.gap.change(&self.prices, cycle[from], cycle[to]);
         let is_worth = change(0, 1) + change(1, 2) + change(2, 0) < self.allowance(cost);
         if is_worth {
             self.gap.cycle(cycle);

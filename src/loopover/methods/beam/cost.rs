@@ -1,9 +1,10 @@
 //! What a beam costs. Work is in about nanoseconds.
 
+use super::changes::strides;
 use super::geometry::{BYTE, MAX_LINES};
 use super::select::BLOCK;
 use super::shard::Link;
-use crate::loopover::model::{Length, Picture, Shape};
+use crate::loopover::model::{Length, Measure, Picture, Shape};
 
 /// The work of hashing, choosing and building one board.
 const WORK_PER_BOARD: usize = 110;
@@ -40,6 +41,11 @@ const NARROW_LINES_PER_MOVE: usize = 20;
 /// Above this many distinct tiles, routing beats a beam.
 const MOST_TILES: usize = 216;
 
+/// In drags, it is chains that do, and a beam goes about this many tenths of a move deep for each
+/// tile that is wrong.
+const MOST_TILES_IN_DRAGS: usize = 200;
+const TENTHS_OF_A_DRAG_PER_TILE: usize = 11;
+
 /// What a beam costs on one board.
 #[derive(Clone, Copy)]
 pub(crate) struct Cost {
@@ -57,37 +63,41 @@ pub(crate) struct Cost {
 
 impl Cost {
     /// Gives `None` if the board does not fit a beam.
-    pub(crate) fn for_repeated_tiles(picture: &Picture) -> Option<Self> {
-        let (tiles, lines) = (picture.shape.tiles(), picture.shape.rows + picture.shape.columns);
-        (lines <= MAX_LINES && picture.kinds <= BYTE).then(|| {
-            let wrong = picture.wrong_cells().count();
-            let per_board =
-                WORK_PER_BOARD + LOOKS_WORK_PER_TILE * tiles + tiles * lines / LOOKS_PAIRS_PER_WORK;
+    pub(crate) fn for_repeated_tiles(picture: &Picture, measure: Measure) -> Option<Self> {
+        let (shape, has_blanks) = (picture.shape, usize::from(picture.blank.is_some()));
+        let (tiles, lines) = (shape.tiles(), shape.rows + shape.columns);
+        (lines <= MAX_LINES && picture.kinds + has_blanks <= BYTE).then(|| {
+            let (wrong, doublings) = (picture.wrong_cells().count(), picture.kinds.ilog2() as usize);
+            let scoring = LOOKS_WORK_PER_TILE * tiles + tiles * lines / LOOKS_PAIRS_PER_WORK;
+            let (narrow_length, depth) = match measure {
+                Measure::Shifts => (
+                    wrong * lines * (doublings + 3) / (4 * NARROW_LINES_PER_MOVE),
+                    (1 + has_blanks) * wrong * (lines + LOOKS_EXTRA_LINES) / LOOKS_LINES_PER_MOVE,
+                ),
+                Measure::Drags => (0, (1 + has_blanks) * wrong * (doublings + 3) / 8),
+            };
             Self {
                 bytes: tiles,
                 narrowest: NARROWEST_BY_LOOKS,
-                narrow_length: Length(
-                    wrong * lines * (picture.kinds.ilog2() as usize + 3)
-                        / (4 * NARROW_LINES_PER_MOVE),
-                ),
-                per_board,
-                depth: wrong * (lines + LOOKS_EXTRA_LINES) / LOOKS_LINES_PER_MOVE + EXTRA_MOVES,
+                narrow_length: Length(narrow_length),
+                per_board: per_board(shape, measure, scoring),
+                depth: depth + EXTRA_MOVES,
             }
         })
     }
 
-    pub(crate) fn for_distinct_tiles(shape: Shape) -> Option<Self> {
-        (shape.rows + shape.columns <= MAX_LINES && shape.tiles() <= MOST_TILES).then(|| {
-            let (tiles, pairs) = (shape.tiles(), shape.tiles() * (shape.rows + shape.columns));
-            let per_board = WORK_PER_BOARD + pairs / PAIRS_PER_WORK;
-            let narrowest = (4 + tiles * tiles / 450).min(24);
-            Self {
-                bytes: tiles,
-                narrowest,
-                narrow_length: Length(0),
-                per_board,
-                depth: pairs / PAIRS_PER_MOVE + EXTRA_MOVES,
-            }
+    pub(crate) fn for_distinct_tiles(shape: Shape, measure: Measure) -> Option<Self> {
+        let (tiles, lines) = (shape.tiles(), shape.rows + shape.columns);
+        let most_tiles = if measure == Measure::Drags { MOST_TILES_IN_DRAGS } else { MOST_TILES };
+        (lines <= MAX_LINES && tiles <= most_tiles).then(|| Self {
+            bytes: tiles,
+            narrowest: (4 + tiles * tiles / 450).min(24),
+            narrow_length: Length(0),
+            per_board: per_board(shape, measure, tiles * lines / PAIRS_PER_WORK),
+            depth: EXTRA_MOVES + match measure {
+                Measure::Shifts => tiles * lines / PAIRS_PER_MOVE,
+                Measure::Drags => tiles * TENTHS_OF_A_DRAG_PER_TILE / 10,
+            },
         })
     }
 
@@ -109,6 +119,11 @@ impl Cost {
     pub(crate) fn is_of_use(self, work: u64) -> bool {
         self.width(work, usize::MAX) >= self.narrowest
     }
+}
+
+/// `scoring` is the work for one stride along each axis.
+fn per_board(shape: Shape, measure: Measure, scoring: usize) -> usize {
+    WORK_PER_BOARD + scoring * strides(shape, measure).count() / 2
 }
 
 /// A block of lanes takes as long to score when it is part empty.

@@ -1,10 +1,12 @@
 //! Boards in the beam that insertions could finish, and which of them are worth the trouble.
 
 use super::geometry::BYTE;
+use super::looks::NO_KIND;
+use crate::loopover::model::Measure;
 use crate::memory::{Fallible, TryGrow};
 
-/// About what one inserted 3-cycle costs, in half moves.
-const HALF_MOVES_PER_INSERTION: usize = 11;
+/// About what one inserted 3-cycle costs in each measure, in half moves.
+const HALF_MOVES_PER_INSERTION: [usize; 2] = [11, 6];
 
 /// With repeated tiles, each wrong cell is rated as this many cycles, so that the beam goes on
 /// longer.
@@ -33,9 +35,9 @@ impl Ending {
         self.rating / 2
     }
 
-    pub(super) fn new(distance: Distance, depth: usize, shard: usize, index: usize) -> Self {
+    pub(super) fn new(distance: Distance, measure: Measure, depth: usize, shard: usize, index: usize) -> Self {
         let Distance { three_cycles, cycles } = distance;
-        let rating = 2 * depth + HALF_MOVES_PER_INSERTION * three_cycles + cycles;
+        let rating = 2 * depth + HALF_MOVES_PER_INSERTION[measure as usize] * three_cycles + cycles;
         Self { three_cycles, rating, depth, shard, index }
     }
 }
@@ -67,9 +69,11 @@ impl Distance {
         (!is_odd && 3 * three_cycles <= board.len()).then_some(Self { three_cycles, cycles })
     }
 
-    /// Equal tiles can be matched so that each 3-cycle puts two cells right.
-    pub(super) fn of_looks(board: &[u8], target: &[u8]) -> Self {
-        let wrong = board.iter().zip(target).filter(|(tile, wanted)| tile != wanted).count();
+    /// Equal tiles can be matched so that each 3-cycle puts two cells right. A tile in the place of
+    /// a blank stands for that blank too.
+    pub(super) fn of_looks(board: &[u8], target: &[u8], blank: Option<u8>) -> Self {
+        let wrong = board.iter().zip(target).filter(|&(tile, wanted)| tile != wanted && Some(*tile) != blank);
+        let wrong: usize = wrong.map(|(_, &wanted)| 1 + usize::from(blank.is_some() && wanted == NO_KIND)).sum();
         Self { three_cycles: wrong.div_ceil(2), cycles: LOOKS_CAUTION * wrong }
     }
 }

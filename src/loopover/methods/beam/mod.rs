@@ -69,6 +69,7 @@ impl Beam {
         let setting = Setting {
             geometry: Geometry::new(shape, board.measure, self.seed)?,
             scorer: Scorer::new(board, self.level)?,
+            measure: board.measure,
             level: self.level,
             shards: count,
             width: whole_blocks((width / count).min(shard_width)),

@@ -1,22 +1,24 @@
 //! The score for distinct tiles: the change that each move makes, for a block of boards at once.
 //!
 //! Each board has a lane of its own, so the loops are the same for every shape. No child is built.
-//! A shift along one axis changes three things: how far its tiles are from home, which tiles they
+//! A move along one axis changes three things: how far its tiles are from home, which tiles they
 //! share a crossing line with, and their twist against the tiles that share their home line.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::changes::Changes;
+use super::changes::{Changes, strides};
 use super::lanes::{Lanes, SHORT, Sum, look_up, ring_difference};
 use super::weights::{CHANGE_BIAS, Tables};
-use crate::loopover::model::{Axis, Place, Shape};
+use crate::loopover::model::{Axis, Measure, Place, Shape};
 use crate::memory::{Fallible, collected, filled};
 
 pub(super) struct Pairs {
     shape: Shape,
     level: Level,
-    tables: [Tables; 2],
+    measure: Measure,
+    /// For each of the strides.
+    tables: Vec<Tables>,
     /// For each cell, its place in one byte, or else its column and its row.
     packed: Vec<[u8; 2]>,
 }
@@ -28,13 +30,13 @@ fn column_bits(shape: Shape) -> Option<u32> {
 }
 
 impl Pairs {
-    pub(super) fn new(shape: Shape, level: Level) -> Fallible<Self> {
+    pub(super) fn new(shape: Shape, measure: Measure, level: Level) -> Fallible<Self> {
         let pack = |Place { row, column }| match column_bits(shape) {
             Some(bits) => [(row << bits | column) as u8, 0],
             None => [column as u8, row as u8],
         };
-        let tables = Axis::BOTH.map(|axis| Tables::new(shape, axis));
-        Ok(Self { shape, level, tables, packed: collected(shape.places().map(pack))? })
+        let tables = collected(strides(shape, measure).map(|stride| Tables::new(shape, measure, stride)))?;
+        Ok(Self { shape, level, measure, tables, packed: collected(shape.places().map(pack))? })
     }
 
     pub(super) fn score(&self, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
@@ -47,14 +49,12 @@ impl Pairs {
         let mut block = Block::new(simd, shape)?;
         for (index, boards) in boards.chunks(lanes * shape.tiles()).enumerate() {
             block.load(boards, &self.packed);
-            let mut outputs = changes.values.chunks_exact_mut(changes.stride);
-            for axis in Axis::BOTH {
-                let tables = &self.tables[axis as usize];
+            for ((axis, steps), tables) in strides(shape, self.measure).zip(&self.tables) {
                 block.score_distances(axis, tables);
                 // These loops are compiled twice, so that short lines do not pay for long ones.
                 match shape.lines(axis) > SHORT {
-                    true => block.score_crossing_pairs::<true>(axis, tables),
-                    false => block.score_crossing_pairs::<false>(axis, tables),
+                    true => block.score_crossing_pairs::<true>(axis, steps, tables),
+                    false => block.score_crossing_pairs::<false>(axis, steps, tables),
                 }
                 match shape.length(axis) > SHORT {
                     true => block.score_home_lines::<true>(axis, tables),
@@ -62,9 +62,10 @@ impl Pairs {
                 }
                 // Each tile of a line has added two biased changes.
                 let bias = 2 * u16::from(CHANGE_BIAS) * shape.length(axis) as u16;
-                let sums = block.sums[..shape.lines(axis)].as_flattened();
-                for (sum, output) in sums.iter().zip(&mut outputs) {
-                    sum.store(bias, &mut output[index * lanes..]);
+                let stride = changes.stride;
+                for (sums, output) in block.sums.iter().zip(changes.of_lines(shape, self.measure, (axis, steps))) {
+                    sums[0].store(bias, &mut output[index * lanes..]);
+                    sums[1].store(bias, &mut output[stride + index * lanes..]);
                 }
             }
         }
@@ -80,7 +81,7 @@ struct Seen<S: Simd> {
     drift: Lanes<S>,
 }
 
-/// Arrays of two are for a shift backward and a shift forward.
+/// Arrays of two are for a move backward and a move forward.
 struct Block<S: Simd> {
     simd: S,
     shape: Shape,
@@ -173,21 +174,23 @@ impl<S: Simd> Block<S> {
         }
     }
 
-    /// A shift parts each tile from its crossing line, and joins it to the next.
+    /// A move parts each tile from its crossing line, and joins it to another.
     #[inline(always)]
-    fn score_crossing_pairs<const IS_LONG: bool>(&mut self, axis: Axis, tables: &Tables) {
+    fn score_crossing_pairs<const IS_LONG: bool>(&mut self, axis: Axis, steps: usize, tables: &Tables) {
         let (simd, length, zero) = (self.simd, self.shape.length(axis), Sum::of(self.all(0)));
         let ring = if IS_LONG { self.shape.lines(axis) } else { SHORT };
         for (first, upper) in self.seen.chunks_exact(length).enumerate() {
             for (second, lower) in self.seen.chunks_exact(length).enumerate().skip(first + 1) {
-                // The two lines as they are, and with the upper one a step backward or forward.
+                // The two lines as they are, and with the upper one moved backward or forward.
                 let [mut level, mut backward, mut forward] = [zero; 3];
-                let (mut upper_before, mut lower_before) = (&upper[length - 1], &lower[length - 1]);
-                for (upper, lower) in upper.iter().zip(lower) {
+                let mut before = length - steps;
+                for along in 0..length {
+                    let (upper_before, lower_before) = (&upper[before], &lower[before]);
+                    let (upper, lower) = (&upper[along], &lower[along]);
                     level = level + crossing_cost(simd, tables, upper, lower, ring);
                     backward = backward + crossing_cost(simd, tables, upper, lower_before, ring);
                     forward = forward + crossing_cost(simd, tables, upper_before, lower, ring);
-                    (upper_before, lower_before) = (upper, lower);
+                    before = if before + 1 == length { 0 } else { before + 1 };
                 }
                 let (backward, forward) = (backward - level, forward - level);
                 self.sums[first] = [self.sums[first][0] + backward, self.sums[first][1] + forward];

@@ -1,4 +1,4 @@
-//! All that differs between the beams for each measure and goal.
+//! All that differs between the beams for each goal.
 
 use fearless_simd::Level;
 
@@ -7,13 +7,9 @@ use super::ending::Distance;
 use super::geometry::Geometry;
 use super::looks::Looks;
 use super::pairs::Pairs;
-use crate::loopover::model::{Board, Goal, Measure};
+use crate::loopover::model::{Board, Goal};
 use crate::memory::Fallible;
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "there is one for a beam, and a box cannot fail gently"
-)]
 pub(super) enum Scorer {
     Distinct(Pairs),
     Repeated(Looks),
@@ -21,9 +17,9 @@ pub(super) enum Scorer {
 
 impl Scorer {
     pub(super) fn new(board: &Board, level: Level) -> Fallible<Self> {
-        Ok(match (board.measure, &board.goal) {
-            (Measure::Shifts, Goal::Distinct(_)) => Self::Distinct(Pairs::new(board.shape, level)?),
-            (Measure::Shifts, Goal::Kinds(picture)) => Self::Repeated(Looks::new(picture, level)?),
+        Ok(match &board.goal {
+            Goal::Distinct(_) => Self::Distinct(Pairs::new(board.shape, board.measure, level)?),
+            Goal::Kinds(picture) => Self::Repeated(Looks::new(picture, board.measure, level)?),
         })
     }
 
@@ -40,7 +36,7 @@ impl Scorer {
     pub(super) fn distance(&self, board: &[u8]) -> Option<Distance> {
         match self {
             Self::Distinct(_) => Distance::of_permutation(board),
-            Self::Repeated(looks) => Some(Distance::of_looks(board, &looks.target)),
+            Self::Repeated(looks) => Some(Distance::of_looks(board, &looks.target, looks.blank)),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::ending::Ending;
 use super::geometry::Geometry;
 use super::score::Scorer;
 use super::select::{Children, best_of, scale};
+use crate::loopover::model::Measure;
 use crate::memory::{Fallible, TryGrow, collected, filled};
 
 /// Slots in the table of boards already seen, for each board of the shard's width.
@@ -65,6 +66,7 @@ struct Candidate {
 pub(super) struct Setting {
     pub(super) geometry: Geometry,
     pub(super) scorer: Scorer,
+    pub(super) measure: Measure,
     pub(super) level: Level,
     pub(super) shards: usize,
     /// The most boards in one shard.
@@ -202,7 +204,7 @@ impl Shard {
         self.endings.clear();
         let (depth, shard) = (self.history.len(), self.number);
         self.endings.try_extend(best.filter_map(|(index, (board, _))| {
-            Some(Ending::new(setting.scorer.distance(board)?, depth, shard, index))
+            Some(Ending::new(setting.scorer.distance(board)?, setting.measure, depth, shard, index))
         }))
     }
 

@@ -6,7 +6,7 @@
 //! differs from their offset in the target. Columns are scored as rows are.
 
 use super::geometry::MAX_LINES;
-use crate::loopover::model::{Axis, Shape, short_way};
+use crate::loopover::model::{Axis, Measure, Shape, short_way};
 
 /// A cost of `(jump + linear * k + square * k * k) / 64` at a distance `k` above zero.
 #[derive(Clone, Copy)]
@@ -68,9 +68,34 @@ const LONG: Weights = Weights {
     crossed: 5,
 };
 
+/// In drags, only whether an offset is right counts, and not how near it is. These are for short
+/// and long lines as above, and were fitted by `benches/tune.py` from 5x5 to 12x12.
+const SHORT_DRAGS: Weights = Weights {
+    misplaced: 18,
+    away: Curve { jump: 640, linear: 0, square: 0 },
+    now: Curve { jump: 640, linear: 0, square: 0 },
+    target: Curve { jump: 640, linear: 0, square: 0 },
+    both: Curve { jump: 2560, linear: 0, square: 0 },
+    together: 10,
+    crossed: 8,
+};
+const LONG_DRAGS: Weights = Weights {
+    misplaced: 18,
+    away: Curve { jump: 640, linear: 0, square: 0 },
+    now: Curve { jump: 320, linear: 0, square: 0 },
+    target: Curve { jump: 320, linear: 0, square: 0 },
+    both: Curve { jump: 1280, linear: 0, square: 0 },
+    together: 10,
+    crossed: 4,
+};
+
 impl Weights {
     /// For offsets along lines of this kind.
-    pub(super) fn new(shape: Shape, axis: Axis) -> Self {
+    pub(super) fn new(shape: Shape, measure: Measure, axis: Axis) -> Self {
+        let (short, long) = match measure {
+            Measure::Shifts => (SHORT, LONG),
+            Measure::Drags => (SHORT_DRAGS, LONG_DRAGS),
+        };
         let blend = |short: i32, long: i32, length: usize| {
             let (near, whole) = (SHORT_LINE.pow(2), SHORT_LINE.max(length as i32).pow(2));
             (short * near + long * (whole - near)) / whole
@@ -82,13 +107,13 @@ impl Weights {
             square: weight(short.square, long.square),
         };
         Self {
-            misplaced: blend(SHORT.misplaced, LONG.misplaced, shape.rows.max(shape.columns)),
-            away: curve(SHORT.away, LONG.away),
-            now: curve(SHORT.now, LONG.now),
-            target: curve(SHORT.target, LONG.target),
-            both: curve(SHORT.both, LONG.both),
-            together: weight(SHORT.together, LONG.together),
-            crossed: weight(SHORT.crossed, LONG.crossed),
+            misplaced: blend(short.misplaced, long.misplaced, shape.rows.max(shape.columns)),
+            away: curve(short.away, long.away),
+            now: curve(short.now, long.now),
+            target: curve(short.target, long.target),
+            both: curve(short.both, long.both),
+            together: weight(short.together, long.together),
+            crossed: weight(short.crossed, long.crossed),
         }
     }
 }
@@ -102,7 +127,7 @@ pub(super) const CHANGE_BIAS: u8 = 128;
 /// What is added to the cost of a pair for the same reason.
 pub(super) const PAIR_BIAS: i32 = 32;
 
-/// The weights for shifts of one kind of line. Arrays of two are for backward and forward.
+/// The weights for moves of one kind of line by so many steps. Arrays of two are for backward and forward.
 /// Any cost that does not fit a byte is cut short.
 pub(super) struct Tables {
     /// The change for a tile that is off its home line, by its offset from home along the line.
@@ -119,16 +144,16 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn new(shape: Shape, axis: Axis) -> Self {
+    pub(super) fn new(shape: Shape, measure: Measure, (axis, steps): (Axis, usize)) -> Self {
         let (lines, length) = (shape.lines(axis), shape.length(axis));
-        let Weights { misplaced, away, target, .. } = Weights::new(shape, axis);
+        let Weights { misplaced, away, target, .. } = Weights::new(shape, measure, axis);
         let Weights { now, target: apart, both, together, crossed, .. } =
-            Weights::new(shape, axis.other());
+            Weights::new(shape, measure, axis.other());
         let table = |bias: i32, cost: &dyn Fn(i32) -> i32| -> Table {
             std::array::from_fn(|offset| (bias + cost(offset as i32)).clamp(0, 255) as u8)
         };
         let changes = |cost: &dyn Fn(i32) -> i32| {
-            [-1, 1].map(|step| table(CHANGE_BIAS.into(), &|k| cost(k + step) - cost(k)))
+            [-(steps as i32), steps as i32].map(|step| table(CHANGE_BIAS.into(), &|k| cost(k + step) - cost(k)))
         };
         let signed = |table: Table| table.map(|change| change.wrapping_sub(CHANGE_BIAS));
         Self {

@@ -45,10 +45,12 @@ pub(crate) fn best_deal(
 ) -> Step<Option<Path>> {
     let (mut random, mut best) = (Random::new(seed), (usize::MAX, None));
     let end = meter.spent() + work;
+    let filled_in = picture.has_surplus.then(|| picture.without_blanks()).transpose()?;
+    let held = filled_in.as_ref().unwrap_or(&picture.held);
     loop {
         for axis in Axis::BOTH {
             let line = random.below(picture.shape.lines(axis));
-            let Some((moves, strays)) = deal(picture, axis, line, &mut random, meter)? else {
+            let Some((moves, strays)) = deal(picture, held, axis, line, &mut random, meter)? else {
                 continue;
             };
             let rating = measure.of(&moves).0 + MOVES_PER_STRAY * strays;
@@ -65,6 +67,7 @@ pub(crate) fn best_deal(
 /// The moves that fill the queues across this line, and about how many strays they leave.
 fn deal(
     picture: &Picture,
+    held: &[u32],
     axis: Axis,
     belt: usize,
     random: &mut Random,
@@ -78,7 +81,7 @@ fn deal(
         let line = if is_forward[queue] { belt + 1 + pushes } else { belt + lines - 1 - pushes };
         Place::on(axis, (line % lines) as u16, queue as u16)
     };
-    let held = |place| picture.held[shape.index(place)] as u8;
+    let held = |place| held[shape.index(place)] as u8;
     let wanted = |place| picture.wanted[shape.index(place)] as u8;
     let mut slots = collected((0..length).map(|queue| held(front(queue, lines - 1))))?;
     let mut wants = collected((0..length).map(|queue| wanted(front(queue, 0))))?;

@@ -11,23 +11,24 @@ pub(super) trait Bound: Sync {
     /// A board, in the form that suits the bound.
     type Board: Send;
 
-    /// It is true in this measure only.
-    const MEASURE: Measure;
-
-    /// The work of branching out from a board, for each of its tiles, in about nanoseconds.
+    /// The work of branching out from a board, for each tile and step, in about nanoseconds.
     const WORK_PER_TILE: u64;
+
+    /// It is true in this measure only.
+    fn measure(&self) -> Measure;
 
     /// The board to solve, and its keys.
     fn start(&self) -> Fallible<(Self::Board, [i64; 2])>;
 
-    /// The key after the line moves by each of the measure's amounts.
+    /// The key after the line moves so many steps backward, and forward.
     fn keys_after(
         &self,
         board: &mut Self::Board,
         axis: Axis,
         line: usize,
+        steps: usize,
         key: i64,
-    ) -> impl IntoIterator<Item = i64>;
+    ) -> [i64; 2];
 
     fn moves(&self, axis: Axis, key: i64) -> u32;
 
@@ -54,19 +55,21 @@ pub(super) fn line_of<T: Copy>(
     (0..shape.length(axis)).map(move |along| tiles[line * across + along * step])
 }
 
-/// Plays a single shift on a board in reading order.
+/// Plays a move on a board in reading order.
 #[inline(always)]
-pub(super) fn shift<T: Copy>(shape: Shape, tiles: &mut [T], single: Drag) {
+pub(super) fn turn<T: Copy>(shape: Shape, tiles: &mut [T], single: Drag) {
     let (length, (across, step)) = (shape.length(single.axis), shape.steps(single.axis));
     let (first, last) = (
         usize::from(single.line) * across,
         usize::from(single.line) * across + (length - 1) * step,
     );
-    let (mut cell, step, end) =
+    let (start, step, end) =
         if single.amount > 0 { (first, step, last) } else { (last, step.wrapping_neg(), first) };
-    let mut carried = tiles[end];
-    for _ in 0..length {
-        carried = std::mem::replace(&mut tiles[cell], carried);
-        cell = cell.wrapping_add(step);
+    for _ in 0..single.amount.abs() {
+        let (mut cell, mut carried) = (start, tiles[end]);
+        for _ in 0..length {
+            carried = std::mem::replace(&mut tiles[cell], carried);
+            cell = cell.wrapping_add(step);
+        }
     }
 }

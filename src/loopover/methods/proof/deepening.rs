@@ -45,9 +45,10 @@ pub(super) struct Deepening<B: Bound> {
 impl<B: Bound> Deepening<B> {
     /// Parity and symmetry spare it some work, if it is given a board of distinct tiles.
     pub(super) fn new(shape: Shape, distinct: Option<&Matched>, bound: B) -> Fallible<Self> {
+        let measure = bound.measure();
         let (keys, is_odd) = (bound.start()?.1, distinct.is_some_and(|board| board.is_odd));
         let [rows, columns] = Axis::BOTH
-            .map(|axis| distinct.is_some() && B::MEASURE.is_always_odd(shape.length(axis)));
+            .map(|axis| distinct.is_some() && measure.is_always_odd(shape.length(axis)));
         let parities = [rows && !columns, columns && !rows].map(u32::from);
         let moves = Axis::BOTH.map(|axis| {
             let moves = bound.moves(axis, keys[axis as usize]);
@@ -56,7 +57,7 @@ impl<B: Bound> Deepening<B> {
         let (least, all_are_odd) = (moves[0] + moves[1], rows && columns);
         let rules = Rules { shape, bound, parities, length: 0 };
         let single = Drag { axis: Axis::Row, line: 0, amount: 0 };
-        let first_moves = distinct.map(|board| symmetry::first_moves(board, B::MEASURE));
+        let first_moves = distinct.map(|board| symmetry::first_moves(board, measure));
         Ok(Self {
             walkers: collected([Walker::new(&rules)?])?,
             rules,
@@ -75,7 +76,8 @@ impl<B: Bound> Deepening<B> {
         search.raise_bound(self.first_bound)?;
         let Shape { rows, columns } = self.rules.shape;
         let (tiles, steps) = (rows * columns, rows.max(columns).div_ceil(LINES_PER_STEP));
-        let per_board = WORK_PER_BOARD + B::WORK_PER_TILE * (tiles / steps) as u64;
+        let reach = self.rules.bound.measure().reach(rows.max(columns));
+        let per_board = WORK_PER_BOARD + B::WORK_PER_TILE * (tiles * reach / steps) as u64;
         let (mut left, turn) = (work / per_board, TURN_WORK.div_ceil(per_board));
         while left > 0 {
             if self.walkers.iter().all(Walker::is_idle) {

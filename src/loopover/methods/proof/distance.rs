@@ -1,28 +1,29 @@
-//! The bound for distinct tiles on any board. A key is the tiles' total distance from home along an
-//! axis, and a shift takes one step for each tile of its line.
+//! The bound for distinct tiles on any board. A key is the tiles' total moves from home along an
+//! axis, and a move takes off one at most for each tile of its line.
 
-use super::bound::{Bound, line_of, shift};
-use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, ring_distance};
+use super::bound::{Bound, line_of, turn};
+use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, short_way};
 use crate::memory::{Fallible, collected, copied};
 
 pub(super) struct Distance<'a> {
     board: &'a Matched,
-    /// For each axis, by a tile's offset to its home plus a whole turn: how its distance changes
-    /// when it moves backward, and forward.
+    measure: Measure,
+    /// For each axis, by a move's steps and then by a tile's offset to its home plus a whole turn:
+    /// how its distance changes when it moves backward, and forward.
     changes: [Vec<[i64; 2]>; 2],
 }
 
 impl<'a> Distance<'a> {
-    pub(super) fn new(board: &'a Matched) -> Fallible<Self> {
-        let [rows, columns] =
-            Axis::BOTH.map(|axis| {
-                let length = board.shape.length(axis);
-                let distance = |along, home| ring_distance(along, home % length, length) as i64;
-                collected((0..2 * length).map(|home| {
-                    [length - 1, 1].map(|along| distance(along, home) - distance(0, home))
-                }))
-            });
-        Ok(Self { board, changes: [rows?, columns?] })
+    pub(super) fn new(board: &'a Matched, measure: Measure) -> Fallible<Self> {
+        let [rows, columns] = Axis::BOTH.map(|axis| {
+            let length = board.shape.length(axis);
+            let distance = move |offset| i64::from(measure.cost(short_way(offset, length)));
+            collected((1..=measure.reach(length) as i32).flat_map(|steps| {
+                let offsets = 0..2 * length as i32;
+                offsets.map(move |offset| [steps, -steps].map(|more| distance(offset + more) - distance(offset)))
+            }))
+        });
+        Ok(Self { board, measure, changes: [rows?, columns?] })
     }
 }
 
@@ -30,14 +31,17 @@ impl Bound for Distance<'_> {
     /// Each tile's home.
     type Board = Vec<Place>;
 
-    const MEASURE: Measure = Measure::Shifts;
     const WORK_PER_TILE: u64 = 2;
+
+    #[inline(always)]
+    fn measure(&self) -> Measure {
+        self.measure
+    }
 
     fn start(&self) -> Fallible<(Vec<Place>, [i64; 2])> {
         let Matched { shape, homes, .. } = self.board;
-        let key = |axis| {
-            self.board.tiles().map(|(place, home)| shape.distance(axis, place, home) as i64).sum()
-        };
+        let moves = |(place, home)| self.measure.between(*shape, place, home);
+        let key = |axis| self.board.tiles().map(|tile| i64::from(moves(tile)[axis as usize])).sum();
         Ok((copied(homes)?, Axis::BOTH.map(key)))
     }
 
@@ -47,9 +51,11 @@ impl Bound for Distance<'_> {
         homes: &mut Vec<Place>,
         axis: Axis,
         line: usize,
+        steps: usize,
         key: i64,
-    ) -> impl IntoIterator<Item = i64> {
-        let (shape, changes) = (self.board.shape, &self.changes[axis as usize]);
+    ) -> [i64; 2] {
+        let shape = self.board.shape;
+        let changes = &self.changes[axis as usize][2 * shape.length(axis) * (steps - 1)..];
         line_of(shape, homes, axis, line).enumerate().fold([key; 2], |keys, (along, home)| {
             let [backward, forward] =
                 changes[shape.length(axis) - along + usize::from(home.along(axis))];
@@ -63,12 +69,12 @@ impl Bound for Distance<'_> {
     }
 
     #[inline(always)]
-    fn may_do_with(&self, axis: Axis, key: i64, shifts: u32) -> bool {
-        key <= i64::from(shifts) * self.board.shape.length(axis) as i64
+    fn may_do_with(&self, axis: Axis, key: i64, moves: u32) -> bool {
+        key <= i64::from(moves) * self.board.shape.length(axis) as i64
     }
 
     #[inline(always)]
     fn play(&self, homes: &mut Vec<Place>, single: Drag) {
-        shift(self.board.shape, homes, single);
+        turn(self.board.shape, homes, single);
     }
 }

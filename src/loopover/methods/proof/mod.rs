@@ -21,50 +21,58 @@ use walking::Walking;
 /// The least work, for each tile, that repays copying the board and summing its keys.
 const SETUP_WORK_PER_TILE: u64 = 100;
 
-/// The bound for repeated tiles has an entry for each kind on each line, and allows this many.
+/// The bound for repeated tiles has an entry for each kind, line and step, and allows this many.
 const MAX_KINDS_ON_LINES: usize = 1 << 22;
+
+/// With moves that go further than this, one step of a search would take too long.
+const MAX_REACH: usize = 64;
 
 pub(crate) struct Proof<'a>(Under<'a>);
 
 #[expect(clippy::large_enum_variant, reason = "there is one proof, and a box cannot fail gently")]
 enum Under<'a> {
     Distance(Deepening<Distance<'a>>),
-    Walking(Deepening<Walking>),
+    Walking(Deepening<Walking<false>>),
+    WalkingInDrags(Deepening<Walking<true>>),
     Repeated(Deepening<Repeated<'a>>),
 }
 
 impl<'a> Proof<'a> {
     /// The work of making tables, which are a far stronger bound. `None` if this board has none.
     pub(crate) fn table_work(board: &Board) -> Option<u64> {
-        Walking::work(board.shape).filter(|_| board.picture().is_none())
+        walking::table_work(board.shape, board.measure).filter(|_| board.picture().is_none())
     }
 
     /// Less work than this would not repay setting up. `None` if no proof can be set up.
     pub(crate) fn least_work(board: &Board) -> Option<u64> {
         let (shape, kinds) = (board.shape, board.picture().map_or(0, |picture| picture.kinds));
+        let reach = board.measure.reach(shape.rows.max(shape.columns));
         let entries = kinds
-            .checked_mul(shape.rows + shape.columns)
-            .filter(|&entries| entries <= MAX_KINDS_ON_LINES)?;
+            .checked_mul(reach * (shape.rows + shape.columns))
+            .filter(|&entries| entries <= MAX_KINDS_ON_LINES && reach <= MAX_REACH)?;
         Some(SETUP_WORK_PER_TILE * (shape.tiles() + entries) as u64)
     }
 
     pub(crate) fn new(board: &'a Board, with_tables: bool, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = board.shape;
         Ok(Self(match (board.measure, &board.goal) {
-            (Measure::Shifts, Goal::Kinds(picture)) => {
-                Under::Repeated(Deepening::new(shape, None, Repeated::new(picture, meter)?)?)
+            (measure, Goal::Kinds(picture)) => {
+                Under::Repeated(Deepening::new(shape, None, Repeated::new(picture, measure, meter)?)?)
             }
-            (Measure::Shifts, Goal::Distinct(tiles)) if with_tables => {
-                Under::Walking(Deepening::new(shape, Some(tiles), Walking::new(tiles, meter)?)?)
+            (measure, Goal::Distinct(tiles)) if !with_tables => {
+                Under::Distance(Deepening::new(shape, Some(tiles), Distance::new(tiles, measure)?)?)
             }
             (Measure::Shifts, Goal::Distinct(tiles)) => {
-                Under::Distance(Deepening::new(shape, Some(tiles), Distance::new(tiles)?)?)
+                Under::Walking(Deepening::new(shape, Some(tiles), Walking::new(tiles, meter)?)?)
+            }
+            (Measure::Drags, Goal::Distinct(tiles)) => {
+                Under::WalkingInDrags(Deepening::new(shape, Some(tiles), Walking::new(tiles, meter)?)?)
             }
         }))
     }
 
     pub(crate) fn has_tables(&self) -> bool {
-        matches!(self.0, Under::Walking(_))
+        matches!(self.0, Under::Walking(_) | Under::WalkingInDrags(_))
     }
 
     /// Goes on for about `work` nanoseconds.
@@ -72,6 +80,7 @@ impl<'a> Proof<'a> {
         match &mut self.0 {
             Under::Distance(deepening) => deepening.advance(work, search),
             Under::Walking(deepening) => deepening.advance(work, search),
+            Under::WalkingInDrags(deepening) => deepening.advance(work, search),
             Under::Repeated(deepening) => deepening.advance(work, search),
         }
     }

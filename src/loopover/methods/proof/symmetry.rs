@@ -62,8 +62,9 @@ pub(super) fn first_moves(board: &Matched, measure: Measure) -> Fallible<Option<
         };
         (0..shape.lines(axis) as u16).flat_map(of_line)
     });
-    let first = collected(moves.filter(|&single| {
+    let moves = collected(moves)?;
+    let first = collected(moves.iter().copied().filter(|&single| {
         symmetries.iter().all(|symmetry| rank(symmetry.of_move(shape, single)) >= rank(single))
     }))?;
-    Ok((symmetries.len() > 1 && first.len() <= shape.rows + shape.columns).then_some(first))
+    Ok((symmetries.len() > 1 && 2 * first.len() <= moves.len()).then_some(first))
 }

@@ -10,7 +10,7 @@ use super::deepening::Deepening;
 use super::distance::Distance;
 use super::walking::Walking;
 use crate::loopover::methods::belt;
-use crate::loopover::model::{Board, Goal, Length, Matched, Measure, Random, Shape};
+use crate::loopover::model::{Board, Goal, Length, Matched, Measure, Path, Random, Shape};
 use crate::loopover::search::{Halt, Meter, Search, Step};
 use distances::Near;
 use simulator::Grid;
@@ -22,7 +22,9 @@ fn matched(grid: &Grid) -> Matched {
 
 fn proven(tiles: &Matched, prove: impl FnOnce(&mut Search<'_>) -> Step) -> Length {
     let board = Board::new(Goal::Distinct(tiles.clone()), Measure::Shifts);
-    Search::unwatched(&board, belt::solve(tiles).unwrap(), |mut search| {
+    let is_solved = tiles.tiles().all(|(place, home)| place == home);
+    let first = if is_solved { Path::default() } else { belt::solve(tiles).unwrap() };
+    Search::unwatched(&board, first, |mut search| {
         assert!(matches!(search.report().and_then(|()| prove(&mut search)), Err(Halt::Proven)));
         assert_eq!(search.best(), search.lower_bound());
         search.best()
@@ -33,7 +35,7 @@ fn proven(tiles: &Matched, prove: impl FnOnce(&mut Search<'_>) -> Step) -> Lengt
 fn proofs_match_a_search_from_both_ends() {
     for (rows, columns) in [(4, 5), (5, 4), (5, 5)] {
         let near = Near::new(rows, columns, 5);
-        let (mut random, mut tables) = (Random::new(1), None::<Walking>);
+        let (mut random, mut tables) = (Random::new(1), None::<Walking<false>>);
         for count in (0..90).map(|case| 1 + case % 15) {
             let mut grid = Grid::solved(rows, columns);
             for _ in 0..count {
@@ -63,7 +65,7 @@ fn symmetry_spares_most_of_the_work() {
     // Each row is mirrored.
     let tiles = matched(&Grid { columns: 4, tiles: (0..12).map(|cell| cell ^ 3).collect() });
     let [with, without] = [true, false].map(|is_used| {
-        let bound = Distance::new(&tiles).unwrap();
+        let bound = Distance::new(&tiles, Measure::Shifts).unwrap();
         let mut proof = Deepening::new(tiles.shape, Some(&tiles), bound).unwrap();
         proof.first_moves.take_if(|_| !is_used);
         (proven(&tiles, |search| proof.advance(u64::MAX, search)), proof.seen)

@@ -4,10 +4,10 @@
 //! between calls, and its memory grows only with the length of one path.
 
 use super::bound::Bound;
-use crate::loopover::model::{Axis, Drag, Shape};
+use crate::loopover::model::{Axis, Drag, Measure, Shape};
 use crate::memory::{Fallible, TryGrow};
 
-/// How many moves are put to the bound before any answer is looked at. A line's must fit.
+/// How many moves are put to the bound before any answer is looked at.
 const MOVES_AT_ONCE: usize = 16;
 
 /// A step of a walk branches along at most this many rows and columns, and leaves the rest for when
@@ -30,7 +30,7 @@ impl<B: Bound> Rules<B> {
     fn most_branches(&self) -> usize {
         let along = |axis| {
             self.shape.lines(axis).min(LINES_PER_STEP)
-                * B::MEASURE.amounts(self.shape.length(axis)).len()
+                * 2 * self.bound.measure().reach(self.shape.length(axis))
         };
         along(Axis::Row) + along(Axis::Column) + 1
     }
@@ -162,23 +162,28 @@ impl<B: Bound> Walker<B> {
             return;
         };
         let goes_on = last.turned != 0 && last.single.axis == axis;
-        let first = usize::from(last.lines_done.max(if goes_on { last.single.line } else { 0 }));
+        let next_line = last.single.line + u16::from(rules.bound.measure() == Measure::Drags);
+        let first = usize::from(last.lines_done.max(if goes_on { next_line } else { 0 }));
         let lines = rules.shape.lines(axis).min(usize::from(last.lines_done) + LINES_PER_STEP);
         // One more move flips the parity of those that are left.
         let (parity, is_odd) = (rules.parities[own], last.moves[own] + 1);
         let Some(allowed) = allowed.checked_sub((allowed ^ is_odd) & parity) else {
             return;
         };
-        let length = rules.shape.length(axis);
-        let lines_at_once = MOVES_AT_ONCE / B::MEASURE.amounts(length).len();
-        for first in (first..lines).step_by(lines_at_once) {
+        let (measure, length) = (rules.bound.measure(), rules.shape.length(axis));
+        let (mut line, mut steps) = (first, 1);
+        while line < lines {
             // No jump here depends on the bound's answers, so its look-ups overlap.
             let (mut passed, mut count) = ([(0, 0, 0); MOVES_AT_ONCE], 0);
-            for line in first..lines.min(first + lines_at_once) {
-                let keys = rules.bound.keys_after(&mut self.board, axis, line, last.keys[own]);
-                for (amount, key) in B::MEASURE.amounts(length).zip(keys) {
+            for _ in 0..MOVES_AT_ONCE / 2 {
+                let keys = rules.bound.keys_after(&mut self.board, axis, line, steps, last.keys[own]);
+                for (amount, key) in [-(steps as i32), steps as i32].into_iter().zip(keys) {
                     passed[count % passed.len()] = (key, line as u16, amount);
                     count += usize::from(rules.bound.may_do_with(axis, key, allowed));
+                }
+                (line, steps) = if steps < measure.reach(length) { (line, steps + 1) } else { (line + 1, 1) };
+                if line == lines {
+                    break;
                 }
             }
             for &(key, line, amount) in &passed[..count] {
@@ -189,7 +194,7 @@ impl<B: Bound> Walker<B> {
                 (branch.keys[own], branch.moves[own]) =
                     (key, needed + ((needed ^ is_odd) & parity));
                 let is_taken =
-                    (needed <= allowed) & B::MEASURE.may_go_on(before.into(), amount, length);
+                    (needed <= allowed) & measure.may_go_on(before.into(), amount, length);
                 self.branches.push(branch);
                 self.branches.truncate(self.branches.len() - usize::from(!is_taken));
             }

@@ -73,14 +73,12 @@ impl Layout {
         })
     }
 
-    /// A line's lanes after it moves backward, and forward.
+    /// A line's lanes after it moves so many steps backward, and forward.
     #[inline(always)]
-    pub(super) fn turned(&self, line: u64) -> [u64; 2] {
-        let last = LANE_BITS * (self.length - 1);
-        [
-            line >> LANE_BITS | (line & LANE) << last,
-            (line & !(LANE << last)) << LANE_BITS | line >> last,
-        ]
+    pub(super) fn turned(&self, line: u64, steps: usize) -> [u64; 2] {
+        let (near, far) = (LANE_BITS * steps, LANE_BITS * (self.length - steps));
+        let all = (1 << (LANE_BITS * self.length)) - 1;
+        [(line >> near | line << far) & all, (line << near | line >> far) & all]
     }
 }
 

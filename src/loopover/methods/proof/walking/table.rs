@@ -5,7 +5,7 @@
 //! from.
 
 use super::key::{LANE_BITS, Layout, MAX_SIDE, Numbering, lanes};
-use crate::loopover::model::ring_distance;
+use crate::loopover::model::{Measure, ring_distance};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, filled};
 
@@ -24,13 +24,13 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(layout: Layout, meter: &mut Meter<'_>) -> Step<Self> {
+    pub(super) fn new(layout: Layout, measure: Measure, meter: &mut Meter<'_>) -> Step<Self> {
         let numbering = Numbering::new(layout)?;
         let mut table = Self {
             layout,
             lengths: filled(FAR, numbering.count)?,
             numbering,
-            distances: if layout.length == MAX_SIDE { distances(layout)? } else { Vec::new() },
+            distances: if layout.length == MAX_SIDE { distances(layout, measure)? } else { Vec::new() },
         };
         let solved = layout.key(|along, home| if along == home { layout.lines as u8 } else { 0 });
         let (mut queue, mut done) = (Vec::new(), 0);
@@ -39,11 +39,13 @@ impl Table {
         while let Some(&key) = queue.get(done).filter(|&&key| table.length(key) + 1 < FAR) {
             done += 1;
             let (count, length) = (every_line(layout, key, &mut lines), table.length(key) + 1);
-            meter.spend(2 * LOOK_WORK * count as u64)?;
-            for &line in &lines[..count] {
-                for next in layout.turned(line).map(|turned| key - line + turned) {
-                    if table.length(next) == FAR {
-                        table.note(next, length, &mut queue)?;
+            for steps in 1..=measure.reach(layout.length) {
+                meter.spend(2 * LOOK_WORK * count as u64)?;
+                for &line in &lines[..count] {
+                    for next in layout.turned(line, steps).map(|turned| key - line + turned) {
+                        if table.length(next) == FAR {
+                            table.note(next, length, &mut queue)?;
+                        }
                     }
                 }
             }
@@ -80,13 +82,13 @@ impl Table {
     }
 }
 
-fn distances(layout: Layout) -> Fallible<Vec<[u8; 1 << LANE_BITS]>> {
+fn distances(layout: Layout, measure: Measure) -> Fallible<Vec<[u8; 1 << LANE_BITS]>> {
     let mut distances = filled([0; 1 << LANE_BITS], MAX_SIDE)?;
     for lane in layout.lane_values() {
         let counts = layout.counts(lane);
         for (along, distances) in distances[..layout.length].iter_mut().enumerate() {
             distances[lane] = (0..layout.length)
-                .map(|home| counts[home] * ring_distance(along, home, layout.length) as u8)
+                .map(|home| counts[home] * measure.cost(ring_distance(along, home, layout.length) as i32) as u8)
                 .sum();
         }
     }
@@ -173,7 +175,7 @@ mod tests {
     /// Gives the number of matrices that were compared.
     fn compare(lines: usize, ring: usize, deepest: u8) -> usize {
         let layout = Layout::new(lines, ring);
-        let table = Table::new(layout, &mut Meter::default()).unwrap();
+        let table = Table::new(layout, Measure::Shifts, &mut Meter::default()).unwrap();
         let plain = plain_lengths(lines, ring, deepest);
         let is_near = |length: &&u8| **length <= deepest.min(FAR - 1);
         assert_eq!(
