@@ -7,13 +7,13 @@ use crate::memory::{Fallible, filled};
 /// What each move does to each board's score. Moves are numbered as `Geometry` lists them.
 pub(super) struct Changes {
     pub(super) values: Vec<i16>,
-    /// The number of boards, rounded up to whole blocks.
+    /// The number of boards, rounded up to whole blocks: one, if there are no boards.
     pub(super) stride: usize,
 }
 
 impl Changes {
     pub(super) fn new(moves: usize, boards: usize) -> Fallible<Self> {
-        let stride = boards.next_multiple_of(MAX_LANES);
+        let stride = boards.max(1).next_multiple_of(MAX_LANES);
         Ok(Self { values: filled(0, stride * moves)?, stride })
     }
 
