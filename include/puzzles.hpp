@@ -18,6 +18,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -60,13 +61,15 @@ struct Move {
   friend bool operator!=(Move a, Move b) { return !(a == b); }
 };
 
+struct Solution;
+
 /// A board or a list of moves, made from whatever you hold. Pass that directly:
 ///
 ///     "AB\nCD"      {"AB", "CD"}      {{'A', 'B'}, {'C', 'D'}}      {{0, 1}, {2, 3}}
 ///
 /// or the same as std::string, std::vector<std::string> or std::vector<std::vector<T>>. In a grid,
 /// T is an integer, a string or a character. A `char` above 127 is taken as Latin-1. A
-/// std::vector<Move> is written in LRUD notation.
+/// std::vector<Move>, a Solution or a Level gives its moves, in LRUD notation.
 class Text {
  public:
   Text(std::string text) : text_(std::move(text)) {}
@@ -88,6 +91,9 @@ class Text {
   Text(const std::vector<Move, Allocator>& moves) : is_lrud_(true) {
     for (Move move : moves) text_.append(move.str()).push_back(' ');
   }
+
+  template <class Found, std::enable_if_t<std::is_base_of_v<Solution, Found>, int> = 0>
+  Text(const Found& found) : text_(found.text()), is_lrud_(true) {}
 
   /// Whether it was made from Move values, which no notation applies to.
   bool is_lrud() const noexcept { return is_lrud_; }
@@ -188,20 +194,48 @@ struct Options {
   Notation notation = Notation::lrud;
   /// Whether tiles may repeat. Equal tiles are then interchangeable, and a target is needed.
   bool repeats = false;
+  /// Whether a line moved by any distance is one move.
+  bool drags = false;
+  /// A spelling, such as "?". A cell of the target that holds it takes any tile.
+  std::optional<std::string> wildcard{};
 };
 
 struct Solution {
+  /// With `drags`, these alone lose the amounts: pass the whole Solution, or its text().
   std::vector<Move> moves;
   /// No solution is shorter. If it equals moves.size(), this one is proven shortest.
   std::size_t lower_bound;
   /// Whether the time limit, the callback or a lack of memory ended the search.
   bool stopped;
+  /// With `drags`, the cells that each move takes its line. Else it is empty.
+  std::vector<std::uint16_t> amounts{};
+
+  /// The moves, joined by single spaces. A drag is one word, such as "L0x3".
+  std::string text(Notation notation = Notation::lrud) const;
+
+  /// For `auto [moves, lower_bound, stopped] = solution`.
+  template <std::size_t Index>
+  auto& get() & {
+    return std::get<Index>(std::tie(moves, lower_bound, stopped));
+  }
+  template <std::size_t Index>
+  const auto& get() const& {
+    return std::get<Index>(std::tie(moves, lower_bound, stopped));
+  }
+  template <std::size_t Index>
+  auto&& get() && {
+    return std::move(get<Index>());
+  }
+};
+
+/// The moves made the board from the target. Undone, they are a solution.
+struct Level : Solution {
+  std::string board{};
 };
 
 namespace detail {
 
-inline const char* c_string(const Text& text, std::int32_t code) {
-  const std::string& bytes = text.str();
+inline const char* c_string(const std::string& bytes, std::int32_t code) {
   const std::size_t nul = bytes.find('\0');
   if (nul == bytes.npos) return bytes.c_str();
   puzzles_error error{code, 1, 1, "the text holds a NUL byte; expected UTF-8 text"};
@@ -216,21 +250,29 @@ inline const char* c_string(const Text& text, std::int32_t code) {
   throw Error(error);
 }
 
-inline const char* c_board(const Text& board) { return c_string(board, PUZZLES_ERROR_BOARD); }
+inline const char* c_board(const Text& board) { return c_string(board.str(), PUZZLES_ERROR_BOARD); }
 
 inline const char* c_target(const Text* target) {
-  return target ? c_string(*target, PUZZLES_ERROR_TARGET) : nullptr;
+  return target ? c_string(target->str(), PUZZLES_ERROR_TARGET) : nullptr;
 }
 
-inline const char* c_moves(const Text& moves) { return c_string(moves, PUZZLES_ERROR_MOVES); }
+inline const char* c_moves(const Text& moves) { return c_string(moves.str(), PUZZLES_ERROR_MOVES); }
 
-/// The options that say how text is read. `moves` may be null.
-inline puzzles_options text_options(const Text* moves, Notation notation, bool repeats) {
+inline Options in_notation(Notation notation) {
+  Options options;
+  options.notation = notation;
+  return options;
+}
+
+/// The options that say how text is read and counted. `moves` may be null.
+inline puzzles_options text_options(const Text* moves, const Options& options) {
   puzzles_options given{};
   given.size = sizeof given;
   given.notation =
-      static_cast<std::uint32_t>(moves && moves->is_lrud() ? Notation::lrud : notation);
-  given.flags = repeats ? PUZZLES_FLAG_REPEATS : 0;
+      static_cast<std::uint32_t>(moves && moves->is_lrud() ? Notation::lrud : options.notation);
+  given.flags =
+      (options.repeats ? PUZZLES_FLAG_REPEATS : 0) | (options.drags ? PUZZLES_FLAG_DRAGS : 0);
+  if (options.wildcard) given.wildcard = c_string(*options.wildcard, PUZZLES_ERROR_ARGUMENT);
   return given;
 }
 
@@ -271,9 +313,12 @@ inline std::vector<Move> moves_of(const puzzles_moves& found) {
   return moves;
 }
 
-inline std::string apply(const Text& board, const Text& moves, Notation notation, bool repeats) {
-  const puzzles_options given = text_options(&moves, notation, repeats);
-  return call_for_string(puzzles_loopover_apply_with, c_board(board), c_moves(moves), &given);
+inline std::vector<puzzles_move> items_of(const std::vector<Move>& moves) {
+  std::vector<puzzles_move> items(moves.size());
+  std::transform(moves.begin(), moves.end(), items.begin(), [](Move move) {
+    return puzzles_move{static_cast<unsigned char>(move.direction), move.index};
+  });
+  return items;
 }
 
 /// Holds the callback's exception while the library's frames are on the stack.
@@ -292,12 +337,13 @@ struct Relay {
   }
 };
 
-inline std::optional<Solution> solve(const Text& board, const Text* target,
-                                     const Options& options) {
+/// Runs a search, which takes the options and the error as C does.
+template <class Search>
+std::optional<Solution> run(const Options& options, Search search) {
   Relay relay{options, nullptr};
   const std::int64_t limit = options.time_limit.count();
   const Text* known = options.known_moves ? &*options.known_moves : nullptr;
-  puzzles_options given = text_options(known, options.notation, options.repeats);
+  puzzles_options given = text_options(known, options);
   given.known_moves = known ? c_moves(*known) : nullptr;
   given.effort = options.effort;
   given.time_limit_ms =
@@ -306,16 +352,23 @@ inline std::optional<Solution> solve(const Text& board, const Text* target,
   given.progress = options.progress ? Relay::call : nullptr;
   given.user_data = &relay;
   puzzles_error error;
-  const Owned<puzzles_moves> found(
-      puzzles_loopover_solve(c_board(board), c_target(target), &given, &error), puzzles_moves_free);
+  const Owned<puzzles_moves> found(search(&given, &error), puzzles_moves_free);
   if (relay.thrown) std::rethrow_exception(relay.thrown);
   if (!has_answer(error)) return std::nullopt;
-  return Solution{moves_of(*found), found->lower_bound, found->stopped != 0};
+  Solution solution{moves_of(*found), found->lower_bound, found->stopped != 0};
+  if (found->amounts) solution.amounts.assign(found->amounts, found->amounts + found->count);
+  return solution;
+}
+
+inline std::optional<Solution> solve(const Text& board, const Text* target, const Options& options) {
+  return run(options, [&](const puzzles_options* given, puzzles_error* error) {
+    return puzzles_loopover_solve(c_board(board), c_target(target), given, error);
+  });
 }
 
 inline std::optional<std::int64_t> check(const Text& board, const Text* target, const Text& moves,
-                                         Notation notation, bool repeats) {
-  const puzzles_options given = text_options(&moves, notation, repeats);
+                                         const Options& options) {
+  const puzzles_options given = text_options(&moves, options);
   puzzles_error error;
   const std::int64_t length =
       puzzles_loopover_check_with(c_board(board), c_target(target), c_moves(moves), &given, &error);
@@ -353,37 +406,38 @@ std::optional<Solution> solve(const Text& board, const Text& target, const Optio
   return detail::solve(board, &target, options);
 }
 
-/// The board after the moves.
-inline std::string apply(const Text& board, const Text& moves, Notation notation = Notation::lrud) {
-  return detail::apply(board, moves, notation, false);
+/// The board after the moves, with the options' `notation` and `repeats`.
+inline std::string apply_with(const Text& board, const Text& moves, const Options& options) {
+  const puzzles_options given = detail::text_options(&moves, options);
+  return detail::call_for_string(puzzles_loopover_apply_with, detail::c_board(board), detail::c_moves(moves), &given);
 }
 
-/// As apply(), with the options' `notation` and `repeats`.
-inline std::string apply_with(const Text& board, const Text& moves, const Options& options) {
-  return detail::apply(board, moves, options.notation, options.repeats);
+/// The board after the moves.
+inline std::string apply(const Text& board, const Text& moves, Notation notation = Notation::lrud) {
+  return apply_with(board, moves, detail::in_notation(notation));
 }
 
 /// The length of the moves in single shifts, or no value if they do not end in reading order.
 inline std::optional<std::int64_t> check(const Text& board, const Text& moves,
                                          Notation notation = Notation::lrud) {
-  return detail::check(board, nullptr, moves, notation, false);
+  return detail::check(board, nullptr, moves, detail::in_notation(notation));
 }
 
 /// The length of the moves in single shifts, or no value if they do not reach the target.
 inline std::optional<std::int64_t> check(const Text& board, const Text& target, const Text& moves,
                                          Notation notation = Notation::lrud) {
-  return detail::check(board, &target, moves, notation, false);
+  return detail::check(board, &target, moves, detail::in_notation(notation));
 }
 
-/// As check(), with the options' `notation` and `repeats`.
+/// As check(), with the options' `notation`, `repeats`, `drags` and `wildcard`.
 inline std::optional<std::int64_t> check_with(const Text& board, const Text& moves,
                                               const Options& options) {
-  return detail::check(board, nullptr, moves, options.notation, options.repeats);
+  return detail::check(board, nullptr, moves, options);
 }
 
 inline std::optional<std::int64_t> check_with(const Text& board, const Text& target,
                                               const Text& moves, const Options& options) {
-  return detail::check(board, &target, moves, options.notation, options.repeats);
+  return detail::check(board, &target, moves, options);
 }
 
 /// A random solvable board. A seed gives the same board on every machine.
@@ -391,8 +445,19 @@ inline std::string scramble(std::uint32_t rows, std::uint32_t columns, std::uint
   return detail::call_for_string(puzzles_loopover_scramble, rows, columns, seed);
 }
 
-/// Exactly `count` random shifts, none of which cancels. A seed gives the same ones on every
-/// machine.
+/// A board that takes `par` moves to turn into the target, or the deepest that was found. Store the
+/// board, as another version may make another from the seed.
+inline Level level(const Text& target, std::size_t par, std::uint64_t seed, const Options& options = {}) {
+  const auto make = [&](const puzzles_options* given, puzzles_error* error) {
+    return puzzles_loopover_level(detail::c_target(&target), par, seed, given, error);
+  };
+  Level made{detail::run(options, make).value()};
+  made.board = apply_with(target, made, options);
+  return made;
+}
+
+/// Exactly `count` random shifts, none of which cancels, though fewer may undo them. A seed gives
+/// the same ones on every machine.
 inline std::vector<Move> random_moves(std::uint32_t rows, std::uint32_t columns, std::size_t count,
                                       std::uint64_t seed) {
   puzzles_error error;
@@ -405,14 +470,30 @@ inline std::vector<Move> random_moves(std::uint32_t rows, std::uint32_t columns,
 /// The moves, joined by single spaces.
 inline std::string format_moves(const std::vector<Move>& moves,
                                 Notation notation = Notation::lrud) {
-  std::vector<puzzles_move> items(moves.size());
-  std::transform(moves.begin(), moves.end(), items.begin(), [](Move move) {
-    return puzzles_move{static_cast<unsigned char>(move.direction), move.index};
-  });
+  const std::vector<puzzles_move> items = detail::items_of(moves);
   return detail::call_for_string(puzzles_moves_format, items.data(), items.size(),
                                  static_cast<std::uint32_t>(notation));
 }
 
+inline std::string Solution::text(Notation notation) const {
+  if (!amounts.empty() && amounts.size() != moves.size()) {
+    throw Error({PUZZLES_ERROR_ARGUMENT, 0, 0, "moves and amounts differ in size; expected an amount for each move"});
+  }
+  std::vector<puzzles_move> items = detail::items_of(moves);
+  puzzles_moves found{};
+  found.items = items.data();
+  found.count = items.size();
+  found.amounts = amounts.empty() ? nullptr : amounts.data();
+  return detail::call_for_string(puzzles_moves_text, &found, static_cast<std::uint32_t>(notation));
+}
+
 }  // namespace puzzles
+
+template <>
+struct std::tuple_size<puzzles::Solution> : std::integral_constant<std::size_t, 3> {};
+
+template <std::size_t Index>
+struct std::tuple_element<Index, puzzles::Solution>
+    : std::tuple_element<Index, std::tuple<std::vector<puzzles::Move>, std::size_t, bool>> {};
 
 #endif  // PUZZLES_HPP

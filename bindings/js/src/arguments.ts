@@ -41,6 +41,17 @@ export function optionalText(name: string, value?: Board | null): Uint8Array | u
   return value === undefined || value === null ? undefined : text(name, value);
 }
 
+/** Moves as text, with their notation. A result of the library is always in "lrud". */
+export function movesIn(
+  given: Moves | { moves: Moves } | null | undefined,
+  notation?: Notation,
+): { moves: Uint8Array | undefined; notation: Notation | undefined } {
+  if (typeof given !== "object" || !given || !("moves" in given)) {
+    return { moves: optionalText("moves", given), notation };
+  }
+  return { moves: text("moves", given.moves), notation: "lrud" };
+}
+
 /** With one row a line, so that an error's line is its row. */
 function literal(name: string, rows: ArrayLike<unknown>): string {
   if (typeof rows?.length !== "number") refuse(name, rows, "a string or an array");

@@ -7,7 +7,7 @@ import { ErrorCode, PuzzleError } from "./error.js";
 const MOST_IDLE_BYTES = 64 << 20;
 
 export interface Request {
-  /** The board, the target and the moves. */
+  /** The board, the target, the moves and the wildcard. */
   texts?: (Uint8Array | undefined)[];
   /** Returns whether to stop. */
   progress?: (best: number, lowerBound: number) => boolean;

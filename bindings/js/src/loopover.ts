@@ -1,7 +1,7 @@
 // Loopover: the row and column shifts that unscramble a wrap-around grid.
 
 import type { Board, Moves, Notation } from "./arguments.js";
-import { checked, isRowColumn, optionalText, refuse, seedOf, text, unsigned } from "./arguments.js";
+import { checked, isRowColumn, movesIn, optionalText, refuse, seedOf, text, unsigned } from "./arguments.js";
 import { type Answer, call } from "./engine.js";
 import { ErrorCode, PuzzleError } from "./error.js";
 
@@ -12,6 +12,9 @@ export const EFFORT_BEST = 9;
 export const EFFORT_SHORTEST = 100;
 
 const DEFAULT_LEVEL = 5;
+
+const MOVES = "a string or an array";
+const MOST_COUNT = 2 ** 31 - 1;
 
 /** How often `progress` hears from a search that has found nothing new, in milliseconds. */
 const REPORT_EVERY = 100;
@@ -24,6 +27,10 @@ export interface ApplyOptions {
 }
 
 export interface CheckOptions extends ApplyOptions {
+  /** Whether a line moved by any distance is one move. */
+  drags?: boolean;
+  /** A spelling, such as "?". A cell of the target that holds it takes any tile. */
+  wildcard?: string | null;
   /** The solved board. The default is the tiles in reading order. */
   target?: Board | null;
   /** In place of returning null, throw an error that names the first misplaced tile. */
@@ -38,11 +45,14 @@ export interface SolveOptions extends Omit<CheckOptions, "strict"> {
   /** Hears of each improvement, and about every 100 ms. Return true to stop with the best so far. */
   progress?: (best: number, lowerBound: number) => unknown;
   /** Moves that solve the board, or that made it from the target. The solution is no longer. */
-  knownMoves?: Moves | null;
+  knownMoves?: Moves | Solution | null;
 }
 
+/** `progress` gets the depth reached so far, and 0. */
+export type LevelOptions = Omit<SolveOptions, "target" | "knownMoves" | "wildcard">;
+
 export interface Solution {
-  /** Such as "L0". */
+  /** Such as "L0", or with `drags` such as "L0x3". */
   moves: string[];
   /** No solution is shorter. If it equals the number of moves, they are proven the fewest. */
   lowerBound: number;
@@ -50,20 +60,46 @@ export interface Solution {
   stopped: boolean;
 }
 
+/** The moves made the board from the target. Undone, they are a solution. */
+export interface Level extends Solution {
+  board: string;
+}
+
 /** Moves that turn the board into the target, or null if there are none. */
 export function solve(board: Board, options: SolveOptions = {}): Solution | null {
-  const { target, knownMoves, effort = EFFORT_DEFAULT } = checked(options);
+  const { numbers, texts } = request(board, checked(options).knownMoves, options);
+  const [effort, progress] = [effortOf(options), timekeeper(options)];
+  const answer = call("solve", [...numbers, effort], { texts, progress });
+  return answer && solutionOf(answer, options.drags ? spelt(answer) : listed(answer));
+}
+
+/**
+ * A board that takes `par` moves to turn into the target, or the deepest that was found. Store the
+ * board, as another version may make another from the seed.
+ */
+export function level(
+  target: Board,
+  par: number,
+  seed: number | bigint,
+  options: LevelOptions = {},
+): Level {
+  const given: SolveOptions = { ...checked(options), target: text("target", target) };
+  const { numbers, texts } = request("", given.knownMoves, given);
+  const more = [effortOf(options), unsigned("par", par), seedOf(seed)];
+  const answer = call("level", [...numbers, ...more], { texts, progress: timekeeper(options) });
+  const made = solutionOf(answer as Answer, spelt(answer));
+  return { ...made, board: apply(target, made, options) };
+}
+
+function effortOf({ effort = EFFORT_DEFAULT }: SolveOptions): number {
   if (unsigned("effort", effort) > EFFORT_BEST && effort !== EFFORT_SHORTEST) {
     refuse("effort", effort, "0 to 9, or 100 for the shortest");
   }
-  const progress = timekeeper(options);
-  const texts = [
-    text("board", board),
-    optionalText("target", target),
-    optionalText("knownMoves", knownMoves),
-  ];
-  const answer = call("solve", [...flags(options), effort || DEFAULT_LEVEL], { texts, progress });
-  return answer && { moves: listed(answer), lowerBound: answer.number, stopped: answer.flag };
+  return effort || DEFAULT_LEVEL;
+}
+
+function solutionOf(answer: Answer, moves: string[]): Solution {
+  return { moves, lowerBound: answer.number, stopped: answer.flag };
 }
 
 /** The module has no clock, and reports at every step. This says when to stop. */
@@ -90,19 +126,19 @@ function timekeeper({
 }
 
 /** The board after the moves, with one row a line. */
-export function apply(board: Board, moves: Moves, options: ApplyOptions = {}): string {
-  const texts = [text("board", board), undefined, text("moves", moves)];
-  return decoded(call("apply", flags(checked(options)), { texts }));
+export function apply(board: Board, moves: Moves | Solution, options: ApplyOptions = {}): string {
+  const { notation, repeats } = checked(options);
+  const { numbers, texts } = request(board, moves ?? refuse("moves", moves, MOVES), { notation, repeats });
+  return decoded(call("apply", numbers, { texts }));
 }
 
 /**
- * The length of the moves in single shifts, or null if they do not reach the target. Beware that no
- * moves on a solved board give 0, which is falsy.
+ * The length of the moves in single shifts or `drags`, or null if they do not reach the target.
+ * Beware that no moves on a solved board give 0, which is falsy.
  */
-export function check(board: Board, moves: Moves, options: CheckOptions = {}): number | null {
-  const { target, strict } = checked(options);
-  const texts = [text("board", board), optionalText("target", target), text("moves", moves)];
-  return call("check", flags(options), { texts, strict })?.number ?? null;
+export function check(board: Board, moves: Moves | Solution, options: CheckOptions = {}): number | null {
+  const { numbers, texts } = request(board, moves ?? refuse("moves", moves, MOVES), checked(options));
+  return call("check", numbers, { texts, strict: options.strict })?.number ?? null;
 }
 
 /** A random solvable board. A seed gives the same board on every machine. */
@@ -112,7 +148,10 @@ export function scramble(rows: number, columns: number, seed: number | bigint): 
   );
 }
 
-/** Exactly `count` random shifts, none of which cancels. A seed always gives the same ones. */
+/**
+ * Exactly `count` random shifts, none of which cancels. A seed always gives the same ones. Fewer
+ * moves may undo them: `level` makes a board with a true par.
+ */
 export function randomMoves(
   rows: number,
   columns: number,
@@ -126,20 +165,54 @@ export function randomMoves(
 /** Moves such as ["L0", "L0"] or "L0 L0" as one string, which is "-2R0" in "row-column". */
 export function formatMoves(moves: string | readonly string[], notation?: Notation): string {
   const words = typeof moves === "string" ? (moves.match(/[^\s,]+/g) ?? []) : moves;
-  if (!Array.isArray(words)) refuse("moves", moves, "a string or an array");
-  const items = Uint32Array.from(words, (word: string) => {
-    if (typeof word !== "string" || !/^[LRUD][0-9]{1,4}$/i.test(word)) {
-      const message = `'${String(word)}' is not a move; expected L, R, U or D and an index, such as L0`;
-      throw new PuzzleError(message, ErrorCode.MOVES);
+  if (!Array.isArray(words)) refuse("moves", moves, MOVES);
+  const format = (items: number[]): string => {
+    const texts = [undefined, undefined, new Uint8Array(Uint32Array.from(items).buffer)];
+    return decoded(call("format_moves", [isRowColumn(notation)], { texts }));
+  };
+  const parts: string[] = [];
+  let run: number[] = [];
+  for (const word of words) {
+    const [item, count] = parsed(word);
+    if (count === undefined) {
+      run.push(item);
+      continue;
     }
-    return word.toUpperCase().charCodeAt(0) | (Number(word.slice(1)) << 16);
-  });
-  const texts = [undefined, undefined, new Uint8Array(items.buffer)];
-  return decoded(call("format_moves", [isRowColumn(notation)], { texts }));
+    // A word with a count is never merged with its neighbours.
+    const single = format([item]);
+    const counted = count === 1 ? single : `${single}x${count}`;
+    parts.push(format(run), isRowColumn(notation) ? single.replace("1", `${count}`) : counted);
+    run = [];
+  }
+  return [...parts, format(run)].filter(Boolean).join(" ");
 }
 
-function flags({ notation, repeats }: ApplyOptions): boolean[] {
-  return [isRowColumn(notation), Boolean(repeats)];
+/** A move as the module takes it, and its count if it has one. */
+function parsed(word: unknown): [item: number, count: number | undefined] {
+  const parts = typeof word === "string" && /^([LRUD])([0-9]{1,4})(?:x(0*[1-9][0-9]*))?$/i.exec(word);
+  if (!parts || Number(parts[3]) > MOST_COUNT) {
+    const message = `'${String(word)}' is not a move; expected L, R, U or D and an index, such as L0 or L0x3`;
+    throw new PuzzleError(message, ErrorCode.MOVES);
+  }
+  const item = parts[0].toUpperCase().charCodeAt(0) | (Number(parts[2]) << 16);
+  return [item, parts[3] ? Number(parts[3]) : undefined];
+}
+
+/** A call's flags and texts, as the module reads them. */
+function request(
+  board: Board,
+  moves: Moves | Solution | null | undefined,
+  { target, wildcard, notation, repeats, drags }: CheckOptions,
+): { numbers: number[]; texts: (Uint8Array | undefined)[] } {
+  const given = movesIn(moves, notation);
+  const flags = Number(isRowColumn(given.notation)) | (repeats ? 2 : 0) | (drags ? 4 : 0);
+  if (typeof (wildcard ?? "") !== "string") refuse("wildcard", wildcard, 'a string, such as "?"');
+  const texts = [optionalText("target", target), given.moves, optionalText("wildcard", wildcard)];
+  return { numbers: [flags], texts: [text("board", board), ...texts] };
+}
+
+function spelt(answer: Answer | null): string[] {
+  return decoded(answer).match(/\S+/g) ?? [];
 }
 
 function decoded(answer: Answer | null): string {

@@ -6,6 +6,8 @@ import type { Solution, SolveOptions } from "./loopover.js";
 export interface Job {
   board: Board;
   options: SolveOptions;
+  /** If these are given, the board is the target of a level. */
+  level?: [par: number, seed: number | bigint];
 }
 
 export type Report =

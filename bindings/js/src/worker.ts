@@ -1,13 +1,13 @@
 // Solves Loopover off the main thread.
 
 import { spawn } from "#port";
-import { type Board, checked, optionalText, text } from "./arguments.js";
+import { type Board, checked, movesIn, optionalText, text } from "./arguments.js";
 import { PuzzleError } from "./error.js";
-import type { Solution, SolveOptions } from "./loopover.js";
-import type { Report, Thread } from "./messages.js";
+import type { Level, Solution, SolveOptions } from "./loopover.js";
+import type { Job, Report, Thread } from "./messages.js";
 
 export { ErrorCode, PuzzleError } from "./error.js";
-export type { Board, Solution };
+export type { Board, Level, Solution };
 
 export interface WorkerOptions extends Omit<SolveOptions, "progress"> {
   /** Hears of each improvement, and about every 100 ms. It cannot stop the search. */
@@ -21,18 +21,30 @@ let idle: Thread | undefined;
 
 /** As `solve` in "libpuzzles". Calls that overlap each get a worker. */
 export function solve(board: Board, options: WorkerOptions = {}): Promise<Solution | null> {
+  return run(board, options);
+}
+
+/** As `level` in "libpuzzles". */
+export function level(
+  target: Board,
+  par: number,
+  seed: number | bigint,
+  options: Omit<WorkerOptions, "target" | "knownMoves" | "wildcard"> = {},
+): Promise<Level> {
+  return run(target, options, [par, seed]) as Promise<Level>;
+}
+
+function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promise<Solution | null> {
   return new Promise((resolve, reject) => {
-    const { signal, progress, target, knownMoves, effort, timeLimit, notation, repeats } =
-      checked(options);
+    const { signal, progress, effort, timeLimit, repeats, drags, wildcard } = checked(options);
     signal?.throwIfAborted();
     // A framework's proxy of an array could not be sent, so these are sent as text.
-    const texts = {
-      target: optionalText("target", target),
-      knownMoves: optionalText("knownMoves", knownMoves),
-    };
+    const { moves: knownMoves, notation } = movesIn(options.knownMoves, options.notation);
+    const target = optionalText("target", options.target);
     const job = {
       board: text("board", board),
-      options: { ...texts, effort, timeLimit, notation, repeats },
+      options: { target, knownMoves, effort, timeLimit, notation, repeats, drags, wildcard },
+      level,
     };
     const thread = idle ?? spawn();
     let isOver = false;

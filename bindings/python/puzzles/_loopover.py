@@ -1,10 +1,11 @@
 """Loopover: the row and column shifts that unscramble a wrap-around grid."""
 
+import itertools
 import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias, cast
 
 from ._calls import Board, PuzzleError, call, call_for_string, ffi, lib, text, unsigned
 
@@ -15,6 +16,9 @@ EFFORT_SHORTEST: Final[int] = lib.PUZZLES_EFFORT_SHORTEST
 
 Notation: TypeAlias = Literal["lrud", "row-column"]
 
+_SIZE_BITS: Final[int] = 8 * ffi.sizeof("size_t")
+_MOST_COUNT: Final = 2**31 - 1
+
 _NOTATIONS: Final[dict[str, int]] = {
     "lrud": lib.PUZZLES_NOTATION_LRUD,
     "row-column": lib.PUZZLES_NOTATION_ROW_COLUMN,
@@ -23,11 +27,24 @@ _NOTATIONS: Final[dict[str, int]] = {
 
 @dataclass(frozen=True)
 class Solution:
-    """Moves such as "L0". If `lower_bound` equals their number, they are proven the fewest."""
+    """Moves such as "L0", or drags such as "L0x3".
+
+    If `lower_bound` equals their number, they are proven the fewest.
+    """
 
     moves: list[str]
     lower_bound: int
     stopped: bool
+
+
+@dataclass(frozen=True)
+class Level(Solution):
+    """The moves made the board from the target. Undone, they are a solution."""
+
+    board: str
+
+
+Moves: TypeAlias = str | Sequence[str] | Solution
 
 
 def solve(
@@ -38,9 +55,11 @@ def solve(
     time_limit: float | None = None,
     threads: int = 1,
     progress: Callable[[int, int], object] | None = None,
-    known_moves: str | Sequence[str] | None = None,
+    known_moves: Moves | None = None,
     notation: Notation = "lrud",
     repeats: bool = False,
+    drags: bool = False,
+    wildcard: str | None = None,
 ) -> Solution | None:
     """Moves that turn the board into the target (by default, reading order), or None.
 
@@ -49,8 +68,130 @@ def solve(
     Ctrl-C, or an exception from `progress`, ends the search and is raised here.
 
     `known_moves` solve the board or made it from the target, and the solution is no longer than
-    they are. With `repeats`, equal tiles are interchangeable, and a target is needed.
+    they are. With `repeats`, equal tiles are interchangeable, and a target is needed. With `drags`,
+    a line moved by any distance is one move. A cell of the target that holds the `wildcard`, such
+    as "?", takes any tile.
     """
+    options, _texts = _options(notation, repeats, drags, known_moves, wildcard)
+    arguments = lib.puzzles_loopover_solve, _board(board), _target(target)
+    return _search(arguments, options, effort, time_limit, threads, progress)
+
+
+def level(
+    target: Board,
+    par: int,
+    seed: int,
+    *,
+    effort: int = EFFORT_DEFAULT,
+    time_limit: float | None = None,
+    threads: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+    repeats: bool = False,
+    drags: bool = False,
+) -> Level:
+    """A board that takes `par` moves to turn into the target, or the deepest that was found.
+
+    The options are those of `solve`, but `progress` gets the depth so far and 0. Store the board,
+    as another version may make another from the seed.
+    """
+    options, _texts = _options("lrud", repeats, drags)
+    numbers = unsigned("par", par, _SIZE_BITS), unsigned("seed", seed, 64)
+    solved = text(target, lib.PUZZLES_ERROR_TARGET)
+    arguments = lib.puzzles_loopover_level, solved, *numbers
+    made = cast(Solution, _search(arguments, options, effort, time_limit, threads, progress))
+    return Level(made.moves, made.lower_bound, made.stopped, apply(solved, made, repeats=repeats))
+
+
+def loopover(
+    mixed: Board, solved: Board | None = None, *, effort: int = EFFORT_DEFAULT
+) -> list[str] | None:
+    """Moves such as ["L0", "L0"] that turn `mixed` into `solved`, or None if there are none."""
+    solution = solve(mixed, solved, effort=effort)
+    return None if solution is None else solution.moves
+
+
+def apply(
+    board: Board, moves: Moves, *, notation: Notation = "lrud", repeats: bool = False
+) -> str:
+    """The board after the moves, with one row a line."""
+    options, _texts = _options(_notation_of(moves, notation), repeats)
+    return call_for_string(lib.puzzles_loopover_apply_with, _board(board), _moves(moves), options)
+
+
+def check(
+    board: Board,
+    moves: Moves,
+    *,
+    target: Board | None = None,
+    notation: Notation = "lrud",
+    repeats: bool = False,
+    strict: bool = False,
+    drags: bool = False,
+    wildcard: str | None = None,
+) -> int | None:
+    """The length of the moves in single shifts or `drags`, or None if they do not reach the target.
+
+    Beware that no moves on a solved board give 0, which is false: compare the result with None.
+    With `strict`, in place of None a `PuzzleError` names the first misplaced tile.
+    """
+    texts = _board(board), _target(target), _moves(moves)
+    options, _texts = _options(_notation_of(moves, notation), repeats, drags, None, wildcard)
+    length: int | None = call(lib.puzzles_loopover_check_with, *texts, options, strict=strict)
+    return length
+
+
+def scramble(rows: int, columns: int, seed: int) -> str:
+    """A random solvable board. A seed gives the same board on every machine."""
+    sides = unsigned("rows", rows), unsigned("columns", columns)
+    return call_for_string(lib.puzzles_loopover_scramble, *sides, unsigned("seed", seed, 64))
+
+
+def random_moves(rows: int, columns: int, count: int, seed: int) -> list[str]:
+    """Exactly `count` random shifts, none of which cancels. A seed always gives the same ones.
+
+    Fewer moves may undo them: `level` makes a board with a true par.
+    """
+    sides = unsigned("rows", rows), unsigned("columns", columns)
+    numbers = unsigned("count", count, _SIZE_BITS), unsigned("seed", seed, 64)
+    found = call(lib.puzzles_loopover_random_moves, *sides, *numbers)
+    with ffi.gc(found, lib.puzzles_moves_free):
+        return _listed(found)
+
+
+def format_moves(moves: str | Sequence[str], notation: Notation = "lrud") -> str:
+    """Moves such as ["L0", "L0"] or "L0 L0" as one string, which is "-2R0" in "row-column"."""
+    words = moves.replace(",", " ").split() if isinstance(moves, str) else moves
+    parts = []
+    # A word with a count is never merged with its neighbours.
+    for count, run in itertools.groupby(map(_item, words), key=lambda item: item[2]):
+        items = [item[:2] for item in run]
+        if count is None:
+            parts.append(_formatted(items, notation))
+        else:
+            parts += [_counted(_formatted([item], notation), count, notation) for item in items]
+    return " ".join(parts) or _formatted([], notation)
+
+
+def _formatted(moves: list[tuple[int, int]], notation: Notation) -> str:
+    items = ffi.new("puzzles_move[]", moves)
+    return call_for_string(lib.puzzles_moves_format, items, len(items), _code(notation))
+
+
+def _counted(word: str, count: int, notation: Notation) -> str:
+    if notation == "row-column":
+        return word.replace("1", str(count), 1)
+    return word if count == 1 else f"{word}x{count}"
+
+
+def _search(
+    arguments: tuple[Any, ...],
+    options: Any,
+    effort: int,
+    time_limit: float | None,
+    threads: int,
+    progress: Callable[[int, int], object] | None,
+) -> Solution | None:
+    """Calls the first of the arguments with the others, and then the options."""
     raised: list[BaseException] = []
 
     def report(_data: object, best: int, lower_bound: int) -> bool:
@@ -70,15 +211,12 @@ def solve(
         if progress is not None:
             raise
         callback = ffi.NULL
-    options = _options(notation, repeats)
     options.effort = unsigned("effort", effort)
     options.threads = unsigned("threads", threads)
     options.progress = callback
-    known = ffi.NULL if known_moves is None else ffi.new("char[]", _moves(known_moves))
-    options.known_moves = known
     if time_limit is not None:
         options.time_limit_ms = math.ceil(min(max(time_limit * 1000, 1), 2**32 - 1))
-    found = call(lib.puzzles_loopover_solve, _board(board), _target(target), options)
+    found = call(*arguments, options)
     if found is None:
         return None
     with ffi.gc(found, lib.puzzles_moves_free):
@@ -87,85 +225,44 @@ def solve(
         return Solution(_listed(found), found.lower_bound, bool(found.stopped))
 
 
-def loopover(
-    mixed: Board, solved: Board | None = None, *, effort: int = EFFORT_DEFAULT
-) -> list[str] | None:
-    """Moves such as ["L0", "L0"] that turn `mixed` into `solved`, or None if there are none."""
-    solution = solve(mixed, solved, effort=effort)
-    return None if solution is None else solution.moves
-
-
-def apply(
-    board: Board, moves: str | Sequence[str], *, notation: Notation = "lrud", repeats: bool = False
-) -> str:
-    """The board after the moves, with one row a line."""
-    options = _options(notation, repeats)
-    return call_for_string(lib.puzzles_loopover_apply_with, _board(board), _moves(moves), options)
-
-
-def check(
-    board: Board,
-    moves: str | Sequence[str],
-    *,
-    target: Board | None = None,
-    notation: Notation = "lrud",
-    repeats: bool = False,
-    strict: bool = False,
-) -> int | None:
-    """The length of the moves in single shifts, or None if they do not reach the target.
-
-    Beware that no moves on a solved board give 0, which is false: compare the result with None.
-    With `strict`, in place of None a `PuzzleError` names the first misplaced tile.
-    """
-    texts = _board(board), _target(target), _moves(moves)
-    length: int | None = call(
-        lib.puzzles_loopover_check_with, *texts, _options(notation, repeats), strict=strict
-    )
-    return length
-
-
-def scramble(rows: int, columns: int, seed: int) -> str:
-    """A random solvable board. A seed gives the same board on every machine."""
-    sides = unsigned("rows", rows), unsigned("columns", columns)
-    return call_for_string(lib.puzzles_loopover_scramble, *sides, unsigned("seed", seed, 64))
-
-
-def random_moves(rows: int, columns: int, count: int, seed: int) -> list[str]:
-    """Exactly `count` random shifts, none of which cancels. A seed always gives the same ones."""
-    sides = unsigned("rows", rows), unsigned("columns", columns)
-    numbers = unsigned("count", count, 8 * ffi.sizeof("size_t")), unsigned("seed", seed, 64)
-    found = call(lib.puzzles_loopover_random_moves, *sides, *numbers)
-    with ffi.gc(found, lib.puzzles_moves_free):
-        return _listed(found)
-
-
-def format_moves(moves: str | Sequence[str], notation: Notation = "lrud") -> str:
-    """Moves such as ["L0", "L0"] or "L0 L0" as one string, which is "-2R0" in "row-column"."""
-    if isinstance(moves, str):
-        moves = moves.replace(",", " ").split()
-    items = ffi.new("puzzles_move[]", [_item(move) for move in moves])
-    return call_for_string(lib.puzzles_moves_format, items, len(items), _code(notation))
-
-
 def _listed(found: Any) -> list[str]:
-    return call_for_string(
-        lib.puzzles_moves_format, found.items, found.count, _code("lrud")
-    ).split()
+    return call_for_string(lib.puzzles_moves_text, found, _code("lrud")).split()
 
 
-def _options(notation: str, repeats: bool) -> Any:
+def _options(
+    notation: str,
+    repeats: bool,
+    drags: bool = False,
+    known_moves: Moves | None = None,
+    wildcard: str | None = None,
+) -> tuple[Any, object]:
+    """The options, and the texts that they point to, which the caller must hold."""
     options = ffi.new("puzzles_options *")
     options.size = ffi.sizeof("puzzles_options")
-    options.notation = _code(notation)
-    options.flags = lib.PUZZLES_FLAG_REPEATS if repeats else 0
-    return options
+    options.notation = _code(_notation_of(known_moves, notation))
+    options.flags = lib.PUZZLES_FLAG_REPEATS * bool(repeats) | lib.PUZZLES_FLAG_DRAGS * bool(drags)
+    known = spelling = ffi.NULL
+    if known_moves is not None:
+        known = ffi.new("char[]", _moves(known_moves))
+    if wildcard is not None:
+        if not isinstance(wildcard, str):
+            message = f"wildcard is {wildcard!r}; expected a string, such as '?'"
+            raise PuzzleError(message, lib.PUZZLES_ERROR_ARGUMENT)
+        spelling = ffi.new("char[]", text(wildcard, lib.PUZZLES_ERROR_ARGUMENT))
+    options.known_moves, options.wildcard = known, spelling
+    return options, (known, spelling)
 
 
-def _item(move: str) -> tuple[int, int]:
-    if not re.fullmatch("[LRUDlrud][0-9]{1,4}", move):
-        message = f"{move!r} is not a move; expected L, R, U or D and an index, such as L0"
+def _notation_of(moves: Moves | None, notation: str) -> str:
+    return "lrud" if isinstance(moves, Solution) else notation
+
+
+def _item(move: str) -> tuple[int, int, int | None]:
+    parts = re.fullmatch("([LRUDlrud])([0-9]{1,4})(?:[xX]0*([1-9][0-9]{0,9}))?", move)
+    if not parts or int(parts[3] or 1) > _MOST_COUNT:
+        message = f"{move!r} is not a move; expected L, R, U or D and an index, such as L0 or L0x3"
         raise PuzzleError(message, lib.PUZZLES_ERROR_MOVES)
-    return ord(move[0].upper()), int(move[1:])
+    return ord(parts[1].upper()), int(parts[2]), int(parts[3]) if parts[3] else None
 
 
 def _code(notation: str) -> int:
@@ -183,5 +280,5 @@ def _target(target: Board | None) -> object:
     return ffi.NULL if target is None else text(target, lib.PUZZLES_ERROR_TARGET)
 
 
-def _moves(moves: str | Sequence[str]) -> bytes:
-    return text(moves, lib.PUZZLES_ERROR_MOVES)
+def _moves(moves: Moves) -> bytes:
+    return text(moves.moves if isinstance(moves, Solution) else moves, lib.PUZZLES_ERROR_MOVES)

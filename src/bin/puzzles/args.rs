@@ -60,6 +60,8 @@ pub enum Loopover {
         target: Target,
         #[command(flatten)]
         search: Search,
+        #[command(flatten)]
+        known: Known,
         /// Read one board a line, and print one JSON result a line. A line may be a JSON object
         /// with "board", "target" and "known_moves", and an "id" for the result to repeat
         #[arg(long, conflicts_with = "show")]
@@ -81,6 +83,8 @@ pub enum Loopover {
         #[command(flatten)]
         moves: Moves,
     },
+    /// Print a board that takes a given number of moves to solve
+    Level(Level),
     /// Print a random solvable board
     Scramble {
         /// From 2 to 4096
@@ -100,18 +104,24 @@ pub enum Loopover {
 pub struct Play {
     /// The board [default: standard input]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+    /// Also draw the board after each move
+    #[arg(long)]
+    pub show: bool,
+}
+
+#[derive(Args)]
+pub struct Reading {
     /// How moves are written
     #[arg(long, value_enum, ignore_case = true, default_value = "lrud")]
     notation: NotationName,
     /// Let tiles repeat, as in colours and pictures; solve and check then need a target
     #[arg(long)]
     repeats: bool,
-    /// Also draw the board after each move
-    #[arg(long)]
-    pub show: bool,
 }
 
-impl Play {
+impl Reading {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.repeats = self.repeats;
@@ -123,9 +133,28 @@ impl Play {
     }
 }
 
+#[derive(Args)]
+pub struct Level {
+    /// The solved board [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The fewest moves that solve the level
+    #[arg(long)]
+    pub par: usize,
+    /// In one version, a seed always gives the same board [default: a fresh one]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Count a line moved by any distance as one move
+    #[arg(long)]
+    pub drags: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub search: Search,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum NotationName {
-    /// L0 L0 U2
+    /// L0 L0 U2, or L0x2 U2
     Lrud,
     /// -2R0 -1C2: an amount, R or C, and an index
     RowColumn,
@@ -136,6 +165,21 @@ pub struct Target {
     /// A file that holds the solved board [default: the tiles in reading order]
     #[arg(long, value_name = "FILE")]
     pub target: Option<PathBuf>,
+    /// A spelling, such as '?': a cell of the target that holds it takes any tile
+    #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
+    wildcard: Option<String>,
+    /// Count a line moved by any distance as one move
+    #[arg(long)]
+    drags: bool,
+}
+
+impl Target {
+    pub fn options(&self, reading: &Reading) -> Options {
+        let mut options = reading.options();
+        options.wildcard = self.wildcard.clone().map(String::into_bytes);
+        options.drags = self.drags;
+        options
+    }
 }
 
 #[derive(Args)]
@@ -152,13 +196,26 @@ pub struct Moves {
 pub struct Search {
     /// From 1 (fastest) to 9 (best), or "shortest" to search until proven
     #[arg(long, default_value = "5", value_parser = effort)]
-    pub effort: Effort,
+    effort: Effort,
     /// Stop improving after this long: 2, 0.5, 2s or 500ms; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = duration)]
-    pub time_limit: Duration,
+    time_limit: Duration,
     /// The most threads to use; the moves do not depend on it
     #[arg(long, default_value_t = 1)]
     pub threads: usize,
+}
+
+impl Search {
+    pub fn added_to(&self, mut options: Options) -> Options {
+        options.effort = self.effort;
+        options.time_limit = Some(self.time_limit).filter(|limit| !limit.is_zero());
+        options.threads = self.threads;
+        options
+    }
+}
+
+#[derive(Args)]
+pub struct Known {
     /// Moves that solve the board, or that made it; the solution is no longer
     #[arg(
         long,

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use puzzles::{Error, ErrorKind};
 use serde_json::json;
 
-const NO_ANSWER: u8 = 1;
+pub const NO_ANSWER: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 
 pub type Outcome<T = ()> = Result<T, Failure>;

@@ -6,23 +6,24 @@ use std::ops::ControlFlow;
 use puzzles::loopover::{self, Move, Options, Solution};
 use serde_json::json;
 
-use crate::args::{Loopover, Moves, Play, Search, Target};
+use crate::args::{Known, Loopover, Moves, Play, Search, Target};
 use crate::failure::{Outcome, refuse_both, tell};
 use crate::input::{Inputs, copied};
 use crate::watch::Watch;
-use crate::{batch, scramble};
+use crate::{batch, level, scramble};
 
 pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
     match action {
-        Loopover::Solve { play, target, search, batch: true } => {
-            solve_batch(play, target, search, out)
+        Loopover::Solve { play, target, search, known, batch: true } => {
+            solve_batch(play, target, search, known, out)
         }
-        Loopover::Solve { play, target, search, batch: false } => {
+        Loopover::Solve { play, target, search, known, batch: false } => {
             let mut game = Game::read(play, json)?;
+            let mut options = search.added_to(target.options(&play.reading));
             let target = read_target(target, &mut game.inputs)?;
-            let solution =
-                solve(&game.board, target.as_deref(), &options(play, search, &mut game.inputs)?)?;
-            let moves = loopover::format_moves(&solution.moves, play.options().notation)?;
+            options.known_moves = read_known(known, &mut game.inputs)?;
+            let solution = solve(&game.board, target.as_deref(), &options)?;
+            let moves = solution.text(options.notation)?;
             if json {
                 return Ok(batch::write_object(out, |out| write_keys(&solution, &moves, out))?);
             }
@@ -32,14 +33,15 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
         Loopover::Apply { play, moves } => {
             let mut game = Game::read(play, json)?;
             let moves = game.read_moves(moves)?;
-            write_board(&loopover::apply_with(&game.board, &moves, &play.options())?, json, out)?;
+            write_board(&loopover::apply_with(&game.board, &moves, &play.reading.options())?, json, out)?;
             game.show(&moves, out)
         }
         Loopover::Check { play, target, moves } => {
             let mut game = Game::read(play, json)?;
+            let options = target.options(&play.reading);
             let (target, moves) = (read_target(target, &mut game.inputs)?, game.read_moves(moves)?);
             let length =
-                loopover::check_with(&game.board, target.as_deref(), &moves, &play.options());
+                loopover::check_with(&game.board, target.as_deref(), &moves, &options);
             if let Ok(count) = length {
                 writeln!(out, "{}", if json { json!({"count": count}) } else { json!(count) })?;
             }
@@ -48,6 +50,7 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
             length?;
             shown
         }
+        Loopover::Level(given) => level::run(given, json, out),
         &Loopover::Scramble { rows, columns, seed, shifts } => {
             scramble::run(rows, columns.unwrap_or(rows), seed, shifts, json, out)
         }
@@ -58,24 +61,18 @@ fn read_target(given: &Target, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> 
     given.target.as_deref().map(|path| inputs.read("target", Some(path))).transpose()
 }
 
-fn options(play: &Play, search: &Search, inputs: &mut Inputs) -> Outcome<Options> {
-    let mut options = play.options();
-    options.effort = search.effort;
-    options.time_limit = Some(search.time_limit).filter(|limit| !limit.is_zero());
-    options.threads = search.threads;
-    options.known_moves = match &search.known_moves_file {
-        Some(path) => Some(inputs.read("known moves", Some(path))?),
-        None => search.known_moves.clone().map(String::into_bytes),
-    };
-    Ok(options)
+fn read_known(given: &Known, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
+    match &given.known_moves_file {
+        Some(path) => inputs.read("known moves", Some(path)).map(Some),
+        None => Ok(given.known_moves.clone().map(String::into_bytes)),
+    }
 }
 
-fn solve_batch(play: &Play, target: &Target, search: &Search, out: &mut impl Write) -> Outcome {
+fn solve_batch(play: &Play, target: &Target, search: &Search, known: &Known, out: &mut impl Write) -> Outcome {
     let mut inputs = Inputs::default();
     let lines = inputs.lines(play.file.as_deref())?;
-    let (target, mut options) =
-        (read_target(target, &mut inputs)?, options(play, search, &mut inputs)?);
-    let known_moves = options.known_moves.take();
+    let mut options = search.added_to(target.options(&play.reading));
+    let (target, known_moves) = (read_target(target, &mut inputs)?, read_known(known, &mut inputs)?);
     options.threads = 1;
     batch::run(lines, search.threads, out, &|job, stop| {
         let mut options = options.clone();
@@ -84,7 +81,7 @@ fn solve_batch(play: &Play, target: &Target, search: &Search, out: &mut impl Wri
         let target = job.target.as_deref().or(target.as_deref());
         let solution =
             loopover::solve_with_progress(&job.board, target, &options, |_| stop.flow())?;
-        let text = loopover::format_moves(&solution.moves, options.notation)?;
+        let text = solution.text(options.notation)?;
         Ok(Box::new(move |out| write_keys(&solution, &text, out)))
     })
 }
@@ -115,7 +112,7 @@ impl<'a> Game<'a> {
         if !self.play.show {
             return Ok(());
         }
-        let options = &self.play.options();
+        let options = &self.play.reading.options();
         let mut written = draw("start", &loopover::apply_with(&self.board, "", options)?, out);
         loopover::trace_with(&self.board, moves, options, |single, board| {
             written = draw(single, board, out);
@@ -139,7 +136,9 @@ fn draw(title: &str, board: &str, out: &mut impl Write) -> io::Result<()> {
 
 fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Outcome<Solution> {
     let watch = Watch::start();
-    let solution = loopover::solve_with_progress(board, target, options, |now| watch.update(now))?;
+    let solution = loopover::solve_with_progress(board, target, options, |now| {
+        watch.update(|| format!("{} moves, at least {} needed", now.best, now.lower_bound))
+    })?;
     if watch.finish() && solution.stopped {
         let (count, least) = (solution.moves.len(), solution.lower_bound);
         tell(&format!("stopped at {count} moves; no solution has fewer than {least}"));
@@ -153,12 +152,14 @@ fn write_board(board: &str, json: bool, out: &mut impl Write) -> io::Result<()> 
 
 /// Written piece by piece, as a solution may have 50 million moves.
 fn write_keys(solution: &Solution, text: &str, out: &mut dyn Write) -> io::Result<()> {
-    let Solution { moves, lower_bound, stopped, .. } = solution;
+    let Solution { moves, lower_bound, stopped, amounts, .. } = solution;
     write!(out, r#""count":{},"lower_bound":{lower_bound},"stopped":{stopped},"#, moves.len())?;
     write!(out, r#""text":"{text}","items":["#)?;
     for (at, &Move { direction, index }) in moves.iter().enumerate() {
         let (comma, letter) = (if at == 0 { "" } else { "," }, char::from(direction as u8));
-        write!(out, r#"{comma}{{"direction":"{letter}","index":{index}}}"#)?;
+        write!(out, r#"{comma}{{"direction":"{letter}","index":{index}"#)?;
+        amounts.get(at).map_or(Ok(()), |amount| write!(out, r#","amount":{amount}"#))?;
+        write!(out, "}}")?;
     }
     write!(out, "]")
 }

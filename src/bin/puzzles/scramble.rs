@@ -14,6 +14,10 @@ const FRESH_SEEDS: u64 = 1 << 53;
 /// Up to this many tiles, `scramble` writes letters.
 const LETTERS: u32 = 26;
 
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % FRESH_SEEDS
+}
+
 pub fn run(
     rows: u32,
     columns: u32,
@@ -22,7 +26,7 @@ pub fn run(
     json: bool,
     out: &mut impl Write,
 ) -> Outcome {
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
+    let seed = seed.unwrap_or_else(fresh_seed);
     let (board, moves) = match shifts {
         None => (loopover::scramble(rows, columns, seed)?, None),
         Some(count) => {

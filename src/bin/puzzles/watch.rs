@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
-use puzzles::loopover::Progress;
 
 use crate::signals::Stoppable;
 
@@ -23,11 +22,12 @@ impl Watch {
         Self { spinner, stop: Stoppable::start() }
     }
 
-    pub fn update(&self, Progress { best, lower_bound, .. }: Progress) -> ControlFlow<()> {
+    pub fn update(&self, state: impl Fn() -> String) -> ControlFlow<()> {
         let elapsed = self.spinner.elapsed();
         if elapsed >= QUIET {
             self.spinner.set_message(format!(
-                "{best} moves, at least {lower_bound} needed ({} s; Ctrl-C prints the best so far)",
+                "{} ({} s; Ctrl-C prints the best so far)",
+                state(),
                 elapsed.as_secs()
             ));
             self.spinner.tick();

@@ -97,7 +97,10 @@ impl<'a> Gather<'a> {
         let shape = picture.shape;
         let is_slot = |place: &Place| !picture.is_blank(picture.held[shape.index(*place)]);
         let is_full = |ring| (0..shape.length(axis) as u16).all(|along| is_slot(&Place::on(axis, ring, along)));
-        if (0..shape.lines(axis) as u16).any(is_full) {
+        // A full ring cannot step aside, which matters only if there are others.
+        let mut rings = 0..shape.lines(axis) as u16;
+        let is_used = |&ring: &u16| (0..shape.length(axis) as u16).any(|along| is_slot(&Place::on(axis, ring, along)));
+        if rings.clone().filter(is_used).count() > 1 && rings.any(is_full) {
             return Ok(None);
         }
         let mut gather = Self {
@@ -278,7 +281,7 @@ impl<'a> Gather<'a> {
             // In drags, going home costs no more than a step.
             let home = -self.turns[usize::from(ring)] * i32::from(self.measure == Measure::Drags);
             let mut amounts = [0, home].into_iter().chain(Measure::Drags.amounts(self.blocked.len()));
-            self.turn(ring, amounts.find(clears).expect("every ring has a free cell"))?;
+            self.turn(ring, amounts.find(clears).expect("no ring is full yet"))?;
         }
         self.drag(Drag { axis: self.axis.other(), line, amount })
     }

@@ -8,9 +8,8 @@ use crate::loopover::methods::anneal::Anneal;
 use crate::loopover::methods::beam::{Beam, Cost};
 use crate::loopover::methods::belt::{self, Leftovers};
 use crate::loopover::methods::insertion::Budget;
-use crate::loopover::methods::{gather, route, slide};
-use crate::loopover::methods::chain::Chains;
-use crate::loopover::model::{Axis, Board, Goal, Length, Path};
+use crate::loopover::methods::{chain, gather, route, slide};
+use crate::loopover::model::{Board, Goal, Length, Path};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Search, Step};
 
@@ -122,9 +121,7 @@ pub(super) fn gather(round: &mut Round<'_>) -> Step {
 
 pub(super) fn chains(round: &mut Round<'_>) -> Step {
     let Round { board, ref matched, work, finishing, number: seed, .. } = *round;
-    let axis = if (board.shape.rows >= board.shape.columns) == (crate::loopover::knob(24, 0) == 0) { Axis::Row } else { Axis::Column };
-    let chains = Chains { axis, work, leaves: crate::loopover::knob(23, 0) as usize, seed };
-    let path = chains.path(matched, &mut round.search.meter())?;
+    let path = chain::path(matched, work, true, seed, &mut round.search.meter())?;
     finish::mend(board, &path, Budget { work: finishing, insists: true }, &mut round.search)
 }
 

@@ -3,9 +3,8 @@
 use super::finish::patched;
 use super::order::is_orderly;
 use super::round::{Memory, Round};
-use crate::loopover::methods::{belt, gather, matching, sweep};
-use crate::loopover::methods::chain::Chains;
-use crate::loopover::model::{Axis, Board, Length, Matched, Measure, Path, quick_bound};
+use crate::loopover::methods::{belt, chain, gather, matching, sweep};
+use crate::loopover::model::{Board, Length, Matched, Measure, Path, quick_bound};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Caller, Meter, Search, Step};
 
@@ -55,9 +54,7 @@ impl Shortest<'_> {
         }
         if board.measure == Measure::Drags {
             if self.length().0 > matched.tiles().filter(|(place, home)| place != home).count() {
-                let axis = if board.shape.rows >= board.shape.columns { Axis::Row } else { Axis::Column };
-                let path = Chains { axis, work: 0, leaves: 0, seed: 1 }.path(matched, meter)?;
-                self.offer("chains", patched(board, &path, meter)?);
+                self.offer("chains", Some(chain::path(matched, 0, false, 1, meter)?));
             }
             return Ok(());
         }

@@ -8,7 +8,7 @@
 use std::collections::TryReserveError;
 use std::ops::ControlFlow;
 
-use puzzles::loopover::{self, Direction, Effort, Move, Notation, Options};
+use puzzles::loopover::{self, Direction, Effort, Move, Notation, Options, Progress};
 use puzzles::{Error, block};
 
 #[cfg(not(target_feature = "simd128"))]
@@ -29,6 +29,12 @@ unsafe extern "C" {
 const BOARD: u32 = 0;
 const TARGET: u32 = 1;
 const MOVES: u32 = 2;
+const WILDCARD: u32 = 3;
+
+/// The bits of a call's flags.
+const ROW_COLUMN: u32 = 1;
+const REPEATS: u32 = 2;
+const DRAGS: u32 = 4;
 
 fn optional_text(position: u32) -> Result<Option<Vec<u8>>, TryReserveError> {
     let Ok(length) = usize::try_from(text_length(position)) else {
@@ -68,11 +74,18 @@ fn guard(call: impl FnOnce() -> Result<(), Error>) {
     }
 }
 
-fn options(is_row_column: bool, repeats: bool) -> Options {
+/// An effort that is no level is the search for the shortest.
+fn options(flags: u32, effort: u32) -> Result<Options, Error> {
     let mut options = Options::default();
-    options.notation = if is_row_column { Notation::RowColumn } else { Notation::Lrud };
-    options.repeats = repeats;
-    options
+    options.notation = if flags & ROW_COLUMN != 0 { Notation::RowColumn } else { Notation::Lrud };
+    (options.repeats, options.drags) = (flags & REPEATS != 0, flags & DRAGS != 0);
+    options.effort = Effort::level(effort).unwrap_or(Effort::SHORTEST);
+    options.wildcard = optional_text(WILDCARD)?;
+    Ok(options)
+}
+
+fn report(now: Progress) -> ControlFlow<()> {
+    if progress(now.best, now.lower_bound) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 #[unsafe(no_mangle)]
@@ -83,37 +96,45 @@ extern "C" fn find_cells(is_route: bool) {
     });
 }
 
-/// An effort that is no level is the search for the shortest.
+/// Drags are given as text, and single shifts as they are.
 #[unsafe(no_mangle)]
-extern "C" fn solve(is_row_column: bool, repeats: bool, effort: u32) {
+extern "C" fn solve(flags: u32, effort: u32) {
     guard(|| {
-        let mut options = options(is_row_column, repeats);
-        options.effort = Effort::level(effort).unwrap_or(Effort::SHORTEST);
+        let mut options = options(flags, effort)?;
         options.known_moves = optional_text(MOVES)?;
         let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
-        let solution = loopover::solve_with_progress(board, target.as_deref(), &options, |now| {
-            if progress(now.best, now.lower_bound) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        solution.map(|found| give(&found.moves, found.lower_bound as f64, found.stopped))
+        let found = loopover::solve_with_progress(board, target.as_deref(), &options, report)?;
+        if options.drags {
+            give(found.text(Notation::Lrud)?.as_bytes(), found.lower_bound as f64, found.stopped);
+        } else {
+            give(&found.moves, found.lower_bound as f64, found.stopped);
+        }
+        Ok(())
+    });
+}
+
+/// The moves are given as text.
+#[unsafe(no_mangle)]
+extern "C" fn level(flags: u32, effort: u32, par: usize, seed: u64) {
+    guard(|| {
+        let mut options = options(flags, effort)?;
+        options.known_moves = optional_text(MOVES)?;
+        let made = loopover::level_with_progress(text(TARGET)?, par, seed, &options, report)?;
+        let moves = made.text(Notation::Lrud)?;
+        give(moves.as_bytes(), made.lower_bound as f64, made.stopped);
+        Ok(())
     });
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn apply(is_row_column: bool, repeats: bool) {
-    guard(|| {
-        loopover::apply_with(text(BOARD)?, text(MOVES)?, &options(is_row_column, repeats))
-            .map(give_text)
-    });
+extern "C" fn apply(flags: u32) {
+    guard(|| loopover::apply_with(text(BOARD)?, text(MOVES)?, &options(flags, 1)?).map(give_text));
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn check(is_row_column: bool, repeats: bool) {
+extern "C" fn check(flags: u32) {
     guard(|| {
-        let (target, options) = (optional_text(TARGET)?, options(is_row_column, repeats));
+        let (target, options) = (optional_text(TARGET)?, options(flags, 1)?);
         let length = loopover::check_with(text(BOARD)?, target.as_deref(), text(MOVES)?, &options);
         length.map(|length| give::<u8>(&[], length as f64, false))
     });
@@ -133,7 +154,7 @@ extern "C" fn random_moves(rows: u32, columns: u32, count: usize, seed: u64) {
 
 /// The host gives each move as four bytes: a letter that it has checked, a zero, and the index.
 #[unsafe(no_mangle)]
-extern "C" fn format_moves(is_row_column: bool) {
+extern "C" fn format_moves(flags: u32) {
     guard(|| {
         let (bytes, mut moves) = (text(MOVES)?, Vec::new());
         moves.try_reserve_exact(bytes.len() / 4)?;
@@ -146,6 +167,6 @@ extern "C" fn format_moves(is_row_column: bool) {
             };
             Move { direction, index: u16::from_le_bytes([low, high]) }
         }));
-        loopover::format_moves(&moves, options(is_row_column, false).notation).map(give_text)
+        loopover::format_moves(&moves, options(flags, 1)?.notation).map(give_text)
     });
 }

@@ -35,8 +35,8 @@ fn twist(shape: Shape, axis: Axis, a: (Place, Place), b: (Place, Place)) -> i32 
 }
 
 /// The score as `weights` describes it, tile by tile and pair by pair.
-fn plain_score(shape: Shape, tiles: &Tiles) -> i32 {
-    let (mut score, all) = (0, Axis::BOTH.map(|axis| Weights::new(shape, axis)));
+fn plain_score(shape: Shape, measure: Measure, tiles: &Tiles) -> i32 {
+    let (mut score, all) = (0, Axis::BOTH.map(|axis| Weights::new(shape, measure, axis)));
     for (index, &(place, home)) in tiles.iter().enumerate() {
         score += all[0].misplaced * i32::from(place != home);
         for axis in Axis::BOTH {
@@ -63,10 +63,10 @@ fn plain_score(shape: Shape, tiles: &Tiles) -> i32 {
 /// What a move's change in score loses by being worked out in bytes. Three things saturate: a
 /// tile's own change, its changes against its home line as they are added up from the first tile
 /// to the last, and what a pair pays to share a crossing line.
-fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Drag) -> i32 {
+fn lost_to_saturation(shape: Shape, measure: Measure, before: &Tiles, after: &Tiles, single: Drag) -> i32 {
     let (axis, step) = (single.axis, single.amount);
     let (ring, across) = (shape.length(axis), axis.other());
-    let [weights, crossing] = [axis, across].map(|axis| Weights::new(shape, axis));
+    let [weights, crossing] = [axis, across].map(|axis| Weights::new(shape, measure, axis));
     let byte = |change: i32| change.clamp(-128, 127);
     let moves = |tile: &&(Place, Place)| tile.0.line(axis) == single.line;
     let mut lost = 0;
@@ -110,7 +110,8 @@ fn lost_to_saturation(shape: Shape, before: &Tiles, after: &Tiles, single: Drag)
 #[test]
 fn changes_are_differences_of_the_plain_score() {
     let squares = (2..=16).map(|side| (side, side));
-    for (rows, columns) in squares.chain([
+    let in_drags = [(2, 2), (3, 4), (5, 5), (6, 7), (2, 11), (10, 9)].map(|sides| (sides, Measure::Drags));
+    let in_shifts = squares.chain([
         (2, 7),
         (6, 3),
         (8, 7),
@@ -121,10 +122,11 @@ fn changes_are_differences_of_the_plain_score() {
         (35, 3),
         (9, 17),
         (15, 17),
-    ]) {
+    ]);
+    for ((rows, columns), measure) in in_shifts.map(|sides| (sides, Measure::Shifts)).chain(in_drags) {
         let shape = Shape { rows, columns };
         let bytes = shape.tiles();
-        let geometry = Geometry::new(shape, Measure::Shifts, 0).unwrap();
+        let geometry = Geometry::new(shape, measure, 0).unwrap();
         // Small shapes fill more than one block of the widest vectors.
         let count = if shape.tiles() <= 56 { 70 } else { 2 };
         let tiles = |seed| {
@@ -134,17 +136,17 @@ fn changes_are_differences_of_the_plain_score() {
         };
         let boards = Vec::from_iter((0..count).flat_map(tiles).map(|tile| tile as u8));
         let changes = levels().into_iter().map(|level| {
-            Scorer::Distinct(Pairs::new(shape, level).unwrap()).changes(&geometry, &boards)
+            Scorer::Distinct(Pairs::new(shape, measure, level).unwrap()).changes(&geometry, &boards)
         });
         let changes: Vec<_> = changes.map(Result::unwrap).collect();
         for (index, board) in boards.chunks(bytes).enumerate() {
             let (mut child, before) = (board.to_vec(), tiles_of(shape, board));
-            let score = plain_score(shape, &before);
+            let score = plain_score(shape, measure, &before);
             for (number, &single) in geometry.moves.iter().enumerate() {
                 geometry.build_child(board, number, &mut child);
                 let after = tiles_of(shape, &child);
-                let lost = lost_to_saturation(shape, &before, &after, single);
-                let expected = plain_score(shape, &after) - score - lost;
+                let lost = lost_to_saturation(shape, measure, &before, &after, single);
+                let expected = plain_score(shape, measure, &after) - score - lost;
                 for all in &changes {
                     let change = i32::from(all.of_move(number)[index]);
                     assert_eq!(change, expected, "{rows}x{columns}, {single:?}");
@@ -155,12 +157,12 @@ fn changes_are_differences_of_the_plain_score() {
 }
 
 /// The score as `looks` describes it.
-fn plain_looks(shape: Shape, board: &[u8], target: &[u8]) -> i32 {
+fn plain_looks(shape: Shape, measure: Measure, board: &[u8], target: &[u8]) -> i32 {
     let mut score = 0;
     for (place, kind) in shape.places().zip(board) {
         let homes = shape.places().zip(target).filter(|(_, wanted)| *wanted == kind);
-        let steps = homes.map(|(home, _)| shape.steps_between(place, home)).min().unwrap();
-        score += i32::from(cell_cost(shape, steps));
+        let steps = homes.map(|(home, _)| measure.between(shape, place, home).iter().sum()).min().unwrap();
+        score += i32::from(cell_cost(shape, measure, steps));
     }
     for axis in Axis::BOTH {
         let length = shape.length(axis) as u16;
@@ -176,8 +178,9 @@ fn plain_looks(shape: Shape, board: &[u8], target: &[u8]) -> i32 {
 
 #[test]
 fn changes_by_looks_are_differences_of_the_plain_score() {
-    for (rows, columns, count, boards) in
-        [(2, 2, 2, 9), (4, 5, 3, 70), (9, 7, 40, 3), (2, 62, 2, 1), (17, 18, 4, 1)]
+    let (shifts, drags) = (Measure::Shifts, Measure::Drags);
+    for (rows, columns, count, boards, measure) in
+        [(2, 2, 2, 9, shifts), (4, 5, 3, 70, shifts), (9, 7, 40, 3, shifts), (2, 62, 2, 1, shifts), (17, 18, 4, 1, shifts), (4, 5, 3, 70, drags), (9, 6, 20, 2, drags)]
     {
         let shape = Shape { rows, columns };
         let draw = |seed| {
@@ -189,16 +192,16 @@ fn changes_by_looks_are_differences_of_the_plain_score() {
         let (target, boards): (Vec<_>, Vec<_>) =
             (draw(99).collect(), (0..boards).flat_map(draw).collect());
         let wanted = Vec::from_iter(target.iter().map(|&kind| kind.into()));
-        let picture = Picture { shape, held: wanted.clone(), wanted, kinds: count };
-        let geometry = Geometry::new(shape, Measure::Shifts, 0).unwrap();
-        let scorer = |level| Scorer::Repeated(Looks::new(&picture, level).unwrap());
+        let picture = Picture { shape, held: wanted.clone(), wanted, kinds: count, blank: None, has_surplus: false };
+        let geometry = Geometry::new(shape, measure, 0).unwrap();
+        let scorer = |level| Scorer::Repeated(Looks::new(&picture, measure, level).unwrap());
         let changes = |level| scorer(level).changes(&geometry, &boards).unwrap();
         let changes: Vec<_> = levels().into_iter().map(changes).collect();
         for (index, board) in boards.chunks(shape.tiles()).enumerate() {
-            let (mut child, score) = (board.to_vec(), plain_looks(shape, board, &target));
+            let (mut child, score) = (board.to_vec(), plain_looks(shape, measure, board, &target));
             for number in 0..geometry.moves.len() {
                 geometry.build_child(board, number, &mut child);
-                let expected = plain_looks(shape, &child, &target) - score;
+                let expected = plain_looks(shape, measure, &child, &target) - score;
                 for change in changes.iter().map(|all| all.of_move(number)[index]) {
                     assert!(if child == board {
                         change > USELESS / 2
@@ -219,7 +222,7 @@ fn every_instruction_set_takes_the_same_paths() {
         let tiles = Matched::shuffled(Shape { rows, columns }, 1);
         let board = Board::new(Goal::Distinct(tiles.clone()), Measure::Shifts);
         let paths = |level| {
-            let cost = Cost::for_distinct_tiles(board.shape).unwrap();
+            let cost = Cost::for_distinct_tiles(board.shape, board.measure).unwrap();
             Search::unwatched(&board, belt::solve(&tiles).unwrap(), |mut search| {
                 Beam { cost, width, seed: 1, level }.paths(&board, &mut search).unwrap()
             })

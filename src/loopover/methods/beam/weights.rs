@@ -94,7 +94,7 @@ impl Weights {
     pub(super) fn new(shape: Shape, measure: Measure, axis: Axis) -> Self {
         let (short, long) = match measure {
             Measure::Shifts => (SHORT, LONG),
-            Measure::Drags => (SHORT_DRAGS, LONG_DRAGS),
+            Measure::Drags => (k(SHORT_DRAGS,30), k(LONG_DRAGS,40)),
         };
         let blend = |short: i32, long: i32, length: usize| {
             let (near, whole) = (SHORT_LINE.pow(2), SHORT_LINE.max(length as i32).pow(2));
@@ -169,3 +169,5 @@ impl Tables {
         }
     }
 }
+fn k(w: Weights, b: usize) -> Weights { use crate::loopover::knob; let c = |c: Curve, i| Curve { jump: knob(b+i, c.jump), ..c };
+Weights { misplaced: knob(b, w.misplaced), away: c(w.away,1), now: c(w.now,2), target: c(w.target,3), both: c(w.both,4), together: knob(b+5,w.together), crossed: knob(b+6,w.crossed) } }

@@ -7,12 +7,13 @@
 //! that go home at the same turn as others. With more work, each stretch is played several times,
 //! by slightly different choices, and the best is kept.
 
+mod ending;
 mod groups;
 mod slots;
 
 use crate::loopover::model::{Axis, Matched, Path, Place, Random, Tidy};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{Fallible, TryGrow};
+use crate::memory::{Fallible, TryGrow, filled};
 use slots::{BELT, Slots};
 use crate::loopover::knob;
 
@@ -20,19 +21,34 @@ use crate::loopover::knob;
 const DRAG_WORK: u64 = 100;
 const WEIGH_WORK: u64 = 15;
 
-/// What a drag costs, in the units of merit.
+/// The most slots to weigh for one choice, and how far to follow a chain if there is work for any.
+const MOST_LOOKS: usize = 100;
+const FAR: usize = 6;
+
+/// A stretch brings this many tiles home.
+const STRETCH: usize = 27;
+
+/// What a drag costs, in the units of merit. The merits were fitted from 20x20 to 100x100.
 const DRAG: i32 = 256;
 
-/// How chains are run.
-#[derive(Clone, Copy)]
-pub(crate) struct Chains {
-    pub(crate) axis: Axis,
-    /// In about nanoseconds. However little it is, the run is completed in linear time.
-    pub(crate) work: u64,
-    /// How many wrong tiles it may leave besides those on the belt.
-    pub(crate) leaves: usize,
-    pub(crate) seed: u64,
-}
+/// What a chain is worth, by its number of closed slots.
+const WORTH: [i32; 2 * FAR + 2] = [256, 192, 144, 108, 81, 60, 45, 33, 24, 18, 13, 9, 6, 4];
+
+/// The merit of each other ring that is ready at the same turn.
+const COMPANY: i32 = 96;
+
+/// A drag that brings no tile home needs this merit. Only so many may follow one another.
+const SPARE: i32 = 410;
+const MOST_SPARES: usize = 2;
+
+/// How far merits are blurred when a stretch is played again.
+const NOISE: usize = 64;
+
+/// A tile that is right already costs this many times as much on the belt as one that is not.
+const RIGHT_TILE_COST: usize = 6;
+
+/// Insertions place the tiles of a belt up to this long in fewer drags than its sort.
+const LONGEST_TO_LEAVE: usize = 64;
 
 /// A reopening: the turn that it is made at, and the slots that it opens and closes.
 #[derive(Clone, Copy)]
@@ -50,76 +66,77 @@ struct Run {
     looks: usize,
     far: usize,
     noise: usize,
-    /// What a chain is worth, by its number of closed slots.
-    worth: [i32; 16],
-    bin: i32,
-    spare: i32,
     work: u64,
 }
 
-impl Chains {
-    /// Drags that leave only the belt and `leaves` more tiles astray.
-    pub(crate) fn path(self, board: &Matched, meter: &mut Meter<'_>) -> Step<Path> {
-        let mut random = Random::new(self.seed);
-        let line = fullest_line(board, self.axis, &mut random)?;
-        let slots = Slots::new(board, self.axis, line, meter)?;
-        let per_tile = self.work / (slots.all_wrong as u64 + 1);
-        let looks = ((per_tile / WEIGH_WORK / 2) as usize).min(slots.shape.rows).min(knob(10, 100) as usize);
-        let mut worth = [knob(11, 256); 16];
-        (1..16).for_each(|k| worth[k] = worth[k - 1] * knob(12, 128) / 256);
-        let far = if looks == 0 { knob(13, 1) } else { knob(14, 4) } as usize;
-        let mut run = Run { slots, random, looks, far, noise: 1, worth, bin: knob(15, 64), spare: knob(16, 410), work: 0 };
-        let mut drags = Tidy::new(board.shape, 2 * run.slots.all_wrong)?;
-        let (mut tried, mut best, end) = (Vec::new(), Vec::new(), meter.spent() + self.work);
-        while run.slots.all_wrong > self.leaves {
-            let (turn, wrong) = (run.slots.turn, run.slots.all_wrong);
-            let goal = wrong.saturating_sub(knob(17, 12) as usize).max(self.leaves);
-            let (start, left) = (meter.spent(), end.saturating_sub(meter.spent()));
-            let share = left / (wrong - self.leaves) as u64 * (wrong - goal) as u64;
-            run.noise = 1;
-            let mut least = run.play(goal, &mut best)?;
-            meter.spend(std::mem::take(&mut run.work))?;
-            if 2 * (meter.spent() - start) < share {
-                least -= run.promise();
-                run.undo(&best, turn);
-                run.noise = knob(18, 64) as usize;
-                while meter.spent() - start < share {
-                    let cost = run.play(goal, &mut tried)? - run.promise();
-                    run.undo(&tried, turn);
-                    if cost < least {
-                        least = cost;
-                        std::mem::swap(&mut tried, &mut best);
-                    }
-                    meter.spend(std::mem::take(&mut run.work))?;
-                }
-                best.iter().for_each(|played| _ = run.reopen(played.turn, played.opened));
-            }
-            let mut turn = turn;
-            for played in &best {
-                drags.push(run.slots.turning(std::mem::replace(&mut turn, played.turn), played.turn))?;
-                drags.push(run.slots.reopening(played.closed, played.opened.row))?;
-            }
+/// Drags that solve the board in about `work` nanoseconds, and in linear time however little that
+/// is. If it `may_leave` them, the tiles of a short belt stay astray.
+pub(crate) fn path(board: &Matched, work: u64, may_leave: bool, seed: u64, meter: &mut Meter<'_>) -> Step<Path> {
+    let mut random = Random::new(seed);
+    let (axis, line) = best_belt(board, &mut random)?;
+    let slots = Slots::new(board, axis, line, meter)?;
+    let per_tile = work / (slots.all_wrong as u64 + 1);
+    let looks = (per_tile / WEIGH_WORK / 2).min(slots.shape.rows.min(MOST_LOOKS) as u64) as usize;
+    let far = if looks == 0 { 1 } else { FAR };
+    let mut run = Run { slots, random, looks, far, noise: 1, work: 0 };
+    let (mut drags, end) = (Tidy::new(board.shape, 2 * run.slots.all_wrong)?, meter.spent() + work);
+    let mut best = Vec::new();
+    while run.slots.all_wrong > 0 {
+        let (mut turn, wrong) = (run.slots.turn, run.slots.all_wrong);
+        let share = end.saturating_sub(meter.spent()) / wrong as u64 * wrong.min(STRETCH) as u64;
+        run.stretch(share, &mut best, meter)?;
+        for played in &best {
+            drags.push(run.slots.turning(std::mem::replace(&mut turn, played.turn), played.turn))?;
+            drags.push(run.slots.reopening(played.closed, played.opened.row))?;
         }
-        let slots = run.slots;
-        // The last turn is free for the choosing, so it makes the rest even if it can.
-        let homing = (0..slots.shape.columns as u16).map(|ring| slots.reopening(slots.open_slot(ring), 0));
-        let last = slots.turning(slots.turn, slots.fullest_bin().unwrap_or(slots.turn));
-        let path = drags.finish();
-        let flips = |drag: crate::loopover::model::Drag| board.shape.shift_is_odd(drag.axis) && drag.amount % 2 != 0;
-        let is_odd = homing.clone().chain([last]).fold(board.is_odd_after(&path), |odd, drag| odd ^ flips(drag));
-        let last = crate::loopover::model::Drag { amount: last.amount + i32::from(is_odd && board.shape.shift_is_odd(self.axis)), ..last };
-        Ok(Tidy::of(board.shape, path.drags().chain([last]).chain(homing))?)
     }
+    let sorts = !may_leave || run.slots.belt.len() > LONGEST_TO_LEAVE;
+    ending::finish(&run.slots, sorts, &mut drags)?;
+    Ok(drags.finish())
 }
 
-/// The line with the most strays, or any of those.
-fn fullest_line(board: &Matched, axis: Axis, random: &mut Random) -> Fallible<u16> {
-    let mut strays = crate::memory::filled(0, board.shape.lines(axis))?;
-    board.tiles().for_each(|(place, home)| strays[usize::from(place.line(axis))] += u32::from(place != home));
-    Ok((0..strays.len()).max_by_key(|&line| (strays[line], random.next())).unwrap_or(0) as u16)
+/// The belt is the line that is cheapest to sort at the end, and that spoils least.
+fn best_belt(board: &Matched, random: &mut Random) -> Fallible<(Axis, u16)> {
+    let mut best = ((usize::MAX, 0), (Axis::Row, 0));
+    for axis in Axis::BOTH {
+        let mut costs = filled(board.shape.length(axis), board.shape.lines(axis))?;
+        for (place, _) in board.tiles().filter(|(place, home)| place == home) {
+            costs[usize::from(place.line(axis))] += RIGHT_TILE_COST;
+        }
+        for (line, cost) in costs.into_iter().enumerate() {
+            best = std::cmp::min_by_key(best, ((cost, random.next()), (axis, line as u16)), |one| one.0);
+        }
+    }
+    Ok(best.1)
 }
 
 impl Run {
+    /// Plays a stretch as often as the work allows, and ends after the best of them.
+    fn stretch(&mut self, work: u64, best: &mut Vec<Played>, meter: &mut Meter<'_>) -> Step {
+        let (turn, goal, start) = (self.slots.turn, self.slots.all_wrong.saturating_sub(STRETCH), meter.spent());
+        self.noise = 1;
+        let mut least = self.play(goal, best)?;
+        meter.spend(std::mem::take(&mut self.work))?;
+        if 2 * (meter.spent() - start) >= work {
+            return Ok(());
+        }
+        least -= self.promise();
+        self.undo(best, turn);
+        self.noise = knob(18, NOISE as i32) as usize;
+        let mut tried = Vec::new();
+        while meter.spent() - start < work {
+            let cost = self.play(goal, &mut tried)? - self.promise();
+            self.undo(&tried, turn);
+            if cost < least {
+                least = cost;
+                std::mem::swap(&mut tried, best);
+            }
+            meter.spend(std::mem::take(&mut self.work))?;
+        }
+        best.iter().for_each(|played| _ = self.reopen(played.turn, played.opened));
+        Ok(())
+    }
+
     fn reopen(&mut self, turn: u16, opened: Place) -> Played {
         self.slots.turn = turn;
         self.work += DRAG_WORK;
@@ -134,11 +151,13 @@ impl Run {
     /// Goes on until only so many closed slots are wrong, and gives the cost.
     fn play(&mut self, wrong: usize, played: &mut Vec<Played>) -> Fallible<i32> {
         played.clear();
-        let mut drags = 0;
+        let (mut drags, mut spares) = (0, 0);
         while self.slots.all_wrong > wrong {
-            let (turn, slot) = self.choose();
+            let before = self.slots.all_wrong;
+            let (turn, slot) = self.choose(spares < knob(17,MOST_SPARES as i32) as usize);
             drags += 1 + i32::from(turn != self.slots.turn);
             played.try_push(self.reopen(turn, slot))?;
+            spares = if self.slots.all_wrong < before { 0 } else { spares + 1 };
         }
         Ok(DRAG * drags)
     }
@@ -147,7 +166,7 @@ impl Run {
     fn promise(&mut self) -> i32 {
         let slots = &self.slots;
         self.work += WEIGH_WORK * slots.belt.len() as u64;
-        let chains = slots.belt.iter().map(|&tile| self.worth[self.ahead(tile)]);
+        let chains = slots.belt.iter().map(|&tile| WORTH[self.ahead(tile)]);
         let pairs = (0..slots.belt.len() as u16).map(|bin| i32::from(slots.bins.size(bin)).saturating_sub(1).max(0));
         chains.sum::<i32>() * knob(19, 128) / 256 + pairs.sum::<i32>() * knob(20, 100) + i32::from(slots.bins.size(slots.turn) > 0) * knob(21, 128)
     }
@@ -174,19 +193,19 @@ impl Run {
         }
         let company = |ring: u16, place: u16| {
             let bin = slots.turn_for(ring, place);
-            self.bin * i32::from(slots.bins.size(bin) + u16::from(bin == turn))
+            COMPANY * i32::from(slots.bins.size(bin) + u16::from(bin == turn))
         };
-        let mut merit = self.worth[ahead] + self.worth[behind] - self.worth[ahead + behind + 1];
+        let mut merit = WORTH[ahead] + WORTH[behind] - WORTH[ahead + behind + 1];
         merit += if ahead == 0 { company(own.holds.column, slots.turn_for(slot.column, turn)) } else { 0 };
         merit += if behind == 0 { company(slot.column, at.column) } else { 0 };
         merit + self.random.small(self.noise) as i32
     }
 
     /// The next turn, and the slot to open there.
-    fn choose(&mut self) -> (u16, Place) {
+    fn choose(&mut self, may_wait: bool) -> (u16, Place) {
         let now = self.slots.turn;
         let turn = if self.slots.bins.size(now) > 0 { Some(now) } else { self.slots.fullest_bin() };
-        if turn.is_none_or(|turn| turn != now && self.slots.bins.size(turn) == 1)
+        if turn.is_none_or(|turn| may_wait && turn != now && self.slots.bins.size(turn) == 1)
             && let Some(slot) = self.spare(turn.is_some())
         {
             return (now, slot);
@@ -221,7 +240,7 @@ impl Run {
     /// A slot that a tile on the belt wants, if it is worth a drag that brings no tile home.
     fn spare(&mut self, has_choice: bool) -> Option<Place> {
         let (rings, turn) = (self.slots.belt.len(), self.slots.turn);
-        let (first, mut best) = (self.random.small(rings), (if has_choice { self.spare } else { i32::MIN }, None));
+        let (first, mut best) = (self.random.small(rings), (if has_choice { knob(16,SPARE) } else { i32::MIN }, None));
         for place in (first..rings).chain(0..first).take(if has_choice { knob(22, 2) as usize + self.looks } else { rings }) {
             let (slots, slot) = (&self.slots, self.slots.belt[place]);
             let is_waiting = slots.slot(slots.open_slot(slot.column)).tile_is.row != BELT;

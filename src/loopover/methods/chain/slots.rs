@@ -5,7 +5,7 @@
 //! turn the belt, and to *reopen* a ring at another slot, which leaves the belt's tile in the old.
 
 use super::groups::Groups;
-use crate::loopover::model::{Axis, Drag, Matched, Place, Shape, short_way};
+use crate::loopover::model::{Axis, Drag, Matched, Path, Place, Shape, short_way};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{collected, filled, reserved};
 
@@ -61,6 +61,12 @@ impl Slots {
             let vote = below(home.line(axis), place.line(axis));
             *winner = if *lead == 0 { vote } else { *winner };
             *lead = if *winner == vote { *lead + 1 } else { *lead - 1 };
+        }
+        // If turning the belt cannot make the board even, then one ring must.
+        let turned = votes.iter().filter(|vote| vote.0 % 2 == 1 && rows % 2 == 0).count();
+        if rings % 2 == 1 && board.is_odd_after(&Path::default()) != (turned % 2 == 1) {
+            let weakest = votes.iter_mut().min_by_key(|vote| vote.1);
+            weakest.into_iter().for_each(|vote| vote.0 = (vote.0 + 1) % rows);
         }
         let mut slots = Self {
             shape,
