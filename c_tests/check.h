@@ -31,7 +31,7 @@ static inline puzzles_options options_for(uint32_t effort, uint32_t threads) {
 
 static inline int reaches(const char* board, const char* target, const puzzles_options* options,
                           const puzzles_moves* moves) {
-  char* text = puzzles_moves_format(moves->items, moves->count, PUZZLES_NOTATION_LRUD, NULL);
+  char* text = puzzles_moves_text(moves, PUZZLES_NOTATION_LRUD, NULL);
   int64_t length = puzzles_loopover_check_with(board, target, text, options, NULL);
   puzzles_string_free(text);
   return length == (int64_t)moves->count;

@@ -1,4 +1,4 @@
-/* Known moves, repeated tiles and random moves. */
+/* Known moves, repeated tiles, drags, free cells and levels. */
 
 #include "check.h"
 
@@ -12,7 +12,7 @@ static int64_t length(const char* board, const char* target, const puzzles_optio
   return result;
 }
 
-static void levels_and_known_moves(void) {
+static void random_and_known_moves(void) {
   puzzles_moves* moves = puzzles_loopover_random_moves(4, 4, 9, 1, &error);
   CHECK(moves && moves->count == 9 && moves->lower_bound == 0 && !moves->stopped);
   puzzles_options options = options_for(1, 1);
@@ -55,6 +55,45 @@ static void repeats(void) {
   CHECK(error.code == PUZZLES_ERROR_ARGUMENT);
 }
 
+static void drags(void) {
+  puzzles_options options = options_for(0, 1);
+  puzzles_moves* moves = puzzles_loopover_solve("DEABC/FGHIJ", NULL, &options, NULL);
+  CHECK(moves->count == 2 && !moves->amounts);
+  puzzles_moves_free(moves);
+  options.flags = PUZZLES_FLAG_DRAGS;
+  moves = puzzles_loopover_solve("DEABC/FGHIJ", NULL, &options, NULL);
+  CHECK(moves->count == 1 && moves->lower_bound == 1 && moves->amounts[0] == 2);
+  char* text = puzzles_moves_text(moves, PUZZLES_NOTATION_ROW_COLUMN, NULL);
+  CHECK(strcmp(text, "-2R0") == 0 && reaches("DEABC/FGHIJ", NULL, &options, moves));
+  CHECK(!puzzles_moves_text(moves, 2, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+  CHECK(!puzzles_moves_text(NULL, 0, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+  puzzles_string_free(text), puzzles_moves_free(moves);
+  moves = puzzles_loopover_solve("AB/CD", NULL, &options, NULL);
+  CHECK(moves->count == 0 && !moves->amounts);
+  puzzles_moves_free(moves);
+}
+
+static void free_cells(void) {
+  puzzles_options options = options_for(0, 1);
+  options.wildcard = "*";
+  CHECK(length("BAC/DEF/GHI", "A**\n***\n***", &options) == 1);
+  CHECK(length("BAC/DEF/GHI", NULL, &options) == PUZZLES_ERROR_ARGUMENT);
+  options.size = (uint32_t)offsetof(puzzles_options, wildcard);
+  CHECK(length("BAC/DEF/GHI", "A**\n***\n***", &options) == PUZZLES_ERROR_TARGET);
+}
+
+static void levels(void) {
+  puzzles_moves* moves = puzzles_loopover_level("ABC/DEF/GHI", 6, 1, NULL, &error);
+  CHECK(moves && moves->count == 6 && moves->lower_bound == 6 && !moves->stopped);
+  char* text = puzzles_moves_text(moves, PUZZLES_NOTATION_LRUD, NULL);
+  char* board = puzzles_loopover_apply("ABC/DEF/GHI", text, PUZZLES_NOTATION_LRUD, NULL);
+  CHECK(length(board, NULL, NULL) == 6);
+  puzzles_string_free(board), puzzles_string_free(text), puzzles_moves_free(moves);
+  CHECK(!puzzles_loopover_level(NULL, 1, 1, NULL, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+  CHECK(!puzzles_loopover_level("AB/CD", SIZE_MAX, 1, NULL, &error));
+  CHECK(error.code == PUZZLES_ERROR_TOO_LARGE);
+}
+
 static void unknown_settings(void) {
   puzzles_options flagged = options_for(0, 1), written = flagged;
   flagged.flags = 1u << 31;
@@ -65,8 +104,11 @@ static void unknown_settings(void) {
 }
 
 int main(void) {
-  levels_and_known_moves();
+  random_and_known_moves();
   repeats();
+  drags();
+  free_cells();
+  levels();
   unknown_settings();
   return 0;
 }

@@ -13,7 +13,7 @@ int main(void) {
   FIELD(puzzles_error, column, 8, 4);
   FIELD(puzzles_error, message, 12, 244);
 
-  CHECK(sizeof(puzzles_options) == 24 + 3 * WORD);
+  CHECK(sizeof(puzzles_options) == 24 + 4 * WORD);
   FIELD(puzzles_options, size, 0, 4);
   FIELD(puzzles_options, effort, 4, 4);
   FIELD(puzzles_options, time_limit_ms, 8, 4);
@@ -23,6 +23,7 @@ int main(void) {
   FIELD(puzzles_options, known_moves, 16 + 2 * WORD, WORD);
   FIELD(puzzles_options, notation, 16 + 3 * WORD, 4);
   FIELD(puzzles_options, flags, 20 + 3 * WORD, 4);
+  FIELD(puzzles_options, wildcard, 24 + 3 * WORD, WORD);
 
   CHECK(sizeof(puzzles_cell) == 8);
   FIELD(puzzles_cell, row, 0, 4);
@@ -36,10 +37,11 @@ int main(void) {
   FIELD(puzzles_move, direction, 0, 2);
   FIELD(puzzles_move, index, 2, 2);
 
-  CHECK(sizeof(puzzles_moves) == 4 * WORD);
+  CHECK(sizeof(puzzles_moves) == 5 * WORD);
   FIELD(puzzles_moves, count, 0, WORD);
   FIELD(puzzles_moves, items, WORD, WORD);
   FIELD(puzzles_moves, lower_bound, 2 * WORD, WORD);
   FIELD(puzzles_moves, stopped, 3 * WORD, 4);
+  FIELD(puzzles_moves, amounts, 4 * WORD, WORD);
   return 0;
 }

@@ -3,7 +3,7 @@
 #include "check.h"
 
 typedef struct {
-  unsigned rows, columns, colours, reversed, shifts, is_known;
+  unsigned rows, columns, colours, reversed, shifts, is_known, in_drags, wanted;
   const char* methods;
 } row;
 
@@ -12,20 +12,22 @@ static const row PLAN[] = {
 };
 
 /* From malloc. */
-static char* text_of(row board, unsigned reversed) {
+static char* text_of(row board, unsigned reversed, unsigned wanted) {
   char *text = repeated("      ", board.rows * board.columns), *end = text;
   for (unsigned cell = 0; cell < board.rows * board.columns; cell++) {
     unsigned tile = cell < reversed ? reversed - 1 - cell : cell;
-    end += sprintf(end, "%u%c", board.colours ? tile * tile / 7 % board.colours : tile,
-                   (cell + 1) % board.columns ? ',' : '\n');
+    if (board.colours) tile = tile * tile / 7 % board.colours;
+    end += wanted && cell >= wanted ? sprintf(end, "?") : sprintf(end, "%u", tile);
+    end += sprintf(end, (cell + 1) % board.columns ? "," : "\n");
   }
   return text;
 }
 
 static void print(row plan) {
   puzzles_options options = options_for(PUZZLES_EFFORT_DEFAULT, 2);
-  options.flags = plan.colours ? PUZZLES_FLAG_REPEATS : 0;
-  char *start = text_of(plan, plan.reversed), *target = text_of(plan, 0);
+  options.flags = (plan.colours ? PUZZLES_FLAG_REPEATS : 0) | (plan.in_drags ? PUZZLES_FLAG_DRAGS : 0);
+  options.wildcard = plan.wanted ? "?" : NULL;
+  char *start = text_of(plan, plan.reversed, 0), *target = text_of(plan, 0, plan.wanted);
   puzzles_moves* shifts =
       puzzles_loopover_random_moves(plan.rows, plan.columns, plan.shifts, 1, NULL);
   char* known = puzzles_moves_format(shifts->items, shifts->count, PUZZLES_NOTATION_LRUD, NULL);
@@ -33,7 +35,7 @@ static void print(row plan) {
   options.known_moves = plan.is_known ? known : NULL;
   puzzles_moves* moves = puzzles_loopover_solve(board, target, &options, NULL);
   CHECK(moves && reaches(board, target, &options, moves));
-  char* text = puzzles_moves_format(moves->items, moves->count, PUZZLES_NOTATION_LRUD, NULL);
+  char* text = puzzles_moves_text(moves, PUZZLES_NOTATION_LRUD, NULL);
   printf("%u: %s\n", (unsigned)moves->lower_bound, text);
   puzzles_string_free(text), puzzles_string_free(board), puzzles_string_free(known);
   puzzles_moves_free(moves), puzzles_moves_free(shifts);
@@ -42,5 +44,14 @@ static void print(row plan) {
 
 int main(void) {
   for (size_t at = 0; at < COUNT(PLAN); at++) print(PLAN[at]);
+  for (uint32_t flags = 0; flags <= PUZZLES_FLAG_DRAGS; flags += PUZZLES_FLAG_DRAGS) {
+    puzzles_options options = options_for(3, 2);
+    options.flags = flags | PUZZLES_FLAG_REPEATS;
+    puzzles_moves* level = puzzles_loopover_level("AAAAB/BBBCC/CCDDD/DEEEE", 7, 1, &options, NULL);
+    char* text = puzzles_moves_text(level, PUZZLES_NOTATION_LRUD, NULL);
+    CHECK(text);
+    puts(text);
+    puzzles_string_free(text), puzzles_moves_free(level);
+  }
   return 0;
 }

@@ -114,12 +114,40 @@ static void allocations(void) {
   char* level = puzzles_loopover_apply("ABCD/EFGH/IJKL/MNOP", options.known_moves, 0, NULL);
   starve_with(level, NULL, options);
   puzzles_string_free(level);
-  /* Deals, turns and a beam by looks, then a proof. */
+  /* Deals, annealing and a beam by looks, then a proof. */
   options = options_for(3, 1);
   options.flags = PUZZLES_FLAG_REPEATS;
   starve_with("ABBAB/BABAA/ABBAB/BAABA", "AAAAA/AAAAA/BBBBB/BBBBB", options);
   options.effort = PUZZLES_EFFORT_SHORTEST;
   starve_with("CAB/BAD/CDE", "AAB/BCC/DDE", options);
+}
+
+static void drags_free_cells_and_levels(void) {
+  puzzles_options options = options_for(2, 1);
+  options.flags = PUZZLES_FLAG_DRAGS;
+  const unsigned sides[] = {3, 6, 15};
+  for (size_t at = 0; at < COUNT(sides); at++) {
+    char* board = puzzles_loopover_scramble(sides[at], sides[at], 1, NULL);
+    starve_with(board, NULL, options);
+    puzzles_string_free(board);
+  }
+  options.wildcard = "_";
+  starve_with("HAIK/EFGL/CDBP/MNOJ", "ABCD/EF__/____/____", options);
+  options.flags = PUZZLES_FLAG_REPEATS;
+  starve_with("ABBAB/BACAA/ACBAB/BAABC", "AAAAA/BB___/_____/____C", options);
+  STARVE(puzzles_loopover_check_with("AB/CD", "B_/__", "L0x3", &options, &error), PUZZLES_OK);
+
+  options = options_for(2, 1);
+  options.flags = PUZZLES_FLAG_DRAGS;
+  for (long allowed = 0, refused = 1; refused; allowed++) {
+    puzzles_error error;
+    allocations_refused = 0, allocations_left = allowed;
+    puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, &error);
+    allocations_left = -1, refused = allocations_refused;
+    CHECK(level ? level->count == 4 || level->stopped : error.code == PUZZLES_ERROR_MEMORY);
+    if (!refused) STARVE(puzzles_string_free(puzzles_moves_text(level, 0, &error)), PUZZLES_OK);
+    puzzles_moves_free(level);
+  }
 }
 
 static int are_same(const puzzles_moves* a, const puzzles_moves* b) {
@@ -147,6 +175,7 @@ static void threads(void) {
 
 int main(void) {
   allocations();
+  drags_free_cells_and_levels();
   threads();
   return 0;
 }

@@ -118,7 +118,33 @@ static void games() {
   CHECK(!puzzles::check_with("ABA/BAB", "AAA/BBB", "C0", options));
 }
 
+static void drags_free_cells_and_levels() {
+  puzzles::Options options;
+  options.drags = true;
+  puzzles::Solution solution = *puzzles::solve("DEABC/FGHIJ", options);
+  CHECK(solution.text() == "L0x2" && solution.text(puzzles::Notation::row_column) == "-2R0");
+  CHECK(puzzles::check_with("DEABC/FGHIJ", solution, options) == 1);
+  CHECK(puzzles::apply("DEABC/FGHIJ", solution, puzzles::Notation::row_column) == "ABCDE\nFGHIJ");
+
+  auto [moves, lower_bound, stopped] = solution;
+  const auto& [same, bound, was_stopped] = solution;
+  CHECK(moves == same && lower_bound == bound && !stopped && !was_stopped);
+  auto& [own, own_bound, own_stopped] = solution;
+  own.clear(), own_bound = 0, own_stopped = true;
+  CHECK(solution.moves.empty() && solution.stopped);
+
+  const puzzles::Level level = puzzles::level("ABCD/EFGH", 5, 1, options);
+  options.known_moves = level;
+  CHECK(level.amounts.size() == 5 && puzzles::solve(level.board, options)->moves.size() == 5);
+
+  options = {};
+  options.wildcard = "_";
+  CHECK(puzzles::solve("BAC/DEF/GHI", "A__/___/___", options)->text() == "L0");
+  CHECK(puzzles::check_with("BAC/DEF/GHI", "A__/___/___", "R0x2", options) == 2);
+}
+
 int main() {
+  drags_free_cells_and_levels();
   games();
   answers();
   boards();

@@ -9,22 +9,23 @@ mod simulator;
 use std::ops::ControlFlow;
 
 use puzzles::ErrorKind;
-use puzzles::loopover::{Effort, Notation, Options, apply_with, check_with, solve, trace_with};
+use puzzles::loopover::{Effort, Notation, Options, apply_with, check_with, level, solve, trace_with};
 use simulator::Grid;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let [rows, columns, colours, moves @ ..] = data else {
+    let [rows, columns, colours, free, moves @ ..] = data else {
         return;
     };
     let mut start = Grid::solved(2 + usize::from(rows % 11), 2 + usize::from(columns % 11));
     // Often there are more colours than tiles, and then none repeats.
     start.tiles.iter_mut().for_each(|tile| *tile %= usize::from(*colours) + 1);
     for notation in [Notation::Lrud, Notation::RowColumn] {
-        replay(&start, moves, notation);
+        replay(&start, moves, notation, (*free).into());
     }
 });
 
-fn replay(start: &Grid, moves: &[u8], notation: Notation) {
+/// The target leaves its last `free` cells free, unless it has too few.
+fn replay(start: &Grid, moves: &[u8], notation: Notation, free: usize) {
     let (board, mut grid, mut length) = (start.text(), start.clone(), 0);
     let mut options = Options::default();
     options.notation = notation;
@@ -48,20 +49,35 @@ fn replay(start: &Grid, moves: &[u8], notation: Notation) {
 
     options.known_moves = (length % 4 >= 2).then(|| moves.into());
     options.effort = Effort::level(1 + (length % 2) as u32).unwrap();
-    let solution = solve(end, Some(board.as_bytes()), &options).unwrap();
+    options.drags = length % 8 >= 4;
+    let wanted = start.tiles.len().checked_sub(free).unwrap_or(start.tiles.len());
+    let spelt = |(cell, tile): (usize, &usize)| {
+        let tile = if cell < wanted { tile.to_string() } else { "?".into() };
+        tile + if (cell + 1) % start.columns == 0 { "\n" } else { "," }
+    };
+    let target = String::from_iter(start.tiles.iter().enumerate().map(spelt));
+    options.wildcard = (wanted < start.tiles.len()).then(|| "?".into());
+    let solution = solve(end, Some(target.as_bytes()), &options).unwrap();
     assert!(options.known_moves.is_none() || solution.moves.len() as u64 <= length);
     assert!(solution.lower_bound as u64 <= length);
-    for single in solution.moves {
-        grid.shift(char::from(single.direction as u8), single.index.into());
+    solution.text(Notation::Lrud).unwrap().split_whitespace().for_each(|word| _ = play(&mut grid, word, Notation::Lrud));
+    assert_eq!(grid.tiles[..wanted], start.tiles[..wanted]);
+
+    (options.known_moves, options.wildcard) = (None, None);
+    if free == 255 {
+        let made = level(&board, length as usize % 4, length, &options).unwrap();
+        assert_eq!(apply_with(&board, made.text(notation).unwrap(), &options), Ok(made.board));
     }
-    assert_eq!(&grid, start);
 }
 
 /// Plays a move that the library has accepted, and gives its length.
 fn play(grid: &mut Grid, word: &str, notation: Notation) -> u64 {
     if notation == Notation::Lrud {
-        grid.shift(char::from(word.as_bytes()[0]), word[1..].parse().unwrap());
-        return 1;
+        let (line, count) = word[1..].split_once(['x', 'X']).unwrap_or((&word[1..], "1"));
+        let (direction, count) = (char::from(word.as_bytes()[0]), count.parse().unwrap());
+        let length = if "LR".contains(direction) { grid.columns } else { grid.rows() };
+        grid.drag(direction, line.parse().unwrap(), count as usize % length);
+        return count;
     }
     let (amount, index) = word.split_once(['R', 'C']).unwrap();
     let (directions, lines) =

@@ -7,27 +7,29 @@ use super::{Notation, Options, apply_with, format_moves, random_moves, solve};
 
 /// The methods that run on a board of the table, made as `c_tests/seeded.c` makes it.
 fn methods(numbers: &[usize]) -> String {
-    let &[rows, columns, colours, reversed, shifts, is_known] = numbers else {
+    let &[rows, columns, colours, reversed, shifts, is_known, drags, wanted] = numbers else {
         panic!("the table has other columns");
     };
-    let text = |reversed: usize| {
+    let text = |reversed: usize, wanted: usize| {
         let tile = |cell| if cell < reversed { reversed - 1 - cell } else { cell };
         let colour = |tile: usize| if colours == 0 { tile } else { tile * tile / 7 % colours };
         let end = |cell| if (cell + 1) % columns == 0 { '\n' } else { ',' };
-        String::from_iter((0..rows * columns).map(|at| format!("{}{}", colour(tile(at)), end(at))))
+        let spelt = |cell| if wanted > 0 && cell >= wanted { "?".into() } else { colour(tile(cell)).to_string() };
+        String::from_iter((0..rows * columns).map(|at| format!("{}{}", spelt(at), end(at))))
     };
     let moves = random_moves(rows as u32, columns as u32, shifts, 1).unwrap();
     let moves = format_moves(&moves, Notation::Lrud).unwrap();
-    let mut options = Options { repeats: colours > 0, ..Options::default() };
-    let board = apply_with(text(reversed), &moves, &options).unwrap();
+    let mut options = Options { repeats: colours > 0, drags: drags == 1, ..Options::default() };
+    let board = apply_with(text(reversed, 0), &moves, &options).unwrap();
     options.known_moves = (is_known == 1).then(|| moves.into());
+    options.wildcard = (wanted > 0).then(|| "?".into());
     let (mut names, mut winner) = (Vec::new(), "");
     let watch = &mut |name, is_better| {
         names.extend((!names.contains(&name)).then_some(name));
         winner = if is_better { name } else { winner };
     };
     let go_on = &mut |_| ControlFlow::Continue(());
-    solve::run(board.as_bytes(), Some(text(0).as_bytes()), &options, go_on, watch).unwrap();
+    solve::run(board.as_bytes(), Some(text(0, wanted).as_bytes()), &options, go_on, watch).unwrap();
     let marked = |&name: &&str| if name == winner { format!("[{name}]") } else { name.into() };
     Vec::from_iter(names.iter().map(marked)).join(", ")
 }

@@ -257,3 +257,35 @@ fn tiles_may_repeat_on_request() {
     assert_prints("loopover apply --repeats --moves U1", "ABA/BAB", "AAA\nBBB\n");
     assert_fails("loopover solve --target stripes", "ABA/BAB", 2, "repeats");
 }
+
+#[test]
+fn drags_are_one_word_and_one_picture_each() {
+    assert_prints("loopover solve --drags", LOOPOVER, "L0x2\n");
+    assert_prints("loopover check --drags --moves L0x7", LOOPOVER, "1\n");
+    let shown = finish(start("loopover solve --drags --show", LOOPOVER)).1;
+    assert_eq!(shown.matches(':').count(), 2, "{shown}");
+    for flag in ["--json", "--batch"] {
+        let printed = finish(start(&format!("loopover solve --drags {flag}"), "DEABC/FGHIJ")).1;
+        let items = &serde_json::from_str::<Value>(&printed).unwrap()["items"];
+        assert_eq!(items, &json!([{"direction": "L", "index": 0, "amount": 2}]));
+    }
+}
+
+#[test]
+fn a_wildcard_frees_cells_in_a_batch_too() {
+    let line = r#"{"board": "BAC/DEF/GHI", "target": "A??/???/???"}"#;
+    let printed = finish(start("loopover solve --batch --wildcard ?", line)).1;
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["text"], "L0");
+    assert_fails("loopover check --wildcard ? --moves L0", LOOPOVER, 2, "target");
+}
+
+#[test]
+fn a_level_is_printed_even_below_par() {
+    let (status, printed, _) = finish(start("loopover level --par 5 --seed 7 --json", "ABC/DEF/GHI"));
+    let made: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((status, &made["count"], &made["lower_bound"], &made["seed"]), (0, &json!(5), &json!(5), &json!(7)));
+    let board = format!("{}\n", made["board"].as_str().unwrap());
+    assert_prints("loopover level --par 5 --seed 7", "ABC/DEF/GHI", &board);
+    let (status, board, message) = finish(start("loopover level --par 9", "AB/CD"));
+    assert!(status == 1 && board.len() == 6 && message.contains("par of 4"), "{message}");
+}

@@ -26,15 +26,18 @@ pub fn letter(single: &Move) -> char {
 /// The grid after the moves. This checks all else that a solution promises.
 pub fn replayed(grid: &Grid, solution: &Solution) -> Grid {
     let mut played = grid.clone();
-    solution.moves.iter().for_each(|single| played.shift(letter(single), single.index.into()));
+    let amounts = solution.amounts.iter().map(|&amount| amount.into()).chain(std::iter::repeat(1));
+    let drags: Vec<(&Move, usize)> = solution.moves.iter().zip(amounts).collect();
+    drags.iter().for_each(|&(single, n)| played.drag(letter(single), single.index.into(), n));
     assert!(solution.lower_bound <= solution.moves.len());
     let is_row = |single: &Move| matches!(letter(single), 'L' | 'R');
-    for run in solution.moves.chunk_by(|a, b| is_row(a) == is_row(b)) {
-        let length = if is_row(&run[0]) { grid.columns } else { grid.rows() };
+    for run in drags.chunk_by(|a, b| is_row(a.0) == is_row(b.0)) {
+        let length = if is_row(run[0].0) { grid.columns } else { grid.rows() };
         let mut lines = HashMap::new();
-        for single in run {
+        for &(single, amount) in run {
             let (direction, count) = lines.entry(single.index).or_insert((single.direction, 0));
-            *count += 1;
+            assert!(amount > 0 && (*count == 0 || solution.amounts.is_empty()), "twice: {run:?}");
+            *count += amount;
             assert!(*direction == single.direction && 2 * *count <= length, "untidy: {run:?}");
         }
     }

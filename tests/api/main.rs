@@ -7,10 +7,14 @@ mod board_text;
 #[cfg(feature = "cli")]
 mod command;
 mod disorder;
+mod drags;
 mod forms;
+mod free;
 mod imports;
 mod known;
+mod levels;
 mod loopover;
+mod pictures;
 mod moves;
 mod proofs;
 mod repeats;

@@ -7,7 +7,7 @@ use crate::loopover::{at_effort, level, random_grid, solved};
 use crate::simulator::Grid;
 
 fn layers(rows: usize, columns: usize, deepest: usize) -> Vec<Vec<Grid>> {
-    distances::layers(vec![Grid::solved(rows, columns)], deepest)
+    distances::layers(vec![Grid::solved(rows, columns)], deepest, false)
 }
 
 fn assert_proven(grid: &Grid, options: &Options, distance: usize) {

@@ -20,11 +20,11 @@ fn repeating(mut options: Options) -> Options {
 }
 
 /// With commas, as one line of equal numbers between spaces could be rows.
-fn text(grid: &Grid) -> String {
+pub fn text(grid: &Grid) -> String {
     grid.text().replace(' ', ",")
 }
 
-fn solved(grid: &Grid, target: &Grid, options: Options) -> Solution {
+pub fn solved(grid: &Grid, target: &Grid, options: Options) -> Solution {
     let solution = solve(text(grid), Some(text(target).as_bytes()), &repeating(options)).unwrap();
     assert_eq!(&replayed(grid, &solution), target, "\n{}", grid.text());
     solution
@@ -53,7 +53,7 @@ fn proofs_and_bounds_match_a_breadth_first_search() {
         (2, 20, Speckles(2), 3),
     ] {
         let target = look.of(&Grid::solved(rows, columns));
-        for (distance, grids) in layers(vec![target.clone()], deepest).iter().enumerate() {
+        for (distance, grids) in layers(vec![target.clone()], deepest, false).iter().enumerate() {
             for grid in grids.iter().step_by(grids.len().div_ceil(15)) {
                 assert!((1..=3).all(|n| solved(grid, &target, level(n)).lower_bound <= distance));
                 let found = solved(grid, &target, at_effort(Effort::SHORTEST));

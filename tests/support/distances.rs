@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::simulator::Grid;
 
 /// The boards at each distance from the nearest of some solved ones, up to `deepest`.
-pub fn layers(solved: Vec<Grid>, deepest: usize) -> Vec<Vec<Grid>> {
+pub fn layers(solved: Vec<Grid>, deepest: usize, in_drags: bool) -> Vec<Vec<Grid>> {
     let (rows, columns) = (solved[0].rows(), solved[0].columns);
     let lines = [('L', rows), ('R', rows), ('U', columns), ('D', columns)];
     let mut seen: HashSet<_> = solved.iter().cloned().collect();
@@ -14,9 +14,10 @@ pub fn layers(solved: Vec<Grid>, deepest: usize) -> Vec<Vec<Grid>> {
         let mut next = Vec::new();
         for grid in &layers[depth] {
             for (direction, count) in lines {
-                for index in 0..count {
+                let longest = if in_drags { rows * columns / count / 2 } else { 1 };
+                for (index, amount) in (0..count).flat_map(|index| (1..=longest).map(move |n| (index, n))) {
                     let mut child = grid.clone();
-                    child.shift(direction, index);
+                    child.drag(direction, index, amount);
                     next.extend(seen.insert(child.clone()).then_some(child));
                 }
             }
@@ -34,7 +35,7 @@ pub struct Near(HashMap<Vec<usize>, usize>);
 
 impl Near {
     pub fn new(rows: usize, columns: usize, deepest: usize) -> Self {
-        let layers = layers(vec![Grid::solved(rows, columns)], deepest).into_iter().zip(0..);
+        let layers = layers(vec![Grid::solved(rows, columns)], deepest, false).into_iter().zip(0..);
         Self(layers.flat_map(|(grids, n)| grids.into_iter().map(move |g| (g.tiles, n))).collect())
     }
 

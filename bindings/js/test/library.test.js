@@ -151,3 +151,33 @@ test("a lack of memory is an error, and the next call works", () => {
     console.log(solve("CAB/DEF").moves[0]);`;
   assert.equal(run(code, "--wasm-max-mem-pages=400"), "-7\nL0\n");
 });
+
+test("drags are one string each, and read back", () => {
+  const found = solve("DEABC/FGHIJ", { drags: true });
+  assert.deepEqual(found, { moves: ["L0x2"], lowerBound: 1, stopped: false });
+  assert.equal(check("DEABC/FGHIJ", found.moves), 2);
+  assert.equal(check("DEABC/FGHIJ", found, { drags: true, notation: "row-column" }), 1);
+  assert.deepEqual(solve("AB/CD", { drags: true }).moves, []);
+  assert.equal(formatMoves("L0 L0 l0X3 L0x1 L0", "row-column"), "-2R0 -3R0 -1R0 -1R0");
+  assert.equal(formatMoves(["u11x70000", "L0x1"]), "U11x70000 L0");
+  for (const word of ["L0x0", "L0x2147483648", "3L0"]) {
+    assert.throws(() => formatMoves(word), { code: ErrorCode.MOVES });
+  }
+});
+
+test("a wildcard frees cells", () => {
+  const options = { target: "A??/???/???", wildcard: "?" };
+  assert.deepEqual(solve("BAC/DEF/GHI", options).moves, ["L0"]);
+  assert.equal(check("BAC/DEF/GHI", "R0x2", options), 2);
+  assert.throws(() => solve("AB/CD", { ...options, wildcard: 0 }), { code: ErrorCode.ARGUMENT });
+});
+
+test("a level takes its par, and can be stopped", () => {
+  const [target, options] = [["RRRR", "GGGG", "BBBB"], { repeats: true, drags: true }];
+  const made = puzzles.level(target, 4, 1, options);
+  assert.deepEqual([made.moves.length, made.lowerBound, made.stopped], [4, 4, false]);
+  assert.equal(apply(target, made, options), made.board);
+  assert.equal(solve(made.board, { ...options, target, knownMoves: made }).moves.length, 4);
+  assert.ok(puzzles.level(scramble(9, 9, 1), 99, 1, { effort: 100, timeLimit: 20 }).stopped);
+  assert.throws(() => puzzles.level("AB/C", 1, 1), { code: ErrorCode.TARGET });
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { EFFORT_SHORTEST as effort, PuzzleError, scramble, solve as solveHere } from "libpuzzles";
-import { solve } from "libpuzzles/worker";
+import { level, solve } from "libpuzzles/worker";
 
 const board = scramble(7, 7, 1);
 
@@ -33,4 +33,10 @@ test("an abort or a throw ends the search, and the next call works", async () =>
   await assert.rejects(solve(board, { effort, progress: () => assert.fail("mine") }), /mine/);
   assert.deepEqual((await solve("CAB/DEF")).moves, ["L0"]);
   assert.equal(reports, 1);
+});
+
+test("levels, drags and wildcards reach the worker", async () => {
+  const made = await level("ABCD/EFGH", 5, 1n, { drags: true });
+  assert.equal((await solve(made.board, { drags: true, knownMoves: made })).moves.length, 5);
+  assert.deepEqual((await solve("BA/CD", { target: "A?/??", wildcard: "?" })).moves.length, 1);
 });

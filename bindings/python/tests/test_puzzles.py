@@ -183,3 +183,32 @@ def test_the_judges_function_takes_an_effort():
     board = puzzles.scramble(5, 5, 1)
     assert puzzles.loopover(board, effort=1) == puzzles.solve(board, effort=1).moves
     assert len(puzzles.loopover(board)) < len(puzzles.loopover(board, effort=1))
+
+
+def test_drags_are_one_string_each_and_read_back():
+    solution = puzzles.solve(MIXED, drags=True)
+    assert solution == puzzles.Solution(["L0x2"], 1, False)
+    assert puzzles.check(MIXED, solution.moves) == 2
+    assert puzzles.check(MIXED, solution, drags=True, notation="row-column") == 1
+    assert puzzles.format_moves("L0 L0 l0X3 L0x1 L0", "row-column") == "-2R0 -3R0 -1R0 -1R0"
+    assert puzzles.format_moves(["u11x70000", "L0x1"]) == "U11x70000 L0"
+    for word in ["L0x0", "L0x2147483648", "3L0"]:
+        with pytest.raises(puzzles.PuzzleError, match="not a move"):
+            puzzles.format_moves(word)
+
+
+def test_a_wildcard_frees_cells():
+    assert puzzles.solve("BAC/DEF/GHI", "A??/???/???", wildcard="?").moves == ["L0"]
+    assert puzzles.check("BAC/DEF/GHI", "R0x2", target="A??/???/???", wildcard="?") == 2
+    with pytest.raises(puzzles.PuzzleError, match="wildcard"):
+        puzzles.solve("12/34", "12/00", wildcard=0)
+
+
+@pytest.mark.parametrize("drags", [False, True])
+def test_a_level_takes_its_par(drags):
+    target, options = ["RRRR", "GGGG", "BBBB"], {"repeats": True, "drags": drags}
+    level = puzzles.level(target, 4, 1, **options)
+    assert (len(level.moves), level.lower_bound, level.stopped) == (4, 4, False)
+    assert puzzles.apply(target, level, repeats=True) == level.board
+    assert len(puzzles.solve(level.board, target, known_moves=level, **options).moves) == 4
+    assert puzzles.level(target, 4, 1, progress=lambda *_: True, **options).stopped
