@@ -145,9 +145,11 @@ static void drags_free_cells_and_levels(void) {
     puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, &error);
     allocations_left = -1, refused = allocations_refused;
     CHECK(level ? level->count == 4 || level->stopped : error.code == PUZZLES_ERROR_MEMORY);
-    if (!refused) STARVE(puzzles_string_free(puzzles_moves_text(level, 0, &error)), PUZZLES_OK);
     puzzles_moves_free(level);
   }
+  puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, NULL);
+  STARVE(puzzles_string_free(puzzles_moves_text(level, 0, &error)), PUZZLES_OK);
+  puzzles_moves_free(level);
 }
 
 static int are_same(const puzzles_moves* a, const puzzles_moves* b) {

@@ -70,7 +70,7 @@ fn faults_have_their_kinds() {
         change(&mut options);
         level(target, par, 1, &options).unwrap_err().kind()
     };
-    assert_eq!(kind("AB/C", 1, |_| ()), ErrorKind::Target);
+    assert_eq!(kind("AB\nC", 1, |_| ()), ErrorKind::Target);
     assert_eq!(kind("AA/BB", 1, |_| ()), ErrorKind::Target);
     assert_eq!(kind("AB/CD", 10_001, |_| ()), ErrorKind::TooLarge);
     assert_eq!(kind("AB/CD", 1, |options| options.wildcard = Some("?".into())), ErrorKind::Argument);

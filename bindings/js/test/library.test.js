@@ -179,5 +179,5 @@ test("a level takes its par, and can be stopped", () => {
   assert.equal(apply(target, made, options), made.board);
   assert.equal(solve(made.board, { ...options, target, knownMoves: made }).moves.length, 4);
   assert.ok(puzzles.level(scramble(9, 9, 1), 99, 1, { effort: 100, timeLimit: 20 }).stopped);
-  assert.throws(() => puzzles.level("AB/C", 1, 1), { code: ErrorCode.TARGET });
+  assert.throws(() => puzzles.level("AB\nC", 1, 1), { code: ErrorCode.TARGET });
 });

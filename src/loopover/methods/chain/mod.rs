@@ -15,7 +15,6 @@ use crate::loopover::model::{Axis, Matched, Path, Place, Random, Tidy};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, filled};
 use slots::{BELT, Slots};
-use crate::loopover::knob;
 
 /// The work, in about nanoseconds, of one drag and of weighing one slot.
 const DRAG_WORK: u64 = 100;
@@ -37,12 +36,16 @@ const WORTH: [i32; 2 * FAR + 2] = [256, 192, 144, 108, 81, 60, 45, 33, 24, 18, 1
 /// The merit of each other ring that is ready at the same turn.
 const COMPANY: i32 = 96;
 
+/// At the end of a stretch, the worth of each such ring, and of one that needs no turn.
+const PAIRED: i32 = 150;
+const READY: i32 = 192;
+
 /// A drag that brings no tile home needs this merit. Only so many may follow one another.
 const SPARE: i32 = 410;
 const MOST_SPARES: usize = 2;
 
 /// How far merits are blurred when a stretch is played again.
-const NOISE: usize = 64;
+const NOISE: usize = 96;
 
 /// A tile that is right already costs this many times as much on the belt as one that is not.
 const RIGHT_TILE_COST: usize = 6;
@@ -122,7 +125,7 @@ impl Run {
         }
         least -= self.promise();
         self.undo(best, turn);
-        self.noise = knob(18, NOISE as i32) as usize;
+        self.noise = NOISE;
         let mut tried = Vec::new();
         while meter.spent() - start < work {
             let cost = self.play(goal, &mut tried)? - self.promise();
@@ -154,7 +157,7 @@ impl Run {
         let (mut drags, mut spares) = (0, 0);
         while self.slots.all_wrong > wrong {
             let before = self.slots.all_wrong;
-            let (turn, slot) = self.choose(spares < knob(17,MOST_SPARES as i32) as usize);
+            let (turn, slot) = self.choose(spares < MOST_SPARES);
             drags += 1 + i32::from(turn != self.slots.turn);
             played.try_push(self.reopen(turn, slot))?;
             spares = if self.slots.all_wrong < before { 0 } else { spares + 1 };
@@ -168,7 +171,8 @@ impl Run {
         self.work += WEIGH_WORK * slots.belt.len() as u64;
         let chains = slots.belt.iter().map(|&tile| WORTH[self.ahead(tile)]);
         let pairs = (0..slots.belt.len() as u16).map(|bin| i32::from(slots.bins.size(bin)).saturating_sub(1).max(0));
-        chains.sum::<i32>() * knob(19, 128) / 256 + pairs.sum::<i32>() * knob(20, 100) + i32::from(slots.bins.size(slots.turn) > 0) * knob(21, 128)
+        let is_ready = slots.bins.size(slots.turn) > 0;
+        chains.sum::<i32>() * 3 / 4 + PAIRED * pairs.sum::<i32>() + READY * i32::from(is_ready)
     }
 
     /// The closed slots from this one to the open end of its chain.
@@ -240,8 +244,8 @@ impl Run {
     /// A slot that a tile on the belt wants, if it is worth a drag that brings no tile home.
     fn spare(&mut self, has_choice: bool) -> Option<Place> {
         let (rings, turn) = (self.slots.belt.len(), self.slots.turn);
-        let (first, mut best) = (self.random.small(rings), (if has_choice { knob(16,SPARE) } else { i32::MIN }, None));
-        for place in (first..rings).chain(0..first).take(if has_choice { knob(22, 2) as usize + self.looks } else { rings }) {
+        let (first, mut best) = (self.random.small(rings), (if has_choice { SPARE } else { i32::MIN }, None));
+        for place in (first..rings).chain(0..first).take(if has_choice { 2 + self.looks } else { rings }) {
             let (slots, slot) = (&self.slots, self.slots.belt[place]);
             let is_waiting = slots.slot(slots.open_slot(slot.column)).tile_is.row != BELT;
             if !slots.is_open(slot) && is_waiting && slots.turn_for(slot.column, turn) != place as u16 {

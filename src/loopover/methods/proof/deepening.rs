@@ -49,7 +49,8 @@ impl<B: Bound> Deepening<B> {
         let (keys, is_odd) = (bound.start()?.1, distinct.is_some_and(|board| board.is_odd));
         let [rows, columns] = Axis::BOTH
             .map(|axis| distinct.is_some() && measure.is_always_odd(shape.length(axis)));
-        let parities = [rows && !columns, columns && !rows].map(u32::from);
+        let is_never_odd = |axis| !shape.shift_is_odd(axis);
+        let parities = [rows && is_never_odd(Axis::Column), columns && is_never_odd(Axis::Row)].map(u32::from);
         let moves = Axis::BOTH.map(|axis| {
             let moves = bound.moves(axis, keys[axis as usize]);
             moves + ((moves ^ u32::from(is_odd)) & parities[axis as usize])
