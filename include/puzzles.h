@@ -34,7 +34,7 @@
 /**
  * The version of this header: major * 1000000 + minor * 1000 + patch.
  */
-#define PUZZLES_VERSION 1001000
+#define PUZZLES_VERSION 1002000
 
 /**
  * The call succeeded.

@@ -95,7 +95,9 @@ impl Mask {
             }
         };
         let rows = target.lines().enumerate().map(|(row, line)| {
-            let tiles = cells(line).enumerate().map(|(column, tile)| if keeps(row, column) { tile } else { "?" });
+            let tiles = cells(line)
+                .enumerate()
+                .map(|(column, tile)| if keeps(row, column) { tile } else { "?" });
             Vec::from_iter(tiles).join(" ")
         });
         Vec::from_iter(rows).join("\n")

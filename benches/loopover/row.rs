@@ -91,7 +91,9 @@ impl Row {
         for seed in self.seed..self.seed + self.boards {
             let Level { board, target, history } =
                 boards::make(self.rows, self.columns, &self.steps, self.look, seed);
-            known = known.zip(history.as_ref()).map(|(sum, history)| sum + history.1[usize::from(self.options.drags)]);
+            known = known
+                .zip(history.as_ref())
+                .map(|(sum, history)| sum + history.1[usize::from(self.options.drags)]);
             let mut options = self.options.clone();
             options.known_moves = history.filter(|_| self.is_told).map(|history| history.0.into());
             let target = self.mask.map_or(target.clone(), |mask| mask.on(&target, seed));
@@ -121,7 +123,10 @@ impl Row {
             drop(solution);
             let after = apply_with(&board, &moves, &options).unwrap();
             let mut pairs = cells(&after).zip(cells(&target));
-            assert!(pairs.all(|(tile, wanted)| wanted == tile || wanted == "?"), "seed {seed} is not solved");
+            assert!(
+                pairs.all(|(tile, wanted)| wanted == tile || wanted == "?"),
+                "seed {seed} is not solved"
+            );
         }
         let count = self.boards as f64;
         let mean = lengths.iter().sum::<f64>() / count;

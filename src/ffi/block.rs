@@ -27,7 +27,10 @@ pub struct puzzles_cells {
 }
 
 fn give_cells(cells: Vec<Cell>) -> Result<*mut puzzles_cells> {
-    give_list(|| Ok(cells), |cells| puzzles_cells { count: cells.len(), items: start_of(cells).cast() })
+    give_list(
+        || Ok(cells),
+        |cells| puzzles_cells { count: cells.len(), items: start_of(cells).cast() },
+    )
 }
 
 /// The fewest floor cells to turn into holes so that no start can reach the goal.

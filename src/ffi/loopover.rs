@@ -204,7 +204,12 @@ pub unsafe extern "C" fn puzzles_loopover_check_with(
     let length = unsafe {
         guard(error, || {
             let (board, moves) = (text(board, "board")?, text(moves, "moves")?);
-            loopover::check_with(board, optional_text(target), moves, &read_text_options(options, true)?)
+            loopover::check_with(
+                board,
+                optional_text(target),
+                moves,
+                &read_text_options(options, true)?,
+            )
         })
     };
     length.map_or_else(i64::from, |length| length as i64)
@@ -291,7 +296,10 @@ pub unsafe extern "C" fn puzzles_moves_text(
     let call = || {
         // SAFETY: the header asks for a live result, or NULL.
         let Some(&puzzles_moves { count, items, amounts, .. }) = (unsafe { moves.as_ref() }) else {
-            return Err(Error::new(ErrorKind::Argument, "moves is NULL; expected a result of the library"));
+            return Err(Error::new(
+                ErrorKind::Argument,
+                "moves is NULL; expected a result of the library",
+            ));
         };
         // SAFETY: a result has `count` items, and as many amounts unless those are NULL.
         let (items, amounts) = unsafe {

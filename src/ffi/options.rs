@@ -170,16 +170,23 @@ pub(super) unsafe fn read_options(
         if answer.unwrap_or(0) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     // SAFETY: the caller vouches for the strings.
-    let (known_moves, wildcard) = unsafe { (owned_text(given.known_moves)?, owned_text(given.wildcard)?) };
+    let (known_moves, wildcard) =
+        unsafe { (owned_text(given.known_moves)?, owned_text(given.wildcard)?) };
     let threads = given.threads as usize;
-    Ok((Options { effort, time_limit, threads, known_moves, wildcard, ..text_options(&given)? }, progress))
+    Ok((
+        Options { effort, time_limit, threads, known_moves, wildcard, ..text_options(&given)? },
+        progress,
+    ))
 }
 
 /// Only the notation, the flags, and the wildcard if the call has a target.
 ///
 /// # Safety
 /// As for [`copy_options`]. If it has one, `wildcard` is NULL or a string.
-pub(super) unsafe fn read_text_options(options: *const puzzles_options, has_target: bool) -> Result<Options> {
+pub(super) unsafe fn read_text_options(
+    options: *const puzzles_options,
+    has_target: bool,
+) -> Result<Options> {
     // SAFETY: the caller's promise is the same.
     let given = unsafe { copy_options(options)? };
     // SAFETY: the caller vouches for the string.
@@ -194,7 +201,8 @@ fn text_options(given: &puzzles_options) -> Result<Options> {
             given.flags
         ));
     }
-    let [repeats, drags] = [PUZZLES_FLAG_REPEATS, PUZZLES_FLAG_DRAGS].map(|flag| given.flags & flag != 0);
+    let [repeats, drags] =
+        [PUZZLES_FLAG_REPEATS, PUZZLES_FLAG_DRAGS].map(|flag| given.flags & flag != 0);
     Ok(Options { notation: read_notation(given.notation)?, repeats, drags, ..Options::default() })
 }
 

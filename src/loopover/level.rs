@@ -98,17 +98,31 @@ fn run(
 ) -> Result<Level> {
     let clock = &clock::start(options.time_limit)?;
     if options.known_moves.is_some() || options.wildcard.is_some() {
-        let message = "a level takes no known moves and no wildcard; expected neither in the options";
+        let message =
+            "a level takes no known moves and no wildcard; expected neither in the options";
         return Err(Error::new(ErrorKind::Argument, message));
     }
     if par.0 > MAX_PAR {
-        let message = format_args!("cannot make a level with a par of {}; the limit is 10,000", par.0);
+        let message =
+            format_args!("cannot make a level with a par of {}; the limit is 10,000", par.0);
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     let (tiles, measure) = (Tiles::read_target(target, options.repeats, None)?, options.measure());
     let board = tiles.write(|| 0..tiles.shape.tiles())?;
-    let deepest = Level { board, moves: Vec::new(), lower_bound: 0, stopped: false, amounts: Vec::new() };
-    let mut maker = Maker { target, tiles, options, measure, par, deepest, tries: 0, clock, progress, reported_at: None };
+    let deepest =
+        Level { board, moves: Vec::new(), lower_bound: 0, stopped: false, amounts: Vec::new() };
+    let mut maker = Maker {
+        target,
+        tiles,
+        options,
+        measure,
+        par,
+        deepest,
+        tries: 0,
+        clock,
+        progress,
+        reported_at: None,
+    };
     maker.search(&mut Random::new(seed))?;
     let stopped = maker.deepest.stopped && maker.depth() < par;
     Ok(Level { stopped, ..maker.deepest })
@@ -155,7 +169,9 @@ impl Maker<'_> {
     /// Tells the caller how it is going, if it is time to.
     fn goes_on(&mut self) -> bool {
         let now = (self.clock)();
-        if !self.deepest.stopped && self.reported_at.is_none_or(|then| now >= then + REPORT_EVERY / 2) {
+        if !self.deepest.stopped
+            && self.reported_at.is_none_or(|then| now >= then + REPORT_EVERY / 2)
+        {
             let depth = Progress { best: self.depth().0, lower_bound: 0 };
             self.deepest.stopped = (self.progress)(depth).is_break();
             self.reported_at = Some(now);
@@ -199,7 +215,11 @@ impl Maker<'_> {
         };
         let is_beaten = |best| is_hasty && best < length.0;
         let found = solve_with_progress(&level.board, Some(self.target), &options, |now| {
-            if self.goes_on() && !is_beaten(now.best) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if self.goes_on() && !is_beaten(now.best) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         let (count, lower_bound) = (found.moves.len(), found.lower_bound);
         self.deepest.stopped |= found.stopped && !is_beaten(count);
@@ -209,7 +229,9 @@ impl Maker<'_> {
         let proven = (count == lower_bound).then(|| self.cut(&shorter)).transpose()?;
         let holds = effort == self.options.effort && !found.stopped && count == length.0;
         let level = match proven {
-            Some(proven) => Level { lower_bound: self.measure.of(&proven).0, ..self.level_of(&proven)? },
+            Some(proven) => {
+                Level { lower_bound: self.measure.of(&proven).0, ..self.level_of(&proven)? }
+            }
             None if holds && length <= self.par => Level { lower_bound, ..level },
             None => return Ok(shorter),
         };
@@ -224,6 +246,12 @@ impl Maker<'_> {
         walk.drags().for_each(|drag| rings.drag(drag));
         let Solution { moves, lower_bound, stopped, amounts } =
             Solution::room(self.measure, self.measure.of(walk))?.spell(self.measure, walk);
-        Ok(Level { board: self.tiles.write(|| rings.tiles())?, moves, lower_bound, stopped, amounts })
+        Ok(Level {
+            board: self.tiles.write(|| rings.tiles())?,
+            moves,
+            lower_bound,
+            stopped,
+            amounts,
+        })
     }
 }

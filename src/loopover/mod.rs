@@ -36,8 +36,3 @@ pub use text::{Notation, format_moves};
 
 #[cfg(doc)]
 use crate::ErrorKind;
-
-pub(crate) fn knob(index: usize, default: i32) -> i32 {
-    static K: std::sync::OnceLock<Vec<Option<i32>>> = std::sync::OnceLock::new();
-    K.get_or_init(|| (0..64).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect())[index].unwrap_or(default)
-}

@@ -91,7 +91,8 @@ pub fn check_with(
     options: &Options,
 ) -> Result<u64> {
     let tiles = Tiles::read(board.as_ref(), options.repeats)?;
-    let board = Board::new(goal_of(&tiles, target, options.wildcard.as_deref())?, options.measure());
+    let board =
+        Board::new(goal_of(&tiles, target, options.wildcard.as_deref())?, options.measure());
     let (rings, length) = play(&tiles, moves.as_ref(), options, |_, _| Ok(()))?;
     let mut misplaced = rings.tiles().enumerate().filter(|&(end, tile)| !board.allows(tile, end));
     let Some((end, tile)) = misplaced.next() else {
@@ -101,7 +102,8 @@ pub fn check_with(
     let not_solved = |expected: &dyn Display| {
         let Place { row, column } = tiles.shape.place(end as u32);
         let tile = name(tile);
-        let message = format_args!("not solved: tile {tile} ends in row {row}, column {column}{expected}");
+        let message =
+            format_args!("not solved: tile {tile} ends in row {row}, column {column}{expected}");
         Err(Error::new(ErrorKind::NotSolved, message))
     };
     // Of the cells that want this tile, name one that lacks it. With free cells there may be none.
@@ -112,7 +114,10 @@ pub fn check_with(
         }
         None => {
             let wanted = (0..tiles.shape.tiles()).find(|&other| board.allows(other, end));
-            not_solved(&format_args!(" (from 0); expected tile {} there", name(wanted.unwrap_or(tile))))
+            not_solved(&format_args!(
+                " (from 0); expected tile {} there",
+                name(wanted.unwrap_or(tile))
+            ))
         }
     }
 }

@@ -14,7 +14,9 @@ fn methods(numbers: &[usize]) -> String {
         let tile = |cell| if cell < reversed { reversed - 1 - cell } else { cell };
         let colour = |tile: usize| if colours == 0 { tile } else { tile * tile / 7 % colours };
         let end = |cell| if (cell + 1) % columns == 0 { '\n' } else { ',' };
-        let spelt = |cell| if wanted > 0 && cell >= wanted { "?".into() } else { colour(tile(cell)).to_string() };
+        let spelt = |cell| {
+            if wanted > 0 && cell >= wanted { "?".into() } else { colour(tile(cell)).to_string() }
+        };
         String::from_iter((0..rows * columns).map(|at| format!("{}{}", spelt(at), end(at))))
     };
     let moves = random_moves(rows as u32, columns as u32, shifts, 1).unwrap();

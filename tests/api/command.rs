@@ -281,9 +281,13 @@ fn a_wildcard_frees_cells_in_a_batch_too() {
 
 #[test]
 fn a_level_is_printed_even_below_par() {
-    let (status, printed, _) = finish(start("loopover level --par 5 --seed 7 --json", "ABC/DEF/GHI"));
+    let (status, printed, _) =
+        finish(start("loopover level --par 5 --seed 7 --json", "ABC/DEF/GHI"));
     let made: Value = serde_json::from_str(&printed).unwrap();
-    assert_eq!((status, &made["count"], &made["lower_bound"], &made["seed"]), (0, &json!(5), &json!(5), &json!(7)));
+    assert_eq!(
+        (status, &made["count"], &made["lower_bound"], &made["seed"]),
+        (0, &json!(5), &json!(5), &json!(7))
+    );
     let board = format!("{}\n", made["board"].as_str().unwrap());
     assert_prints("loopover level --par 5 --seed 7", "ABC/DEF/GHI", &board);
     let (status, board, message) = finish(start("loopover level --par 9", "AB/CD"));

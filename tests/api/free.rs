@@ -78,7 +78,9 @@ fn proofs_and_bounds_match_a_search_from_every_solved_board() {
             let ends = orders.iter().filter(|grid| meets(grid, &wanted)).cloned().collect();
             for (distance, grids) in layers(ends, usize::MAX, drags).iter().enumerate() {
                 for grid in grids.iter().step_by(grids.len().div_ceil(8)) {
-                    assert!(solved(grid, &wanted, counting(drags, level(1))).lower_bound <= distance);
+                    assert!(
+                        solved(grid, &wanted, counting(drags, level(1))).lower_bound <= distance
+                    );
                     let found = solved(grid, &wanted, counting(drags, at_effort(Effort::SHORTEST)));
                     assert_eq!((found.moves.len(), found.lower_bound), (distance, distance));
                 }
@@ -93,11 +95,16 @@ fn any_mask_works_with_any_shape_colours_measure_and_known_moves() {
     for seed in 0..240 {
         let [rows, columns] = [(); 2].map(|()| dice.pick(&[2, 3, 4, 5, 8, 13, 24, 41]));
         let maker = Maker::new(rows, columns, seed).drags(dice.pick(&[2, 9, 999]), usize::MAX);
-        let look = dice.pick(&[None, None, Some(Stripes(2)), Some(Speckles(3)), Some(Speckles(rows))]);
+        let look =
+            dice.pick(&[None, None, Some(Stripes(2)), Some(Speckles(3)), Some(Speckles(rows))]);
         let seen = |grid: &Grid| look.map_or(grid.clone(), |look| look.of(grid));
         let (first, percent) = (dice.below(rows * columns), dice.pick(&[0, 0, 10, 50, 98]));
         let target = seen(&Grid::solved(rows, columns));
-        let wanted = wanting(&target, |cell| if percent == 0 { cell <= first } else { dice.below(100) < percent });
+        let wanted =
+            wanting(
+                &target,
+                |cell| if percent == 0 { cell <= first } else { dice.below(100) < percent },
+            );
         let (drags, is_told) = (dice.pick(&[true, false]), dice.below(4) == 0);
         let lengths = [1, 2, 3].map(|effort| {
             let mut options = counting(drags, level(effort));
@@ -144,7 +151,8 @@ fn faults_name_their_cause() {
         let mut options = level(1);
         options.wildcard = Some(wildcard.into());
         let target = target.map(str::as_bytes);
-        let errors = [solve(board, target, &options).err(), check_with(board, target, "", &options).err()];
+        let errors =
+            [solve(board, target, &options).err(), check_with(board, target, "", &options).err()];
         for error in errors.map(Option::unwrap) {
             assert!(error.kind() == kind && error.to_string().contains(words), "{error}");
         }

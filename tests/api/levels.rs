@@ -18,15 +18,20 @@ fn the_par_is_the_distance_by_a_breadth_first_search() {
     let (small, large) = (Grid::solved(2, 4), Grid::solved(3, 3));
     for (target, drags) in [(small.clone(), false), (small, true), (Stripes(3).of(&large), false)] {
         let layers = layers(vec![target.clone()], usize::MAX, drags);
-        let depths = layers.iter().zip(0..).flat_map(|(grids, n)| grids.iter().map(move |g| (g.text(), n)));
-        let (depths, mut options) = (HashMap::<_, usize>::from_iter(depths), counting(drags, Options::default()));
+        let depths =
+            layers.iter().zip(0..).flat_map(|(grids, n)| grids.iter().map(move |g| (g.text(), n)));
+        let (depths, mut options) =
+            (HashMap::<_, usize>::from_iter(depths), counting(drags, Options::default()));
         options.repeats = true;
         // The last par is out of reach, and the one before it may be rare.
         for (par, seed) in (0..=layers.len()).flat_map(|par| [(par, 1), (par, 2)]) {
             let made = level(target.text(), par, seed, &options).unwrap();
             let depth = depths[&made.board];
             assert_eq!((made.moves.len(), made.lower_bound, made.stopped), (depth, depth, false));
-            assert!(depth == par || (par + 1 >= layers.len() && depth + 2 >= layers.len()), "{par}");
+            assert!(
+                depth == par || (par + 1 >= layers.len() && depth + 2 >= layers.len()),
+                "{par}"
+            );
         }
     }
 }
@@ -34,7 +39,9 @@ fn the_par_is_the_distance_by_a_breadth_first_search() {
 #[test]
 fn solving_finds_nothing_shorter_and_seeds_vary() {
     let grid = Grid::solved(5, 6);
-    for (target, drags) in [(grid.clone(), false), (grid.clone(), true), (Speckles(4).of(&grid), true)] {
+    for (target, drags) in
+        [(grid.clone(), false), (grid.clone(), true), (Speckles(4).of(&grid), true)]
+    {
         let (target, mut options) = (text(&target), counting(drags, crate::loopover::level(3)));
         options.repeats = true;
         let mut boards = HashSet::new();
@@ -73,6 +80,12 @@ fn faults_have_their_kinds() {
     assert_eq!(kind("AB\nC", 1, |_| ()), ErrorKind::Target);
     assert_eq!(kind("AA/BB", 1, |_| ()), ErrorKind::Target);
     assert_eq!(kind("AB/CD", 10_001, |_| ()), ErrorKind::TooLarge);
-    assert_eq!(kind("AB/CD", 1, |options| options.wildcard = Some("?".into())), ErrorKind::Argument);
-    assert_eq!(kind("AB/CD", 1, |options| options.known_moves = Some("".into())), ErrorKind::Argument);
+    assert_eq!(
+        kind("AB/CD", 1, |options| options.wildcard = Some("?".into())),
+        ErrorKind::Argument
+    );
+    assert_eq!(
+        kind("AB/CD", 1, |options| options.known_moves = Some("".into())),
+        ErrorKind::Argument
+    );
 }

@@ -23,9 +23,12 @@ fn a_few_shifts_of_stripes_are_found() {
 
 #[test]
 fn scrambles_are_found_by_looks() {
-    for (rows, columns, look, shifts) in
-        [(60, 70, Rings(4), 10), (32, 32, Checks(2), 10), (20, 20, Speckles(2), 30), (50, 40, Patches(4), 50)]
-    {
+    for (rows, columns, look, shifts) in [
+        (60, 70, Rings(4), 10),
+        (32, 32, Checks(2), 10),
+        (20, 20, Speckles(2), 30),
+        (50, 40, Patches(4), 50),
+    ] {
         let maker = Maker::new(rows, columns, 1).shifts(shifts);
         assert!(length(&maker, look, false) <= shifts * 6 / 5, "{rows}x{columns}");
     }

@@ -15,7 +15,9 @@ pub fn layers(solved: Vec<Grid>, deepest: usize, in_drags: bool) -> Vec<Vec<Grid
         for grid in &layers[depth] {
             for (direction, count) in lines {
                 let longest = if in_drags { rows * columns / count / 2 } else { 1 };
-                for (index, amount) in (0..count).flat_map(|index| (1..=longest).map(move |n| (index, n))) {
+                for (index, amount) in
+                    (0..count).flat_map(|index| (1..=longest).map(move |n| (index, n)))
+                {
                     let mut child = grid.clone();
                     child.drag(direction, index, amount);
                     next.extend(seen.insert(child.clone()).then_some(child));

@@ -39,7 +39,11 @@ impl Maker {
 
     /// The drags, in LRUD notation.
     pub fn history(&self) -> String {
-        self.drags.iter().filter(|drag| drag.2 > 0).map(|(way, line, amount)| format!("{way}{line}x{amount} ")).collect()
+        self.drags
+            .iter()
+            .filter(|drag| drag.2 > 0)
+            .map(|(way, line, amount)| format!("{way}{line}x{amount} "))
+            .collect()
     }
 
     /// How many lines move this way, and how long each is.
@@ -185,12 +189,19 @@ impl Look {
             match self {
                 Self::Stripes(colours) | Self::Speckles(colours) => cell * colours / count,
                 Self::Uprights(colours) => column * colours / columns,
-                Self::Rings(colours) => row.min(column).min(rows - 1 - row).min(columns - 1 - column) * 2 * colours / side,
+                Self::Rings(colours) => {
+                    row.min(column).min(rows - 1 - row).min(columns - 1 - column) * 2 * colours
+                        / side
+                }
                 Self::Checks(colours) => (row + column) % colours,
-                Self::Patches(colours) => Dice((row * 5 / rows * 5 + column * 5 / columns) as u64).below(colours),
+                Self::Patches(colours) => {
+                    Dice((row * 5 / rows * 5 + column * 5 / columns) as u64).below(colours)
+                }
                 Self::Disc(percent) => {
                     let square = |at: usize, length: usize| (2 * at + 1).abs_diff(length).pow(2);
-                    usize::from(square(row, rows) + square(column, columns) < (side * percent / 100).pow(2))
+                    usize::from(
+                        square(row, rows) + square(column, columns) < (side * percent / 100).pow(2),
+                    )
                 }
             }
         };

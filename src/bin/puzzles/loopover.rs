@@ -33,15 +33,18 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
         Loopover::Apply { play, moves } => {
             let mut game = Game::read(play, json)?;
             let moves = game.read_moves(moves)?;
-            write_board(&loopover::apply_with(&game.board, &moves, &play.reading.options())?, json, out)?;
+            write_board(
+                &loopover::apply_with(&game.board, &moves, &play.reading.options())?,
+                json,
+                out,
+            )?;
             game.show(&moves, out)
         }
         Loopover::Check { play, target, moves } => {
             let mut game = Game::read(play, json)?;
             let options = target.options(&play.reading);
             let (target, moves) = (read_target(target, &mut game.inputs)?, game.read_moves(moves)?);
-            let length =
-                loopover::check_with(&game.board, target.as_deref(), &moves, &options);
+            let length = loopover::check_with(&game.board, target.as_deref(), &moves, &options);
             if let Ok(count) = length {
                 writeln!(out, "{}", if json { json!({"count": count}) } else { json!(count) })?;
             }
@@ -68,11 +71,18 @@ fn read_known(given: &Known, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
     }
 }
 
-fn solve_batch(play: &Play, target: &Target, search: &Search, known: &Known, out: &mut impl Write) -> Outcome {
+fn solve_batch(
+    play: &Play,
+    target: &Target,
+    search: &Search,
+    known: &Known,
+    out: &mut impl Write,
+) -> Outcome {
     let mut inputs = Inputs::default();
     let lines = inputs.lines(play.file.as_deref())?;
     let mut options = search.added_to(target.options(&play.reading));
-    let (target, known_moves) = (read_target(target, &mut inputs)?, read_known(known, &mut inputs)?);
+    let (target, known_moves) =
+        (read_target(target, &mut inputs)?, read_known(known, &mut inputs)?);
     options.threads = 1;
     batch::run(lines, search.threads, out, &|job, stop| {
         let mut options = options.clone();

@@ -7,7 +7,9 @@
 //!
 //! It works on the board that the caller gave, so a picture's `held` is what the cells want.
 
-use crate::loopover::model::{Axis, Drag, Measure, Path, Picture, Place, Random, Shape, Tidy, carried, short_way};
+use crate::loopover::model::{
+    Axis, Drag, Measure, Path, Picture, Place, Random, Shape, Tidy, carried, short_way,
+};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, filled};
 
@@ -28,12 +30,21 @@ const NONE: u32 = u32::MAX;
 pub(crate) fn least_work(picture: &Picture) -> Option<u64> {
     let Shape { rows, columns } = picture.blank.map(|_| picture.shape)?;
     let per_slot = PRICE_WORK * MOST_SLOTS as u64 + MOVE_WORK * 2 * (rows + columns) as u64;
-    Some(2 * (per_slot * picture.wrong_cells().count() as u64 + 2 * MOVE_WORK * (rows * columns) as u64))
+    Some(
+        2 * (per_slot * picture.wrong_cells().count() as u64
+            + 2 * MOVE_WORK * (rows * columns) as u64),
+    )
 }
 
 /// The best solution from about `work` nanoseconds, and from two runs at least. There is none if
 /// both a row and a column lack a free cell.
-pub(crate) fn best(picture: &Picture, measure: Measure, work: u64, seed: u64, meter: &mut Meter<'_>) -> Step<Option<Path>> {
+pub(crate) fn best(
+    picture: &Picture,
+    measure: Measure,
+    work: u64,
+    seed: u64,
+    meter: &mut Meter<'_>,
+) -> Step<Option<Path>> {
     let (mut random, mut best, end) = (Random::new(seed), None::<Path>, meter.spent() + work);
     let mut taste = Taste { fetching: MOVE / 4, homing: 0, noise: 1 };
     loop {
@@ -93,13 +104,22 @@ struct Gather<'a> {
 }
 
 impl<'a> Gather<'a> {
-    fn new(picture: &'a Picture, measure: Measure, axis: Axis, meter: &mut Meter<'_>) -> Step<Option<Self>> {
+    fn new(
+        picture: &'a Picture,
+        measure: Measure,
+        axis: Axis,
+        meter: &mut Meter<'_>,
+    ) -> Step<Option<Self>> {
         let shape = picture.shape;
         let is_slot = |place: &Place| !picture.is_blank(picture.held[shape.index(*place)]);
-        let is_full = |ring| (0..shape.length(axis) as u16).all(|along| is_slot(&Place::on(axis, ring, along)));
+        let is_full = |ring| {
+            (0..shape.length(axis) as u16).all(|along| is_slot(&Place::on(axis, ring, along)))
+        };
         // A full ring cannot step aside, which matters only if there are others.
         let mut rings = 0..shape.lines(axis) as u16;
-        let is_used = |&ring: &u16| (0..shape.length(axis) as u16).any(|along| is_slot(&Place::on(axis, ring, along)));
+        let is_used = |&ring: &u16| {
+            (0..shape.length(axis) as u16).any(|along| is_slot(&Place::on(axis, ring, along)))
+        };
         if rings.clone().filter(is_used).count() > 1 && rings.any(is_full) {
             return Ok(None);
         }
@@ -122,7 +142,8 @@ impl<'a> Gather<'a> {
         };
         for (tile, place) in shape.places().enumerate() {
             meter.spend(2 * MOVE_WORK)?;
-            gather.nexts[tile] = std::mem::replace(&mut gather.firsts[picture.wanted[tile] as usize], tile as u32);
+            gather.nexts[tile] =
+                std::mem::replace(&mut gather.firsts[picture.wanted[tile] as usize], tile as u32);
             if is_slot(&place) && !gather.fill_if_right(place)? {
                 gather.empty.try_push(place)?;
             }
@@ -135,7 +156,8 @@ impl<'a> Gather<'a> {
             let (mut best, mut index) = (None, self.empty.len());
             let mut least = i32::MAX;
             // Many slots are looked at only while the work of the drags pays for it.
-            while index > 0 && self.work < PRICE_WORK * (2 * MOST_SLOTS + self.blocked.len()) as u64 {
+            while index > 0 && self.work < PRICE_WORK * (2 * MOST_SLOTS + self.blocked.len()) as u64
+            {
                 index -= 1;
                 let slot = self.empty[index];
                 if self.is_filled[self.shape.index(slot)] {
@@ -146,7 +168,9 @@ impl<'a> Gather<'a> {
                 let count = self.candidates(slot, &mut tiles);
                 for &tile in &tiles[..count] {
                     self.work += PRICE_WORK;
-                    for meeting in [self.places[tile], self.place_of(slot)].map(|place| place.along(self.axis)) {
+                    for meeting in
+                        [self.places[tile], self.place_of(slot)].map(|place| place.along(self.axis))
+                    {
                         let fetch = Fetch { slot, tile, meeting };
                         let price = self.price(fetch, taste) + random.small(taste.noise) as i32;
                         if price < least {
@@ -160,7 +184,11 @@ impl<'a> Gather<'a> {
         }
         for ring in 0..self.turns.len() as u16 {
             if !self.filled[usize::from(ring)].is_empty() {
-                self.drags.push(Drag { axis: self.axis, line: ring, amount: -self.turns[usize::from(ring)] })?;
+                self.drags.push(Drag {
+                    axis: self.axis,
+                    line: ring,
+                    amount: -self.turns[usize::from(ring)],
+                })?;
             }
         }
         Ok(self.drags.finish())
@@ -170,14 +198,22 @@ impl<'a> Gather<'a> {
     #[inline(always)]
     fn place_of(&self, slot: Place) -> Place {
         let line = slot.line(self.axis);
-        carried(self.shape, slot, Drag { axis: self.axis, line, amount: self.turns[usize::from(line)] })
+        carried(
+            self.shape,
+            slot,
+            Drag { axis: self.axis, line, amount: self.turns[usize::from(line)] },
+        )
     }
 
     /// The cell of the target that is at this place now.
     #[inline(always)]
     fn slot_at(&self, place: Place) -> Place {
         let line = place.line(self.axis);
-        carried(self.shape, place, Drag { axis: self.axis, line, amount: -self.turns[usize::from(line)] })
+        carried(
+            self.shape,
+            place,
+            Drag { axis: self.axis, line, amount: -self.turns[usize::from(line)] },
+        )
     }
 
     #[inline(always)]
@@ -201,10 +237,12 @@ impl<'a> Gather<'a> {
             tile = next;
         }
         let (across, here) = (self.axis.other(), self.place_of(slot));
-        let amounts = Measure::Drags.amounts(if tile == NONE { 0 } else { self.shape.length(across) });
+        let amounts =
+            Measure::Drags.amounts(if tile == NONE { 0 } else { self.shape.length(across) });
         for amount in amounts {
             self.work += MOVE_WORK;
-            let place = carried(self.shape, here, Drag { axis: across, line: here.line(across), amount });
+            let place =
+                carried(self.shape, here, Drag { axis: across, line: here.line(across), amount });
             tiles[count] = self.tiles[self.shape.index(place)] as usize;
             if self.picture.wanted[tiles[count]] == kind && !self.is_fixed(place) {
                 return count + 1;
@@ -219,23 +257,29 @@ impl<'a> Gather<'a> {
         let cost = |amount| self.measure.cost(short_way(amount, self.blocked.len()));
         let turning = |place: Place, is_own: bool| {
             let ring = usize::from(place.line(axis));
-            let (turn, amount) = (self.turns[ring], i32::from(meeting) - i32::from(place.along(axis)));
+            let (turn, amount) =
+                (self.turns[ring], i32::from(meeting) - i32::from(place.along(axis)));
             match (self.filled[ring].is_empty(), is_own) {
                 (true, true) => MOVE * cost(turn + amount),
                 (true, false) => MOVE * cost(amount),
                 _ => MOVE * cost(amount) + taste.homing * (cost(turn + amount) - cost(turn)),
             }
         };
-        let in_the_way = |place: Place| i32::from(self.is_fixed(Place::on(axis, place.line(axis), meeting)));
+        let in_the_way =
+            |place: Place| i32::from(self.is_fixed(Place::on(axis, place.line(axis), meeting)));
         let blocked = self.blocked[usize::from(meeting)] - in_the_way(to);
         let stepping_aside = |rings: i32| rings * (MOVE + taste.homing);
-        match (from.line(axis) == to.line(axis), self.filled[usize::from(to.line(axis))].is_empty()) {
+        match (from.line(axis) == to.line(axis), self.filled[usize::from(to.line(axis))].is_empty())
+        {
             (true, _) if meeting != from.along(axis) => i32::MAX / 2,
             (true, true) => turning(to, true),
             (true, false) => turning(to, true) + 2 * MOVE + stepping_aside(blocked),
             _ => {
                 let across = self.measure.cost(self.shape.gap(axis.other(), from, to));
-                turning(to, true) + turning(from, false) + taste.fetching * across + stepping_aside(blocked - in_the_way(from))
+                turning(to, true)
+                    + turning(from, false)
+                    + taste.fetching * across
+                    + stepping_aside(blocked - in_the_way(from))
             }
         }
     }
@@ -277,10 +321,17 @@ impl<'a> Gather<'a> {
     fn drag_across(&mut self, line: u16, amount: i32) -> Fallible<()> {
         for ring in (0..self.turns.len() as u16).filter(|_| amount != 0) {
             let here = Place::on(self.axis, ring, line);
-            let clears = |&amount: &i32| !self.is_fixed(carried(self.shape, here, Drag { axis: self.axis, line: ring, amount: -amount }));
+            let clears = |&amount: &i32| {
+                !self.is_fixed(carried(
+                    self.shape,
+                    here,
+                    Drag { axis: self.axis, line: ring, amount: -amount },
+                ))
+            };
             // In drags, going home costs no more than a step.
             let home = -self.turns[usize::from(ring)] * i32::from(self.measure == Measure::Drags);
-            let mut amounts = [0, home].into_iter().chain(Measure::Drags.amounts(self.blocked.len()));
+            let mut amounts =
+                [0, home].into_iter().chain(Measure::Drags.amounts(self.blocked.len()));
             self.turn(ring, amounts.find(clears).expect("no ring is full yet"))?;
         }
         self.drag(Drag { axis: self.axis.other(), line, amount })
@@ -312,7 +363,8 @@ impl<'a> Gather<'a> {
     }
 
     fn drag(&mut self, drag: Drag) -> Fallible<()> {
-        let places = (0..self.shape.length(drag.axis) as u16).map(|along| Place::on(drag.axis, drag.line, along));
+        let places = (0..self.shape.length(drag.axis) as u16)
+            .map(|along| Place::on(drag.axis, drag.line, along));
         let tiles = collected(places.clone().map(|place| self.tiles[self.shape.index(place)]))?;
         self.work += MOVE_WORK * tiles.len() as u64;
         for (place, tile) in places.map(|place| carried(self.shape, place, drag)).zip(tiles) {

@@ -126,7 +126,8 @@ impl Matching<'_> {
         let (shape, count) = (self.shape, self.shape.tiles());
         let strays = collected((0..count).filter(|&cell| self.is_due(cell)).take(FEW_STRAYS + 1))?;
         if strays.len() <= FEW_STRAYS {
-            let is_open = |&cell: &usize| !self.is_taken[cell] && Some(self.wanted[cell]) != self.blank;
+            let is_open =
+                |&cell: &usize| !self.is_taken[cell] && Some(self.wanted[cell]) != self.blank;
             let open = collected((0..count).filter(is_open))?;
             for cell in strays {
                 meter.spend(CELL_WORK * open.len() as u64)?;

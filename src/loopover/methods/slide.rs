@@ -19,8 +19,12 @@ const LOOK_WORK: u64 = 3;
 pub(crate) fn best(picture: &Picture, work: u64, meter: &mut Meter<'_>) -> Step<Path> {
     let (shape, mut random, end) = (picture.shape, Random::new(1), meter.spent() + work);
     let is_wrong = |slide: Place, place: Place| {
-        let wrap = |sum: u16, length: usize| sum - if sum >= length as u16 { length as u16 } else { 0 };
-        let (row, column) = (wrap(place.row + slide.row, shape.rows), wrap(place.column + slide.column, shape.columns));
+        let wrap =
+            |sum: u16, length: usize| sum - if sum >= length as u16 { length as u16 } else { 0 };
+        let (row, column) = (
+            wrap(place.row + slide.row, shape.rows),
+            wrap(place.column + slide.column, shape.columns),
+        );
         !picture.takes(shape.index(Place { row, column }), picture.held[shape.index(place)])
     };
     let (none, mut voters) = (Place::default(), Vec::new());
@@ -50,7 +54,11 @@ pub(crate) fn best(picture: &Picture, work: u64, meter: &mut Meter<'_>) -> Step<
         }
     }
     let drags = Axis::BOTH.into_iter().flat_map(|axis| {
-        (0..shape.lines(axis) as u16).map(move |line| Drag { axis, line, amount: best.along(axis).into() })
+        (0..shape.lines(axis) as u16).map(move |line| Drag {
+            axis,
+            line,
+            amount: best.along(axis).into(),
+        })
     });
     Ok(Tidy::of(shape, drags)?)
 }

@@ -18,8 +18,12 @@ const LOOKS_PER_CELL: usize = 16;
 /// A bound that takes a few passes over the board. It is 0 only for a solved one.
 pub(crate) fn quick_bound(board: &Board) -> Fallible<Length> {
     Ok(Length(match (board.measure, &board.goal) {
-        (Measure::Shifts, Goal::Distinct(tiles)) => with_parity(tiles, distances(tiles, Measure::Shifts)),
-        (measure, Goal::Distinct(tiles)) => cover(board)?.max(distances(tiles, measure).iter().sum()),
+        (Measure::Shifts, Goal::Distinct(tiles)) => {
+            with_parity(tiles, distances(tiles, Measure::Shifts))
+        }
+        (measure, Goal::Distinct(tiles)) => {
+            cover(board)?.max(distances(tiles, measure).iter().sum())
+        }
         (measure, Goal::Kinds(picture)) => {
             let carried = if picture.has_surplus { 0 } else { any_matching(picture, measure)? };
             let alone = if picture.blank.is_some() { nearest_homes(picture, measure)? } else { 0 };
@@ -48,7 +52,8 @@ impl Journeys {
     fn moves(&self, shape: Shape, tiles: usize) -> [usize; 2] {
         Axis::BOTH.map(|axis| {
             let at_once = shape.length(axis).min(tiles.max(1)) as u64;
-            self.sums[axis as usize].div_ceil(at_once).max(self.furthest[axis as usize].into()) as usize
+            self.sums[axis as usize].div_ceil(at_once).max(self.furthest[axis as usize].into())
+                as usize
         })
     }
 }
@@ -89,7 +94,8 @@ fn nearest_homes(picture: &Picture, measure: Measure) -> Fallible<usize> {
 fn cover(board: &Board) -> Fallible<usize> {
     let Shape { rows, columns } = board.shape;
     let wrong = |row: usize| {
-        (0..columns).filter(move |column| !board.may_end(row * columns + column, row * columns + column))
+        (0..columns)
+            .filter(move |column| !board.may_end(row * columns + column, row * columns + column))
     };
     // Rows that have moved are wrong all along, so they can choose last.
     let mut order = collected((0..rows).map(|row| (wrong(row).count(), row)))?;

@@ -137,15 +137,20 @@ pub(super) fn deals(round: &mut Round<'_>) -> Step {
 
 pub(super) fn looks_beam(round: &mut Round<'_>) -> Step {
     round.memory.has_beam_by_looks = true;
-    let cost = round.board.picture().and_then(|picture| Cost::for_repeated_tiles(picture, round.board.measure));
+    let cost = round
+        .board
+        .picture()
+        .and_then(|picture| Cost::for_repeated_tiles(picture, round.board.measure));
     let path = beam_and_finish(round, cost, round.board, round.board)?;
     round.search.offer(path)
 }
 
 /// Every other round solves the inverse board, which to a beam is a fresh puzzle.
 pub(super) fn beam(round: &mut Round<'_>) -> Step {
-    let (is_inverse, cost) =
-        (round.number.is_multiple_of(2), Cost::for_distinct_tiles(round.board.shape, round.board.measure));
+    let (is_inverse, cost) = (
+        round.number.is_multiple_of(2),
+        Cost::for_distinct_tiles(round.board.shape, round.board.measure),
+    );
     let tiles = if is_inverse { round.matched.inverse()? } else { round.matched.copy()? };
     let board = Board::new(Goal::Distinct(tiles), round.board.measure);
     let path = beam_and_finish(round, cost, &board, if is_inverse { &board } else { round.board })?;

@@ -37,7 +37,9 @@ pub(super) fn improve_path(
     let (lower_bound, meter) = (search.lower_bound(), &mut search.meter());
     let found = match by_looks(board) {
         Some(picture) => anneal.by_looks(picture, path, lower_bound, meter)?,
-        None => anneal.by_homes(&*matching::along(board, path, meter)?, path, lower_bound, meter)?,
+        None => {
+            anneal.by_homes(&*matching::along(board, path, meter)?, path, lower_bound, meter)?
+        }
     };
     search.offer(found.solution.as_ref().map(Path::copy).transpose()?)?;
     found.draft.as_ref().map_or(Ok(()), |draft| mend(board, draft, mending, search))?;

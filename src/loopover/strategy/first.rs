@@ -43,7 +43,9 @@ impl Shortest<'_> {
         let (board, tiles) = (self.board, self.board.shape.tiles());
         let picture = board.picture();
         let is_cheap = |work: u64| work <= LEAST_GATHER_WORK + GATHER_WORK_PER_TILE * tiles as u64;
-        if let Some(picture) = picture.filter(|&picture| gather::least_work(picture).is_some_and(is_cheap)) {
+        if let Some(picture) =
+            picture.filter(|&picture| gather::least_work(picture).is_some_and(is_cheap))
+        {
             self.offer("gather", gather::best(picture, board.measure, 0, 1, meter)?);
         }
         if let Some(picture) = picture.filter(|&picture| belt::least_deal_work(picture).is_some())

@@ -57,5 +57,6 @@ fn looks_orderly(picture: &Picture) -> Fallible<bool> {
     let chance = wanted.map(|&kind| counts[kind as usize]).sum::<u64>() / cells;
     let right = tiles - picture.wrong_cells().count() as u64;
     let margin = (DEVIATIONS.pow(2) * chance * (tiles - chance) / tiles).isqrt();
-    Ok(chance < FEW_BY_CHANCE && picture.blank.is_none() || right > chance + margin.max(FEW_BY_CHANCE - 1))
+    Ok(chance < FEW_BY_CHANCE && picture.blank.is_none()
+        || right > chance + margin.max(FEW_BY_CHANCE - 1))
 }

@@ -3,8 +3,8 @@
 use super::finish::by_looks;
 use super::round::Round;
 use crate::loopover::methods::beam::Cost;
-use crate::loopover::methods::{belt, gather};
 use crate::loopover::methods::route::Outlook;
+use crate::loopover::methods::{belt, gather};
 use crate::loopover::model::{Measure, Shape};
 
 /// Once annealing has found the best length again this often, more of it is unlikely to do better.
@@ -38,7 +38,9 @@ pub(super) fn picture_is_new(round: &Round<'_>) -> bool {
 
 pub(super) fn scramble_is_near(round: &Round<'_>) -> bool {
     let is_first_look = round.board.picture().is_some() && round.is_first();
-    (round.is_orderly || is_first_look) && round.memory.agreements < SETTLED && !round.memory.is_too_deep
+    (round.is_orderly || is_first_look)
+        && round.memory.agreements < SETTLED
+        && !round.memory.is_too_deep
 }
 
 /// It has been found already, or seems out of reach.
@@ -52,7 +54,10 @@ pub(super) fn kinds_are_few(round: &Round<'_>) -> bool {
 }
 
 pub(super) fn looks_fit_a_beam(round: &Round<'_>) -> bool {
-    let cost = round.board.picture().and_then(|picture| Cost::for_repeated_tiles(picture, round.board.measure));
+    let cost = round
+        .board
+        .picture()
+        .and_then(|picture| Cost::for_repeated_tiles(picture, round.board.measure));
     let may_win =
         |cost: Cost| round.leader != "deals" || cost.may_beat(round.search.best(), round.work);
     cost.is_some_and(|cost| cost.is_of_use(round.work) && may_win(cost))
@@ -87,7 +92,8 @@ pub(super) fn best_is_short(round: &Round<'_>) -> bool {
 pub(super) fn routing_may_win(round: &Round<'_>) -> bool {
     let best = round.search.best().0;
     let length = || Outlook::of(&round.matched)?.length(round.work);
-    round.board.measure == Measure::Shifts && !round.leader.ends_with("beam")
+    round.board.measure == Measure::Shifts
+        && !round.leader.ends_with("beam")
         && length().is_some_and(|length| {
             length.0 < best + best / ROUTE_DOUBT_PARTS
                 && length < belt::usual_length(round.board.shape)
@@ -97,7 +103,8 @@ pub(super) fn routing_may_win(round: &Round<'_>) -> bool {
 /// Belts take over two moves a tile, whatever the board.
 fn belts_may_win(round: &Round<'_>) -> bool {
     let best = round.search.best();
-    round.board.measure == Measure::Shifts && best.0 > 2 * round.tiles()
+    round.board.measure == Measure::Shifts
+        && best.0 > 2 * round.tiles()
         && (round.leader.ends_with("belts") || best > belt::usual_length(round.board.shape))
 }
 
@@ -117,5 +124,7 @@ pub(super) fn cells_are_free(round: &Round<'_>) -> bool {
 /// Chains take over a drag for each stray.
 pub(super) fn drags_are_many(round: &Round<'_>) -> bool {
     let strays = || round.matched.tiles().filter(|(place, home)| place != home).count();
-    round.board.measure == Measure::Drags && !round.leader.ends_with("beam") && round.search.best().0 > strays()
+    round.board.measure == Measure::Drags
+        && !round.leader.ends_with("beam")
+        && round.search.best().0 > strays()
 }

@@ -6,8 +6,8 @@ mod notation;
 mod target;
 mod tiles;
 
-pub use notation::{Notation, format_moves};
 pub(crate) use notation::format_counted;
+pub use notation::{Notation, format_moves};
 pub(super) use notation::{push_number, read_moves};
 pub(super) use target::goal_of;
 pub(super) use tiles::Tiles;

@@ -123,12 +123,19 @@ pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
 }
 
 /// The same if there are no amounts. Otherwise each move is one word, with its amount.
-pub(crate) fn format_counted(moves: &[Move], amounts: &[u16], notation: Notation) -> Result<String> {
+pub(crate) fn format_counted(
+    moves: &[Move],
+    amounts: &[u16],
+    notation: Notation,
+) -> Result<String> {
     // Merged moves are shorter than apart.
     let around_index = if notation == Notation::Lrud { "L ".len() } else { "-1R ".len() };
-    let digits = |number: u16| 1 + [10, 100, 1000, 10_000].iter().filter(|&&step| number >= step).count();
+    let digits =
+        |number: u16| 1 + [10, 100, 1000, 10_000].iter().filter(|&&step| number >= step).count();
     let counts = amounts.iter().map(|&amount| 1 + digits(amount));
-    let mut text = reserved_string(moves.iter().map(|single| around_index + digits(single.index)).chain(counts).sum())?;
+    let mut text = reserved_string(
+        moves.iter().map(|single| around_index + digits(single.index)).chain(counts).sum(),
+    )?;
     let mut push = |single: Move, count: u32| {
         if notation == Notation::Lrud {
             text.push(char::from(single.direction as u8 & 0x7f));

@@ -15,7 +15,11 @@ const FREE: u32 = u32::MAX;
 /// The order of letters when there is no target.
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-pub(crate) fn goal_of(tiles: &Tiles<'_>, target: Option<&[u8]>, wildcard: Option<&[u8]>) -> Result<Goal> {
+pub(crate) fn goal_of(
+    tiles: &Tiles<'_>,
+    target: Option<&[u8]>,
+    wildcard: Option<&[u8]>,
+) -> Result<Goal> {
     let (shape, wildcard) = (tiles.shape, wildcard.map(read_wildcard).transpose()?);
     let has_kinds = tiles.may_repeat || wildcard.is_some();
     let Some(target) = target else {
@@ -29,7 +33,10 @@ pub(crate) fn goal_of(tiles: &Tiles<'_>, target: Option<&[u8]>, wildcard: Option
     if let Some(wildcard) = wildcard
         && let Some(index) = tiles.spellings.iter().position(|tile| are_alike(tile, wildcard))
     {
-        let cause = format_args!("the board holds the wildcard {}; expected it only in the target", Quoted(wildcard));
+        let cause = format_args!(
+            "the board holds the wildcard {}; expected it only in the target",
+            Quoted(wildcard)
+        );
         return Err(tiles.grid.fault(index, cause));
     }
     let target = Tiles::read_target(target, has_kinds, Some(shape))?;
@@ -103,13 +110,18 @@ fn with_kinds(board: &Tiles<'_>, target: &Tiles<'_>, wildcard: Option<&str>) -> 
         spare[kind as usize] -= 1;
         wanted.push(kind);
     }
-    let mut picture = Picture { shape, held, wanted, kinds: spare.len(), blank: None, has_surplus: false };
+    let mut picture =
+        Picture { shape, held, wanted, kinds: spare.len(), blank: None, has_surplus: false };
     if spare.iter().sum::<u32>() > 1 {
         return Ok(Goal::Kinds(with_blanks(picture, &spare)?));
     }
     // A single free cell gets the tile that is left.
     if let Some(left) = spare.iter().position(|&count| count > 0) {
-        picture.wanted.iter_mut().filter(|kind| **kind == FREE).for_each(|kind| *kind = left as u32);
+        picture
+            .wanted
+            .iter_mut()
+            .filter(|kind| **kind == FREE)
+            .for_each(|kind| *kind = left as u32);
     }
     Ok(Goal::of(picture)?)
 }

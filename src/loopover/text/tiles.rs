@@ -25,7 +25,11 @@ impl<'a> Tiles<'a> {
     }
 
     /// Reads a target. Only its board's own way of splitting rows gives that board's shape.
-    pub(crate) fn read_target(target: &'a [u8], may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
+    pub(crate) fn read_target(
+        target: &'a [u8],
+        may_repeat: bool,
+        of_board: Option<Shape>,
+    ) -> Result<Self> {
         Self::read_as(Text::new(target, ErrorKind::Target)?, may_repeat, of_board)
     }
 

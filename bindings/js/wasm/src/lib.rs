@@ -85,7 +85,11 @@ fn options(flags: u32, effort: u32) -> Result<Options, Error> {
 }
 
 fn report(now: Progress) -> ControlFlow<()> {
-    if progress(now.best, now.lower_bound) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    if progress(now.best, now.lower_bound) {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -56,7 +56,8 @@ pub(super) struct Strays {
 impl Strays {
     pub(super) fn none(shape: Shape) -> Fallible<Self> {
         let words_per_line = Axis::BOTH.map(|axis| shape.length(axis).div_ceil(64));
-        let [rows, columns] = Axis::BOTH.map(|axis| filled(0, words_per_line[axis as usize] * shape.lines(axis)));
+        let [rows, columns] =
+            Axis::BOTH.map(|axis| filled(0, words_per_line[axis as usize] * shape.lines(axis)));
         Ok(Self { words_per_line, words: [rows?, columns?], count: 0 })
     }
 

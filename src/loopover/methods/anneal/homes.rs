@@ -56,7 +56,6 @@ impl Homes {
         self.cells[self.shape.index(place)].ends[self.way & 1] = goal;
         self.cells[self.shape.index(goal)].ends[!self.way & 1] = place;
     }
-
 }
 
 impl Gap for Homes {

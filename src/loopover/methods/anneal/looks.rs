@@ -6,12 +6,14 @@ use super::prices::Prices;
 use crate::loopover::model::{Axis, Drag, Picture, Place, Random, Shape, short_way};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{filled, reserved};
-use crate::loopover::knob;
 
 /// A line's amount is put to a vote one time in this many, by so many cells. Otherwise it is a
 /// guess of a few cells: on a noisy picture, half of a double shift gains nothing.
 const MOST_GUESSED: usize = 3;
 const VOTERS: usize = 12;
+
+/// A vote is slow, so all but one aim in this many are guesses.
+const AIMS_PER_VOTE: usize = 4;
 
 pub(super) struct Looks {
     shape: Shape,
@@ -39,7 +41,9 @@ impl Looks {
             line: reserved(side)?,
             votes: filled(0, side)?,
         };
-        for (place, (&held, &wanted)) in shape.places().zip(picture.held.iter().zip(&picture.wanted)) {
+        for (place, (&held, &wanted)) in
+            shape.places().zip(picture.held.iter().zip(&picture.wanted))
+        {
             meter.spend(SETUP_WORK)?;
             gap.cells.push([held, wanted]);
             gap.strays.update(place, false, gap.clashes([held, wanted]));
@@ -84,7 +88,11 @@ impl Looks {
         let length = self.line.len();
         let mut from = forward(-amount, length);
         for along in 0..length {
-            let cell = if is_whole { self.line[from] } else { self.joined(self.line[from], self.line[along]) };
+            let cell = if is_whole {
+                self.line[from]
+            } else {
+                self.joined(self.line[from], self.line[along])
+            };
             self.set(Place::on(axis, line, along as u16), cell);
             from = if from + 1 == length { 0 } else { from + 1 };
         }
@@ -118,7 +126,7 @@ impl Gap for Looks {
     }
 
     fn aim_line(&mut self, axis: Axis, stray: Place, random: &mut Random, work: &mut u64) -> i32 {
-        if random.small(knob(0, 4) as usize) != 0 {
+        if random.small(AIMS_PER_VOTE) != 0 {
             return self.guess(axis, random);
         }
         let (line, length) = (stray.line(axis), self.shape.length(axis));
@@ -151,7 +159,8 @@ impl Gap for Looks {
         let mut room = allowance + prices.astray * self.strays.on(drag.axis, drag.line) as i32;
         let (mut from, mut to) = (0, forward(drag.amount, length));
         while from < length && room > 0 {
-            room -= prices.astray * i32::from(self.clashes(self.joined(cells[from * step], cells[to * step])));
+            room -= prices.astray
+                * i32::from(self.clashes(self.joined(cells[from * step], cells[to * step])));
             (from, to) = (from + 1, if to + 1 == length { 0 } else { to + 1 });
         }
         *work += PRICE_WORK * from as u64;
@@ -165,7 +174,8 @@ impl Gap for Looks {
     }
 
     fn cycle(&mut self, [a, b, c]: [Place; 3]) {
-        let moved = [(a, b), (b, c), (c, a)].map(|(from, to)| (to, self.joined(self.at(from), self.at(to))));
+        let moved = [(a, b), (b, c), (c, a)]
+            .map(|(from, to)| (to, self.joined(self.at(from), self.at(to))));
         moved.into_iter().for_each(|(place, cell)| self.set(place, cell));
     }
 

@@ -82,17 +82,38 @@ impl Kept {
 
 impl Anneal {
     /// It ends early with a solution as short as `lower_bound`.
-    pub(crate) fn by_homes(self, board: &Matched, start: &Path, lower_bound: Length, meter: &mut Meter<'_>) -> Step<Annealed> {
+    pub(crate) fn by_homes(
+        self,
+        board: &Matched,
+        start: &Path,
+        lower_bound: Length,
+        meter: &mut Meter<'_>,
+    ) -> Step<Annealed> {
         let (prices, gap) = (Prices::by_homes(board, meter)?, Homes::new(board, meter)?);
         self.cool(board.shape, gap, prices, start, lower_bound, meter)
     }
 
-    pub(crate) fn by_looks(self, picture: &Picture, start: &Path, lower_bound: Length, meter: &mut Meter<'_>) -> Step<Annealed> {
-        let (prices, gap) = (Prices::by_looks(picture.shape, self.measure)?, Looks::new(picture, meter)?);
+    pub(crate) fn by_looks(
+        self,
+        picture: &Picture,
+        start: &Path,
+        lower_bound: Length,
+        meter: &mut Meter<'_>,
+    ) -> Step<Annealed> {
+        let (prices, gap) =
+            (Prices::by_looks(picture.shape, self.measure)?, Looks::new(picture, meter)?);
         self.cool(picture.shape, gap, prices, start, lower_bound, meter)
     }
 
-    fn cool(self, shape: Shape, gap: impl Gap, prices: Prices, start: &Path, lower_bound: Length, meter: &mut Meter<'_>) -> Step<Annealed> {
+    fn cool(
+        self,
+        shape: Shape,
+        gap: impl Gap,
+        prices: Prices,
+        start: &Path,
+        lower_bound: Length,
+        meter: &mut Meter<'_>,
+    ) -> Step<Annealed> {
         let mut weave = Weave::new(shape, gap, prices, start.drags(), self.seed, meter)?;
         let [mut solution, mut draft] =
             [(); 2].map(|()| Kept { rating: usize::MAX, drags: Vec::new() });

@@ -10,7 +10,6 @@ use crate::loopover::methods::cooling::{BIT, log};
 use crate::loopover::model::{Axis, Matched, Measure, Place, Shape, ring_distance};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, collected};
-use crate::loopover::knob;
 
 /// What a stray pays: once, for each axis on which it is off, and for each further cell if all the
 /// scramble's moves were single shifts.
@@ -31,9 +30,10 @@ const DRAG_PER_CELL: i32 = 270;
 const DRAG_PER_TURN: i32 = 400;
 
 /// By looks, no distance is known, and a cell that looks right may be so by chance. What a stray
-/// pays then, and a drag at least, and the share of the moves that are taken for single shifts.
-const CLASH: i32 = 528;
-const DRAG_BY_LOOKS: i32 = 1100;
+/// pays then, what a drag pays as above, and the share of the moves that are taken for single shifts.
+const CLASH: i32 = 380;
+const DRAG_BY_LOOKS: i32 = 780;
+const DRAG_PER_CELL_BY_LOOKS: i32 = 2500;
 const SINGLES_BY_LOOKS: i32 = 100;
 
 pub(super) struct Prices {
@@ -63,11 +63,17 @@ impl Prices {
     }
 
     pub(super) fn by_looks(shape: Shape, measure: Measure) -> Fallible<Self> {
-        let singles = if measure == Measure::Shifts { knob(1, SINGLES_BY_LOOKS) } else { 0 };
-        Self::new(shape, [singles; 2], knob(2, CLASH), [knob(3, DRAG_BY_LOOKS); 2], knob(4, 2000))
+        let singles = if measure == Measure::Shifts { SINGLES_BY_LOOKS } else { 0 };
+        Self::new(shape, [singles; 2], CLASH, [DRAG_BY_LOOKS; 2], DRAG_PER_CELL_BY_LOOKS)
     }
 
-    fn new(shape: Shape, singles: [i32; 2], astray: i32, drag: [i32; 2], per_cell: i32) -> Fallible<Self> {
+    fn new(
+        shape: Shape,
+        singles: [i32; 2],
+        astray: i32,
+        drag: [i32; 2],
+        per_cell: i32,
+    ) -> Fallible<Self> {
         let table = |axis: Axis, first: i32, per_cell: i32, per_turn: i32| {
             let length = shape.length(axis);
             collected((0..length).map(|offset| match ring_distance(0, offset, length) {

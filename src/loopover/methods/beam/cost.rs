@@ -43,7 +43,7 @@ const MOST_TILES: usize = 216;
 
 /// In drags, it is chains that do, and a beam goes about this many tenths of a move deep for each
 /// tile that is wrong.
-const MOST_TILES_IN_DRAGS: usize = 200;
+const MOST_TILES_IN_DRAGS: usize = 150;
 const TENTHS_OF_A_DRAG_PER_TILE: usize = 11;
 
 /// What a beam costs on one board.
@@ -67,7 +67,8 @@ impl Cost {
         let (shape, has_blanks) = (picture.shape, usize::from(picture.blank.is_some()));
         let (tiles, lines) = (shape.tiles(), shape.rows + shape.columns);
         (lines <= MAX_LINES && picture.kinds + has_blanks <= BYTE).then(|| {
-            let (wrong, doublings) = (picture.wrong_cells().count(), picture.kinds.ilog2() as usize);
+            let (wrong, doublings) =
+                (picture.wrong_cells().count(), picture.kinds.ilog2() as usize);
             let scoring = LOOKS_WORK_PER_TILE * tiles + tiles * lines / LOOKS_PAIRS_PER_WORK;
             let (narrow_length, depth) = match measure {
                 Measure::Shifts => (
@@ -94,10 +95,11 @@ impl Cost {
             narrowest: (4 + tiles * tiles / 450).min(24),
             narrow_length: Length(0),
             per_board: per_board(shape, measure, tiles * lines / PAIRS_PER_WORK),
-            depth: EXTRA_MOVES + match measure {
-                Measure::Shifts => tiles * lines / PAIRS_PER_MOVE,
-                Measure::Drags => tiles * TENTHS_OF_A_DRAG_PER_TILE / 10,
-            },
+            depth: EXTRA_MOVES
+                + match measure {
+                    Measure::Shifts => tiles * lines / PAIRS_PER_MOVE,
+                    Measure::Drags => tiles * TENTHS_OF_A_DRAG_PER_TILE / 10,
+                },
         })
     }
 

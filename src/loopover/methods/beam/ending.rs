@@ -35,7 +35,13 @@ impl Ending {
         self.rating / 2
     }
 
-    pub(super) fn new(distance: Distance, measure: Measure, depth: usize, shard: usize, index: usize) -> Self {
+    pub(super) fn new(
+        distance: Distance,
+        measure: Measure,
+        depth: usize,
+        shard: usize,
+        index: usize,
+    ) -> Self {
         let Distance { three_cycles, cycles } = distance;
         let rating = 2 * depth + HALF_MOVES_PER_INSERTION[measure as usize] * three_cycles + cycles;
         Self { three_cycles, rating, depth, shard, index }
@@ -72,8 +78,12 @@ impl Distance {
     /// Equal tiles can be matched so that each 3-cycle puts two cells right. A tile in the place of
     /// a blank stands for that blank too.
     pub(super) fn of_looks(board: &[u8], target: &[u8], blank: Option<u8>) -> Self {
-        let wrong = board.iter().zip(target).filter(|&(tile, wanted)| tile != wanted && Some(*tile) != blank);
-        let wrong: usize = wrong.map(|(_, &wanted)| 1 + usize::from(blank.is_some() && wanted == NO_KIND)).sum();
+        let wrong = board
+            .iter()
+            .zip(target)
+            .filter(|&(tile, wanted)| tile != wanted && Some(*tile) != blank);
+        let wrong: usize =
+            wrong.map(|(_, &wanted)| 1 + usize::from(blank.is_some() && wanted == NO_KIND)).sum();
         Self { three_cycles: wrong.div_ceil(2), cycles: LOOKS_CAUTION * wrong }
     }
 }

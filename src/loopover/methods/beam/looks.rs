@@ -55,16 +55,20 @@ impl Looks {
             }
             picture.blank.into_iter().for_each(|blank| moves[blank as usize] = 0);
         }
-        let cost = &|place, kind| cell_cost(shape, measure, moves[shape.index(place) * kinds + kind]);
+        let cost =
+            &|place, kind| cell_cost(shape, measure, moves[shape.index(place) * kinds + kind]);
         let carries = strides(shape, measure).flat_map(|(axis, steps)| {
-            let cells = shape.places().flat_map(move |place| (0..kinds).map(move |kind| (place, kind)));
+            let cells =
+                shape.places().flat_map(move |place| (0..kinds).map(move |kind| (place, kind)));
             cells.map(move |(place, kind)| {
-                let after = |amount| carried(shape, place, Drag { axis, line: place.line(axis), amount });
+                let after =
+                    |amount| carried(shape, place, Drag { axis, line: place.line(axis), amount });
                 [-1, 1].map(|way| cost(after(way * steps as i32), kind) - cost(place, kind))
             })
         });
         let byte = |&kind: &u32| if picture.is_blank(kind) { NO_KIND } else { kind as u8 };
-        let (target, blank) = (collected(picture.wanted.iter().map(byte))?, picture.blank.map(|kind| kind as u8));
+        let (target, blank) =
+            (collected(picture.wanted.iter().map(byte))?, picture.blank.map(|kind| kind as u8));
         Ok(Self { shape, measure, level, target, blank, kinds, carries: collected(carries)? })
     }
 
@@ -76,13 +80,17 @@ impl Looks {
 
     fn score_cells(&self, boards: &[u8], changes: &mut Changes) {
         let (shape, count) = (self.shape, changes.stride);
-        for (stride, carries) in strides(shape, self.measure).zip(self.carries.chunks(shape.tiles() * self.kinds)) {
+        for (stride, carries) in
+            strides(shape, self.measure).zip(self.carries.chunks(shape.tiles() * self.kinds))
+        {
             let (length, (across, step)) = (shape.length(stride.0), shape.steps(stride.0));
             for (line, output) in changes.of_lines(shape, self.measure, stride).enumerate() {
                 for (index, board) in boards.chunks_exact(shape.tiles()).enumerate() {
                     let cells = (0..length).map(|along| line * across + along * step);
-                    let changes = cells.map(|cell| carries[cell * self.kinds + usize::from(board[cell])]);
-                    let sums = changes.fold([0; 2], |sums, one| [sums[0] + one[0], sums[1] + one[1]]);
+                    let changes =
+                        cells.map(|cell| carries[cell * self.kinds + usize::from(board[cell])]);
+                    let sums =
+                        changes.fold([0; 2], |sums, one| [sums[0] + one[0], sums[1] + one[1]]);
                     output[index] += sums[0];
                     output[count + index] += sums[1];
                 }
@@ -148,7 +156,8 @@ impl Looks {
                         }
                     }
                 }
-                let (count, outputs) = (changes.stride, changes.of_lines(shape, self.measure, (axis, steps)));
+                let (count, outputs) =
+                    (changes.stride, changes.of_lines(shape, self.measure, (axis, steps)));
                 for ((line, sums), outputs) in sums.iter().enumerate().zip(outputs) {
                     let mut equal = zero;
                     for along in 0..length {
@@ -180,7 +189,8 @@ impl Looks {
 
 /// What a tile costs this many moves from the nearest cell that wants its kind.
 pub(super) fn cell_cost(shape: Shape, measure: Measure, moves: i32) -> i16 {
-    (STEP_COST[measure as usize] * moves as usize * SCALE * (shape.rows + shape.columns) / 200).min(MOST_CELL_COST) as i16
+    (STEP_COST[measure as usize] * moves as usize * SCALE * (shape.rows + shape.columns) / 200)
+        .min(MOST_CELL_COST) as i16
 }
 
 #[inline(always)]

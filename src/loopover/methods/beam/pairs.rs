@@ -35,7 +35,8 @@ impl Pairs {
             Some(bits) => [(row << bits | column) as u8, 0],
             None => [column as u8, row as u8],
         };
-        let tables = collected(strides(shape, measure).map(|stride| Tables::new(shape, measure, stride)))?;
+        let tables =
+            collected(strides(shape, measure).map(|stride| Tables::new(shape, measure, stride)))?;
         Ok(Self { shape, level, measure, tables, packed: collected(shape.places().map(pack))? })
     }
 
@@ -63,7 +64,9 @@ impl Pairs {
                 // Each tile of a line has added two biased changes.
                 let bias = 2 * u16::from(CHANGE_BIAS) * shape.length(axis) as u16;
                 let stride = changes.stride;
-                for (sums, output) in block.sums.iter().zip(changes.of_lines(shape, self.measure, (axis, steps))) {
+                for (sums, output) in
+                    block.sums.iter().zip(changes.of_lines(shape, self.measure, (axis, steps)))
+                {
                     sums[0].store(bias, &mut output[index * lanes..]);
                     sums[1].store(bias, &mut output[stride + index * lanes..]);
                 }
@@ -176,7 +179,12 @@ impl<S: Simd> Block<S> {
 
     /// A move parts each tile from its crossing line, and joins it to another.
     #[inline(always)]
-    fn score_crossing_pairs<const IS_LONG: bool>(&mut self, axis: Axis, steps: usize, tables: &Tables) {
+    fn score_crossing_pairs<const IS_LONG: bool>(
+        &mut self,
+        axis: Axis,
+        steps: usize,
+        tables: &Tables,
+    ) {
         let (simd, length, zero) = (self.simd, self.shape.length(axis), Sum::of(self.all(0)));
         let ring = if IS_LONG { self.shape.lines(axis) } else { SHORT };
         for (first, upper) in self.seen.chunks_exact(length).enumerate() {

@@ -63,7 +63,13 @@ fn plain_score(shape: Shape, measure: Measure, tiles: &Tiles) -> i32 {
 /// What a move's change in score loses by being worked out in bytes. Three things saturate: a
 /// tile's own change, its changes against its home line as they are added up from the first tile
 /// to the last, and what a pair pays to share a crossing line.
-fn lost_to_saturation(shape: Shape, measure: Measure, before: &Tiles, after: &Tiles, single: Drag) -> i32 {
+fn lost_to_saturation(
+    shape: Shape,
+    measure: Measure,
+    before: &Tiles,
+    after: &Tiles,
+    single: Drag,
+) -> i32 {
     let (axis, step) = (single.axis, single.amount);
     let (ring, across) = (shape.length(axis), axis.other());
     let [weights, crossing] = [axis, across].map(|axis| Weights::new(shape, measure, axis));
@@ -110,7 +116,8 @@ fn lost_to_saturation(shape: Shape, measure: Measure, before: &Tiles, after: &Ti
 #[test]
 fn changes_are_differences_of_the_plain_score() {
     let squares = (2..=16).map(|side| (side, side));
-    let in_drags = [(2, 2), (3, 4), (5, 5), (6, 7), (2, 11), (10, 9)].map(|sides| (sides, Measure::Drags));
+    let in_drags =
+        [(2, 2), (3, 4), (5, 5), (6, 7), (2, 11), (10, 9)].map(|sides| (sides, Measure::Drags));
     let in_shifts = squares.chain([
         (2, 7),
         (6, 3),
@@ -123,7 +130,9 @@ fn changes_are_differences_of_the_plain_score() {
         (9, 17),
         (15, 17),
     ]);
-    for ((rows, columns), measure) in in_shifts.map(|sides| (sides, Measure::Shifts)).chain(in_drags) {
+    for ((rows, columns), measure) in
+        in_shifts.map(|sides| (sides, Measure::Shifts)).chain(in_drags)
+    {
         let shape = Shape { rows, columns };
         let bytes = shape.tiles();
         let geometry = Geometry::new(shape, measure, 0).unwrap();
@@ -161,7 +170,8 @@ fn plain_looks(shape: Shape, measure: Measure, board: &[u8], target: &[u8]) -> i
     let mut score = 0;
     for (place, kind) in shape.places().zip(board) {
         let homes = shape.places().zip(target).filter(|(_, wanted)| *wanted == kind);
-        let steps = homes.map(|(home, _)| measure.between(shape, place, home).iter().sum()).min().unwrap();
+        let steps =
+            homes.map(|(home, _)| measure.between(shape, place, home).iter().sum()).min().unwrap();
         score += i32::from(cell_cost(shape, measure, steps));
     }
     for axis in Axis::BOTH {
@@ -179,9 +189,15 @@ fn plain_looks(shape: Shape, measure: Measure, board: &[u8], target: &[u8]) -> i
 #[test]
 fn changes_by_looks_are_differences_of_the_plain_score() {
     let (shifts, drags) = (Measure::Shifts, Measure::Drags);
-    for (rows, columns, count, boards, measure) in
-        [(2, 2, 2, 9, shifts), (4, 5, 3, 70, shifts), (9, 7, 40, 3, shifts), (2, 62, 2, 1, shifts), (17, 18, 4, 1, shifts), (4, 5, 3, 70, drags), (9, 6, 20, 2, drags)]
-    {
+    for (rows, columns, count, boards, measure) in [
+        (2, 2, 2, 9, shifts),
+        (4, 5, 3, 70, shifts),
+        (9, 7, 40, 3, shifts),
+        (2, 62, 2, 1, shifts),
+        (17, 18, 4, 1, shifts),
+        (4, 5, 3, 70, drags),
+        (9, 6, 20, 2, drags),
+    ] {
         let shape = Shape { rows, columns };
         let draw = |seed| {
             Matched::shuffled(shape, seed)
@@ -192,7 +208,14 @@ fn changes_by_looks_are_differences_of_the_plain_score() {
         let (target, boards): (Vec<_>, Vec<_>) =
             (draw(99).collect(), (0..boards).flat_map(draw).collect());
         let wanted = Vec::from_iter(target.iter().map(|&kind| kind.into()));
-        let picture = Picture { shape, held: wanted.clone(), wanted, kinds: count, blank: None, has_surplus: false };
+        let picture = Picture {
+            shape,
+            held: wanted.clone(),
+            wanted,
+            kinds: count,
+            blank: None,
+            has_surplus: false,
+        };
         let geometry = Geometry::new(shape, measure, 0).unwrap();
         let scorer = |level| Scorer::Repeated(Looks::new(&picture, measure, level).unwrap());
         let changes = |level| scorer(level).changes(&geometry, &boards).unwrap();

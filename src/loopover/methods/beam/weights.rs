@@ -69,24 +69,24 @@ const LONG: Weights = Weights {
 };
 
 /// In drags, only whether an offset is right counts, and not how near it is. These are for short
-/// and long lines as above, and were fitted by `benches/tune.py` from 5x5 to 12x12.
+/// and long lines as above, and were fitted from 6x6 to 11x11.
 const SHORT_DRAGS: Weights = Weights {
-    misplaced: 18,
+    misplaced: 8,
     away: Curve { jump: 640, linear: 0, square: 0 },
     now: Curve { jump: 640, linear: 0, square: 0 },
-    target: Curve { jump: 640, linear: 0, square: 0 },
+    target: Curve { jump: 960, linear: 0, square: 0 },
     both: Curve { jump: 2560, linear: 0, square: 0 },
-    together: 10,
+    together: 3,
     crossed: 8,
 };
 const LONG_DRAGS: Weights = Weights {
     misplaced: 18,
     away: Curve { jump: 640, linear: 0, square: 0 },
-    now: Curve { jump: 320, linear: 0, square: 0 },
-    target: Curve { jump: 320, linear: 0, square: 0 },
+    now: Curve { jump: 480, linear: 0, square: 0 },
+    target: Curve { jump: 213, linear: 0, square: 0 },
     both: Curve { jump: 1280, linear: 0, square: 0 },
-    together: 10,
-    crossed: 4,
+    together: 7,
+    crossed: 6,
 };
 
 impl Weights {
@@ -94,7 +94,7 @@ impl Weights {
     pub(super) fn new(shape: Shape, measure: Measure, axis: Axis) -> Self {
         let (short, long) = match measure {
             Measure::Shifts => (SHORT, LONG),
-            Measure::Drags => (k(SHORT_DRAGS,30), k(LONG_DRAGS,40)),
+            Measure::Drags => (SHORT_DRAGS, LONG_DRAGS),
         };
         let blend = |short: i32, long: i32, length: usize| {
             let (near, whole) = (SHORT_LINE.pow(2), SHORT_LINE.max(length as i32).pow(2));
@@ -153,7 +153,8 @@ impl Tables {
             std::array::from_fn(|offset| (bias + cost(offset as i32)).clamp(0, 255) as u8)
         };
         let changes = |cost: &dyn Fn(i32) -> i32| {
-            [-(steps as i32), steps as i32].map(|step| table(CHANGE_BIAS.into(), &|k| cost(k + step) - cost(k)))
+            [-(steps as i32), steps as i32]
+                .map(|step| table(CHANGE_BIAS.into(), &|k| cost(k + step) - cost(k)))
         };
         let signed = |table: Table| table.map(|change| change.wrapping_sub(CHANGE_BIAS));
         Self {
@@ -169,5 +170,3 @@ impl Tables {
         }
     }
 }
-fn k(w: Weights, b: usize) -> Weights { use crate::loopover::knob; let c = |c: Curve, i| Curve { jump: knob(b+i, c.jump), ..c };
-Weights { misplaced: knob(b, w.misplaced), away: c(w.away,1), now: c(w.now,2), target: c(w.target,3), both: c(w.both,4), together: knob(b+5,w.together), crossed: knob(b+6,w.crossed) } }

@@ -11,7 +11,9 @@ fn last_turn(slots: &Slots) -> Fallible<u16> {
     for (place, tile) in slots.belt.iter().enumerate() {
         right[usize::from(slots.turn_for(tile.column, place as u16))] += 1;
     }
-    let is_odd = is_odd(collected(slots.belt.iter().map(|tile| tile.column.into()))?, &mut |_| Fallible::Ok(()))?;
+    let is_odd = is_odd(collected(slots.belt.iter().map(|tile| tile.column.into()))?, &mut |_| {
+        Fallible::Ok(())
+    })?;
     let turns = (0..rings).filter(|turn| rings % 2 == 1 || (turn % 2 == 1) == is_odd);
     Ok(turns.max_by_key(|&turn| right[turn]).unwrap_or(0) as u16)
 }
@@ -21,7 +23,8 @@ pub(super) fn finish(slots: &Slots, sorts: bool, drags: &mut Tidy) -> Fallible<(
     let last = last_turn(slots)?;
     let turn = if sorts { sort(slots, last, drags)? } else { slots.turn };
     drags.push(slots.turning(turn, last))?;
-    (0..slots.belt.len() as u16).try_for_each(|ring| drags.push(slots.reopening(slots.open_slot(ring), 0)))
+    (0..slots.belt.len() as u16)
+        .try_for_each(|ring| drags.push(slots.reopening(slots.open_slot(ring), 0)))
 }
 
 /// Sorts the belt for its last turn, and gives the turn that it is left at. Ring 0 goes to and fro

@@ -44,7 +44,9 @@ impl Groups {
     /// The latest first.
     #[inline(always)]
     pub(super) fn of(&self, group: u16) -> impl Iterator<Item = usize> {
-        let next = |&index: &usize| Some(usize::from(self.links[index][0])).filter(|&next| next < self.items);
+        let next = |&index: &usize| {
+            Some(usize::from(self.links[index][0])).filter(|&next| next < self.items)
+        };
         std::iter::successors(next(&(self.items + usize::from(group))), next)
     }
 }

@@ -74,7 +74,13 @@ struct Run {
 
 /// Drags that solve the board in about `work` nanoseconds, and in linear time however little that
 /// is. If it `may_leave` them, the tiles of a short belt stay astray.
-pub(crate) fn path(board: &Matched, work: u64, may_leave: bool, seed: u64, meter: &mut Meter<'_>) -> Step<Path> {
+pub(crate) fn path(
+    board: &Matched,
+    work: u64,
+    may_leave: bool,
+    seed: u64,
+    meter: &mut Meter<'_>,
+) -> Step<Path> {
     let mut random = Random::new(seed);
     let (axis, line) = best_belt(board, &mut random)?;
     let slots = Slots::new(board, axis, line, meter)?;
@@ -89,7 +95,8 @@ pub(crate) fn path(board: &Matched, work: u64, may_leave: bool, seed: u64, meter
         let share = end.saturating_sub(meter.spent()) / wrong as u64 * wrong.min(STRETCH) as u64;
         run.stretch(share, &mut best, meter)?;
         for played in &best {
-            drags.push(run.slots.turning(std::mem::replace(&mut turn, played.turn), played.turn))?;
+            drags
+                .push(run.slots.turning(std::mem::replace(&mut turn, played.turn), played.turn))?;
             drags.push(run.slots.reopening(played.closed, played.opened.row))?;
         }
     }
@@ -107,7 +114,10 @@ fn best_belt(board: &Matched, random: &mut Random) -> Fallible<(Axis, u16)> {
             costs[usize::from(place.line(axis))] += RIGHT_TILE_COST;
         }
         for (line, cost) in costs.into_iter().enumerate() {
-            best = std::cmp::min_by_key(best, ((cost, random.next()), (axis, line as u16)), |one| one.0);
+            best =
+                std::cmp::min_by_key(best, ((cost, random.next()), (axis, line as u16)), |one| {
+                    one.0
+                });
         }
     }
     Ok(best.1)
@@ -116,7 +126,8 @@ fn best_belt(board: &Matched, random: &mut Random) -> Fallible<(Axis, u16)> {
 impl Run {
     /// Plays a stretch as often as the work allows, and ends after the best of them.
     fn stretch(&mut self, work: u64, best: &mut Vec<Played>, meter: &mut Meter<'_>) -> Step {
-        let (turn, goal, start) = (self.slots.turn, self.slots.all_wrong.saturating_sub(STRETCH), meter.spent());
+        let (turn, goal, start) =
+            (self.slots.turn, self.slots.all_wrong.saturating_sub(STRETCH), meter.spent());
         self.noise = 1;
         let mut least = self.play(goal, best)?;
         meter.spend(std::mem::take(&mut self.work))?;
@@ -170,7 +181,8 @@ impl Run {
         let slots = &self.slots;
         self.work += WEIGH_WORK * slots.belt.len() as u64;
         let chains = slots.belt.iter().map(|&tile| WORTH[self.ahead(tile)]);
-        let pairs = (0..slots.belt.len() as u16).map(|bin| i32::from(slots.bins.size(bin)).saturating_sub(1).max(0));
+        let pairs = (0..slots.belt.len() as u16)
+            .map(|bin| i32::from(slots.bins.size(bin)).saturating_sub(1).max(0));
         let is_ready = slots.bins.size(slots.turn) > 0;
         chains.sum::<i32>() * 3 / 4 + PAIRED * pairs.sum::<i32>() + READY * i32::from(is_ready)
     }
@@ -200,7 +212,11 @@ impl Run {
             COMPANY * i32::from(slots.bins.size(bin) + u16::from(bin == turn))
         };
         let mut merit = WORTH[ahead] + WORTH[behind] - WORTH[ahead + behind + 1];
-        merit += if ahead == 0 { company(own.holds.column, slots.turn_for(slot.column, turn)) } else { 0 };
+        merit += if ahead == 0 {
+            company(own.holds.column, slots.turn_for(slot.column, turn))
+        } else {
+            0
+        };
         merit += if behind == 0 { company(slot.column, at.column) } else { 0 };
         merit + self.random.small(self.noise) as i32
     }
@@ -223,7 +239,8 @@ impl Run {
     fn best_in(&mut self, turn: u16, ring: u16) -> Place {
         let (rows, mut best) = (self.slots.shape.rows, (i32::MIN, Place::default()));
         let mut ends = [Place::default(); 8];
-        let count = ends.iter_mut().zip(self.slots.ends_in(ring)).map(|(end, slot)| *end = slot).count();
+        let count =
+            ends.iter_mut().zip(self.slots.ends_in(ring)).map(|(end, slot)| *end = slot).count();
         for &slot in &ends[..count] {
             best = best.max((self.merit(turn, slot), slot));
         }
@@ -244,11 +261,17 @@ impl Run {
     /// A slot that a tile on the belt wants, if it is worth a drag that brings no tile home.
     fn spare(&mut self, has_choice: bool) -> Option<Place> {
         let (rings, turn) = (self.slots.belt.len(), self.slots.turn);
-        let (first, mut best) = (self.random.small(rings), (if has_choice { SPARE } else { i32::MIN }, None));
-        for place in (first..rings).chain(0..first).take(if has_choice { 2 + self.looks } else { rings }) {
+        let (first, mut best) =
+            (self.random.small(rings), (if has_choice { SPARE } else { i32::MIN }, None));
+        for place in
+            (first..rings).chain(0..first).take(if has_choice { 2 + self.looks } else { rings })
+        {
             let (slots, slot) = (&self.slots, self.slots.belt[place]);
             let is_waiting = slots.slot(slots.open_slot(slot.column)).tile_is.row != BELT;
-            if !slots.is_open(slot) && is_waiting && slots.turn_for(slot.column, turn) != place as u16 {
+            if !slots.is_open(slot)
+                && is_waiting
+                && slots.turn_for(slot.column, turn) != place as u16
+            {
                 best = best.max((self.merit(turn, slot), Some(slot)));
                 if !has_choice && self.looks == 0 {
                     break;

@@ -53,7 +53,8 @@ impl Slots {
         let shape = Shape { rows: board.shape.lines(axis), columns: board.shape.length(axis) };
         let (rows, rings) = (shape.rows as u16, shape.columns);
         let below = |row: u16, top: u16| if row >= top { row - top } else { row + rows - top };
-        let seen = |place: Place| Place { row: below(place.line(axis), line), column: place.along(axis) };
+        let seen =
+            |place: Place| Place { row: below(place.line(axis), line), column: place.along(axis) };
         // A ring is turned home at the end anyway, so it starts where most of its tiles are right.
         let mut votes = filled((0, 0), rings)?;
         for (place, home) in board.tiles().filter(|tile| tile.0.along(axis) == tile.1.along(axis)) {
@@ -84,12 +85,15 @@ impl Slots {
         };
         for _ in 0..rings {
             meter.spend(rows.into())?;
-            slots.slots.extend((0..rows).map(|_| Slot { holds: Place::default(), tile_is: Place::default() }));
+            slots.slots.extend(
+                (0..rows).map(|_| Slot { holds: Place::default(), tile_is: Place::default() }),
+            );
         }
         for (place, home) in board.tiles() {
             meter.spend(SETUP_WORK)?;
             let (Place { row, column }, tile) = (seen(place), seen(home));
-            let row = if row == 0 { BELT } else { below(row, rows - slots.open[usize::from(column)]) };
+            let row =
+                if row == 0 { BELT } else { below(row, rows - slots.open[usize::from(column)]) };
             slots.place(tile, Place { row, column });
         }
         for ring in 0..rings as u16 {
@@ -141,7 +145,8 @@ impl Slots {
     #[inline]
     pub(super) fn reopen(&mut self, slot: Place) -> Place {
         let (ring, place) = (slot.column, self.turn_for(slot.column, self.turn));
-        let (old, dropped, taken) = (self.open_slot(ring), self.belt[usize::from(place)], self.slot(slot).holds);
+        let (old, dropped, taken) =
+            (self.open_slot(ring), self.belt[usize::from(place)], self.slot(slot).holds);
         self.wrong[usize::from(ring)] -= u16::from(taken != slot);
         self.all_wrong -= usize::from(taken != slot);
         self.place(dropped, old);
@@ -165,11 +170,13 @@ impl Slots {
     #[inline]
     fn review_ring(&mut self, ring: u16) {
         let at = self.slot(self.open_slot(ring)).tile_is;
-        self.ends.put(self.shape.columns + usize::from(ring), (at.row != BELT).then_some(at.column));
+        self.ends
+            .put(self.shape.columns + usize::from(ring), (at.row != BELT).then_some(at.column));
         let is_ready = at.row == BELT && self.wrong[usize::from(ring)] > 0;
         let bin = is_ready.then(|| self.turn_for(ring, at.column));
         for bin in [self.bins.put(ring.into(), bin), bin].into_iter().flatten() {
-            self.sizes.put(bin.into(), Some(self.bins.size(bin).min(FULLEST)).filter(|&size| size > 0));
+            self.sizes
+                .put(bin.into(), Some(self.bins.size(bin).min(FULLEST)).filter(|&size| size > 0));
         }
     }
 

@@ -201,7 +201,8 @@ impl<'a> Survey<'a> {
             let (place, mut near) = (self.places[corner], 0);
             let mut measure = |survey: &mut Self, mates: u64| {
                 for mate in bits(mates & !(1 << corner)) {
-                    distances[mate] = survey.measure.between(shape, place, survey.places[mate]).iter().sum();
+                    distances[mate] =
+                        survey.measure.between(shape, place, survey.places[mate]).iter().sum();
                     near |= u64::from(survey.is_cheap(2 * (distances[mate] + 1))) << mate;
                     survey.work += MATE_WORK;
                 }

@@ -47,10 +47,11 @@ impl<B: Bound> Deepening<B> {
     pub(super) fn new(shape: Shape, distinct: Option<&Matched>, bound: B) -> Fallible<Self> {
         let measure = bound.measure();
         let (keys, is_odd) = (bound.start()?.1, distinct.is_some_and(|board| board.is_odd));
-        let [rows, columns] = Axis::BOTH
-            .map(|axis| distinct.is_some() && measure.is_always_odd(shape.length(axis)));
+        let [rows, columns] =
+            Axis::BOTH.map(|axis| distinct.is_some() && measure.is_always_odd(shape.length(axis)));
         let is_never_odd = |axis| !shape.shift_is_odd(axis);
-        let parities = [rows && is_never_odd(Axis::Column), columns && is_never_odd(Axis::Row)].map(u32::from);
+        let parities =
+            [rows && is_never_odd(Axis::Column), columns && is_never_odd(Axis::Row)].map(u32::from);
         let moves = Axis::BOTH.map(|axis| {
             let moves = bound.moves(axis, keys[axis as usize]);
             moves + ((moves ^ u32::from(is_odd)) & parities[axis as usize])

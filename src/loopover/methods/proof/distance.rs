@@ -20,7 +20,9 @@ impl<'a> Distance<'a> {
             let distance = move |offset| i64::from(measure.cost(short_way(offset, length)));
             collected((1..=measure.reach(length) as i32).flat_map(|steps| {
                 let offsets = 0..2 * length as i32;
-                offsets.map(move |offset| [steps, -steps].map(|more| distance(offset + more) - distance(offset)))
+                offsets.map(move |offset| {
+                    [steps, -steps].map(|more| distance(offset + more) - distance(offset))
+                })
             }))
         });
         Ok(Self { board, measure, changes: [rows?, columns?] })

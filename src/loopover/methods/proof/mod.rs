@@ -56,18 +56,22 @@ impl<'a> Proof<'a> {
     pub(crate) fn new(board: &'a Board, with_tables: bool, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = board.shape;
         Ok(Self(match (board.measure, &board.goal) {
-            (measure, Goal::Kinds(picture)) => {
-                Under::Repeated(Deepening::new(shape, None, Repeated::new(picture, measure, meter)?)?)
-            }
+            (measure, Goal::Kinds(picture)) => Under::Repeated(Deepening::new(
+                shape,
+                None,
+                Repeated::new(picture, measure, meter)?,
+            )?),
             (measure, Goal::Distinct(tiles)) if !with_tables => {
                 Under::Distance(Deepening::new(shape, Some(tiles), Distance::new(tiles, measure)?)?)
             }
             (Measure::Shifts, Goal::Distinct(tiles)) => {
                 Under::Walking(Deepening::new(shape, Some(tiles), Walking::new(tiles, meter)?)?)
             }
-            (Measure::Drags, Goal::Distinct(tiles)) => {
-                Under::WalkingInDrags(Deepening::new(shape, Some(tiles), Walking::new(tiles, meter)?)?)
-            }
+            (Measure::Drags, Goal::Distinct(tiles)) => Under::WalkingInDrags(Deepening::new(
+                shape,
+                Some(tiles),
+                Walking::new(tiles, meter)?,
+            )?),
         }))
     }
 

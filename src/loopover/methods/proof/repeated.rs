@@ -72,7 +72,9 @@ impl AxisBound {
             let is_even = held.iter().sum::<i32>() == wanted.iter().sum();
             let base = shape.lines(axis).min(wanted.iter().sum::<i32>() as usize) + 1;
             let (start, weights) = match base.checked_pow(length as u32 - 1) {
-                _ if picture.has_surplus && picture.is_blank(kind) => (MAX_PROFILES, filled(0, length)?),
+                _ if picture.has_surplus && picture.is_blank(kind) => {
+                    (MAX_PROFILES, filled(0, length)?)
+                }
                 Some(profiles) if is_even && profiles <= MAX_PROFILES / picture.kinds => {
                     (bound.steps.len(), bound.tabulate(measure, wanted, base, profiles)?)
                 }
@@ -83,7 +85,8 @@ impl AxisBound {
             bound.profiles.push(start as i64 + tiles.sum::<i64>());
             for (changes, cells) in bound.changes.iter_mut().zip(1..) {
                 changes.extend((0..length).map(|along| {
-                    [length - cells, cells].map(|more| weights[(along + more) % length] - weights[along])
+                    [length - cells, cells]
+                        .map(|more| weights[(along + more) % length] - weights[along])
                 }));
             }
         }
@@ -100,7 +103,13 @@ impl AxisBound {
 
     /// Adds a kind's steps for each profile, which has a digit for every position but the last.
     /// Gives what a tile at each position adds to the profile.
-    fn tabulate(&mut self, measure: Measure, wanted: &[i32], base: usize, profiles: usize) -> Fallible<Vec<i32>> {
+    fn tabulate(
+        &mut self,
+        measure: Measure,
+        wanted: &[i32],
+        base: usize,
+        profiles: usize,
+    ) -> Fallible<Vec<i32>> {
         let last = self.length - 1;
         let weights = collected((0..last).map(|along| base.pow(along as u32) as i32).chain([0]))?;
         let mut stops = reserved(self.length)?;

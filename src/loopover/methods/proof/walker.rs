@@ -30,7 +30,8 @@ impl<B: Bound> Rules<B> {
     fn most_branches(&self) -> usize {
         let along = |axis| {
             self.shape.lines(axis).min(LINES_PER_STEP)
-                * 2 * self.bound.measure().reach(self.shape.length(axis))
+                * 2
+                * self.bound.measure().reach(self.shape.length(axis))
         };
         along(Axis::Row) + along(Axis::Column) + 1
     }
@@ -176,12 +177,14 @@ impl<B: Bound> Walker<B> {
             // No jump here depends on the bound's answers, so its look-ups overlap.
             let (mut passed, mut count) = ([(0, 0, 0); MOVES_AT_ONCE], 0);
             for _ in 0..MOVES_AT_ONCE / 2 {
-                let keys = rules.bound.keys_after(&mut self.board, axis, line, steps, last.keys[own]);
+                let keys =
+                    rules.bound.keys_after(&mut self.board, axis, line, steps, last.keys[own]);
                 for (amount, key) in [-(steps as i32), steps as i32].into_iter().zip(keys) {
                     passed[count % passed.len()] = (key, line as u16, amount);
                     count += usize::from(rules.bound.may_do_with(axis, key, allowed));
                 }
-                (line, steps) = if steps < measure.reach(length) { (line, steps + 1) } else { (line + 1, 1) };
+                (line, steps) =
+                    if steps < measure.reach(length) { (line, steps + 1) } else { (line + 1, 1) };
                 if line == lines {
                     break;
                 }

@@ -50,12 +50,14 @@ impl<const DRAGS: bool> Walking<DRAGS> {
         let layouts = Axis::BOTH.map(|axis| Layout::new(shape.lines(axis), shape.length(axis)));
         let sources = layouts.map(|Layout { length, .. }| {
             std::array::from_fn(|way| {
-                let source = |at| if at < length { (at + length + REACH - way) % length } else { at };
+                let source =
+                    |at| if at < length { (at + length + REACH - way) % length } else { at };
                 std::array::from_fn(|at| source(at) as u8)
             })
         });
-        let columns =
-            (shape.rows != shape.columns).then(|| Table::new(layouts[1], Self::MEASURE, meter)).transpose()?;
+        let columns = (shape.rows != shape.columns)
+            .then(|| Table::new(layouts[1], Self::MEASURE, meter))
+            .transpose()?;
         let rows = Table::new(layouts[0], Self::MEASURE, meter)?;
         Ok(Self { lines: Lines::default(), rows, columns, sources }.on(board))
     }
@@ -131,9 +133,7 @@ impl<const DRAGS: bool> Bound for Walking<DRAGS> {
         // Each crossing line passes one lane on to the next.
         let (before, lane) =
             (lines[axis.other() as usize], LANE << (LANE_BITS * usize::from(single.line)));
-        for (line, source) in
-            lines[axis.other() as usize].iter_mut().zip(sources)
-        {
+        for (line, source) in lines[axis.other() as usize].iter_mut().zip(sources) {
             *line = *line & !lane | before[usize::from(source)] & lane;
         }
     }

@@ -30,7 +30,11 @@ impl Table {
             layout,
             lengths: filled(FAR, numbering.count)?,
             numbering,
-            distances: if layout.length == MAX_SIDE { distances(layout, measure)? } else { Vec::new() },
+            distances: if layout.length == MAX_SIDE {
+                distances(layout, measure)?
+            } else {
+                Vec::new()
+            },
         };
         let solved = layout.key(|along, home| if along == home { layout.lines as u8 } else { 0 });
         let (mut queue, mut done) = (Vec::new(), 0);
@@ -88,7 +92,10 @@ fn distances(layout: Layout, measure: Measure) -> Fallible<Vec<[u8; 1 << LANE_BI
         let counts = layout.counts(lane);
         for (along, distances) in distances[..layout.length].iter_mut().enumerate() {
             distances[lane] = (0..layout.length)
-                .map(|home| counts[home] * measure.cost(ring_distance(along, home, layout.length) as i32) as u8)
+                .map(|home| {
+                    counts[home]
+                        * measure.cost(ring_distance(along, home, layout.length) as i32) as u8
+                })
                 .sum();
         }
     }
