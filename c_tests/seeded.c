@@ -3,7 +3,7 @@
 #include "check.h"
 
 typedef struct {
-  unsigned rows, columns, colours, reversed, shifts, is_known, in_drags, wanted;
+  unsigned rows, columns, colours, reversed, slid, shifts, is_known, in_drags, wanted;
   const char* methods;
 } row;
 
@@ -12,10 +12,11 @@ static const row PLAN[] = {
 };
 
 /* From malloc. */
-static char* text_of(row board, unsigned reversed, unsigned wanted) {
+static char* text_of(row board, unsigned reversed, unsigned slid, unsigned wanted) {
   char *text = repeated("      ", board.rows * board.columns), *end = text;
   for (unsigned cell = 0; cell < board.rows * board.columns; cell++) {
-    unsigned tile = cell < reversed ? reversed - 1 - cell : cell;
+    unsigned tile = (cell + slid * board.columns) % (board.rows * board.columns);
+    if (tile < reversed) tile = reversed - 1 - tile;
     if (board.colours) tile = tile * tile / 7 % board.colours;
     end += wanted && cell >= wanted ? sprintf(end, "?") : sprintf(end, "%u", tile);
     end += sprintf(end, (cell + 1) % board.columns ? "," : "\n");
@@ -27,7 +28,7 @@ static void print(row plan) {
   puzzles_options options = options_for(PUZZLES_EFFORT_DEFAULT, 2);
   options.flags = (plan.colours ? PUZZLES_FLAG_REPEATS : 0) | (plan.in_drags ? PUZZLES_FLAG_DRAGS : 0);
   options.wildcard = plan.wanted ? "?" : NULL;
-  char *start = text_of(plan, plan.reversed, 0), *target = text_of(plan, 0, plan.wanted);
+  char *start = text_of(plan, plan.reversed, plan.slid, 0), *target = text_of(plan, 0, 0, plan.wanted);
   puzzles_moves* shifts =
       puzzles_loopover_random_moves(plan.rows, plan.columns, plan.shifts, 1, NULL);
   char* known = puzzles_moves_format(shifts->items, shifts->count, PUZZLES_NOTATION_LRUD, NULL);

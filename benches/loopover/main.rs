@@ -1,9 +1,10 @@
 //! Moves, time and memory on seeded Loopover boards. `docs/performance.md` explains the method.
 //!
-//! Each argument is a table from `TABLES`, `sides`, `shifts`, `extremes`, or one row: `ROWSxCOLUMNS` followed
-//! by any of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), and the steps
-//! that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps, and
-//! `,stripes=`, `,uprights=` and `,speckles=` make tiles repeat in so many colours.
+//! Each argument is a table from `TABLES` or `rows_of`, or one row: `ROWSxCOLUMNS` followed by any
+//! of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), `,in-drags`, and the steps
+//! that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps. A
+//! `Look` such as `,stripes=4` makes tiles repeat, a `Mask` such as `,corner=3` frees the other
+//! cells, and `,par=` makes levels.
 
 mod boards;
 #[path = "../../tests/support/families.rs"]
@@ -72,6 +73,23 @@ const TABLES: &[(&str, &str)] = &[
          50x50,speckles=4,shifts=10",
     ),
     (
+        "pictures",
+        "100x100,stripes=2,shifts=2 300x300,rings=4,shifts=2 100x100,rings=4,shifts=10 \
+         32x32,checks=2,shifts=10 20x20,speckles=4,shifts=30 20x20,speckles=2,shifts=30 \
+         50x50,speckles=4,shifts=50 20x20,patches=4,shifts=30 50x50,patches=4,shifts=50 \
+         30x70,rings=3,shifts=30 40x40,disc=60,nudged,boards=1 100x100,disc=60,nudged,boards=1",
+    ),
+    (
+        "free",
+        "30x30,first=1 4x4,first=8,effort=100,boards=200 5x5,corner=3 10x10,corner=5 \
+         20x20,first=20 50x50,first=50 50x50,corner=5 20x30,scattered=20",
+    ),
+    (
+        "levels",
+        "3x4,par=6,boards=100 5x5,par=10,boards=100 5x5,stripes=3,par=10 7x7,speckles=6,par=14 \
+         10x10,par=20 10x10,stripes=3,par=20",
+    ),
+    (
         "efforts",
         "5x5,effort=1 5x5,effort=3 5x5,effort=4 5x5,effort=7 \
          6x6,effort=1 6x6,effort=3 6x6,effort=4 6x6,effort=7 \
@@ -84,10 +102,16 @@ const TABLES: &[(&str, &str)] = &[
     ),
 ];
 
+const DRAGS: &str = "4x4,effort=100,boards=200 5x5,boards=100 6x6 8x8 10x10 14x14 20x20 50x50,boards=10 \
+    100x100,boards=10 1000x1000,effort=1,boards=3 4096x4096,effort=1,boards=1 \
+    10x10,drags=15 20x20,drags=30 50x50,drags=50 20x20,speckles=4,drags=20 \
+    1000x1000,drags=10,boards=3 100x100,slide 100x100,sweeps=2 100x100,strays=3 100x100,rows=1";
+
 /// Each of the first list with each of the next, and so on. It is for memory and silence.
-const EXTREMES: [&[&str]; 4] = [
+const EXTREMES: [&[&str]; 5] = [
     &["2x4096", "4096x3", "32x4096", "1000x1000", "4096x4096"],
     &["", ",stripes=4", ",uprights=2", ",speckles=500"],
+    &["", ",in-drags", ",corner=2", ",scattered=50,in-drags"],
     &["", ",shifts=6", ",shifts=6,known"],
     &[",effort=1,boards=1", ",effort=5,boards=1", ",effort=8,boards=1"],
 ];
@@ -98,8 +122,12 @@ fn crossed(lists: &[&[&str]]) -> Vec<String> {
     })
 }
 
-/// The rows that an argument stands for. Two long tables are there to be plotted.
+/// The rows that an argument stands for. Two long tables are there to be plotted. Settings after a
+/// table's name, as in `free,in-drags`, go to each of its rows.
 fn rows_of(argument: &str) -> Vec<String> {
+    if let Some((name, settings)) = argument.split_once(',') {
+        return rows_of(name).iter().map(|row| format!("{row},{settings}")).collect();
+    }
     let sides = |side| [2, 4, 8, side].map(|rows| format!("{rows}x{side},boards=4"));
     let shifts = |side: usize| {
         [1, 2, 4, 6, 8, 10, 12, 16, 32, 64]
@@ -110,6 +138,7 @@ fn rows_of(argument: &str) -> Vec<String> {
         "sides" => (2..=32).flat_map(sides).collect(),
         "shifts" => [10, 20, 50].into_iter().flat_map(shifts).collect(),
         "extremes" => crossed(&EXTREMES),
+        "drags" => crossed(&[&Vec::from_iter(DRAGS.split(' ')), &[",in-drags"]]),
         _ => table.map_or(argument, |(_, rows)| rows).split(' ').map(String::from).collect(),
     }
 }

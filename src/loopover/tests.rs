@@ -7,11 +7,12 @@ use super::{Notation, Options, apply_with, format_moves, random_moves, solve};
 
 /// The methods that run on a board of the table, made as `c_tests/seeded.c` makes it.
 fn methods(numbers: &[usize]) -> String {
-    let &[rows, columns, colours, reversed, shifts, is_known, drags, wanted] = numbers else {
+    let &[rows, columns, colours, reversed, slid, shifts, is_known, drags, wanted] = numbers else {
         panic!("the table has other columns");
     };
-    let text = |reversed: usize, wanted: usize| {
-        let tile = |cell| if cell < reversed { reversed - 1 - cell } else { cell };
+    let text = |reversed: usize, slid: usize, wanted: usize| {
+        let flipped = |cell| if cell < reversed { reversed - 1 - cell } else { cell };
+        let tile = |cell| flipped((cell + slid * columns) % (rows * columns));
         let colour = |tile: usize| if colours == 0 { tile } else { tile * tile / 7 % colours };
         let end = |cell| if (cell + 1) % columns == 0 { '\n' } else { ',' };
         let spelt = |cell| {
@@ -22,7 +23,7 @@ fn methods(numbers: &[usize]) -> String {
     let moves = random_moves(rows as u32, columns as u32, shifts, 1).unwrap();
     let moves = format_moves(&moves, Notation::Lrud).unwrap();
     let mut options = Options { repeats: colours > 0, drags: drags == 1, ..Options::default() };
-    let board = apply_with(text(reversed, 0), &moves, &options).unwrap();
+    let board = apply_with(text(reversed, slid, 0), &moves, &options).unwrap();
     options.known_moves = (is_known == 1).then(|| moves.into());
     options.wildcard = (wanted > 0).then(|| "?".into());
     let (mut names, mut winner) = (Vec::new(), "");
@@ -31,7 +32,8 @@ fn methods(numbers: &[usize]) -> String {
         winner = if is_better { name } else { winner };
     };
     let go_on = &mut |_| ControlFlow::Continue(());
-    solve::run(board.as_bytes(), Some(text(0, wanted).as_bytes()), &options, go_on, watch).unwrap();
+    solve::run(board.as_bytes(), Some(text(0, 0, wanted).as_bytes()), &options, go_on, watch)
+        .unwrap();
     let marked = |&name: &&str| if name == winner { format!("[{name}]") } else { name.into() };
     Vec::from_iter(names.iter().map(marked)).join(", ")
 }
