@@ -16,7 +16,7 @@ option(PUZZLES_INSTALL "Install libpuzzles along with the rest of the project" O
 option(PUZZLES_PRELINK "Hide Rust's symbols in the static library (needs ELF tools)" ${is_elf})
 set(PUZZLES_RUST_TARGET "" CACHE STRING "The Rust target, if not the one that suits the C compiler")
 set(PUZZLES_CARGO_PROFILE release CACHE STRING "release, or dev for debug information and checks")
-find_program(PUZZLES_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" REQUIRED)
+find_program(PUZZLES_CARGO cargo PATHS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" REQUIRED)
 
 include(cmake/target.cmake)
 include(cmake/cargo.cmake)

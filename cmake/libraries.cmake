@@ -3,6 +3,11 @@
 # What Rust's standard library needs. libgcc_s is left to the compiler, or -static would fail.
 if(WIN32)
   set(system_libraries ntdll userenv ws2_32 dbghelp)
+  if(rust_target MATCHES "gnullvm$")
+    list(APPEND system_libraries unwind)
+  endif()
+elseif(ANDROID)
+  set(system_libraries m dl)
 else()
   set(system_libraries pthread m ${CMAKE_DL_LIBS})
 endif()

@@ -14,7 +14,11 @@ else()
     file(CONFIGURE OUTPUT "${generated}/puzzles.def" CONTENT "EXPORTS\n${names}\n")
     target_sources(puzzles PRIVATE "${generated}/puzzles.def")
     # Visual Studio's import library would have the static library's name.
-    set_target_properties(puzzles PROPERTIES ARCHIVE_OUTPUT_NAME puzzles$<$<BOOL:${MSVC}>:.dll>)
+    set_target_properties(puzzles PROPERTIES ARCHIVE_OUTPUT_NAME puzzles$<$<BOOL:${has_msvc_abi}>:.dll>)
+    if(NOT has_msvc_abi)
+      # So that the DLL needs none of MinGW's own beside it.
+      target_link_options(puzzles PRIVATE -static)
+    endif()
   elseif(APPLE)
     list(TRANSFORM exports REPLACE "(.+)" "LINKER:-u,_\\1,-exported_symbol,_\\1" OUTPUT_VARIABLE flags)
     target_link_options(puzzles PRIVATE ${flags})

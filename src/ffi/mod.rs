@@ -19,3 +19,6 @@ mod cancel;
 mod guard;
 mod input;
 mod output;
+/// cbindgen:ignore
+#[cfg(windows)]
+mod pin;

@@ -293,3 +293,8 @@ fn a_level_is_printed_even_below_par() {
     let (status, board, message) = finish(start("loopover level --par 9", "AB/CD"));
     assert!(status == 1 && board.len() == 6 && message.contains("par of 4"), "{message}");
 }
+
+#[test]
+fn a_path_is_shown_as_it_was_typed() {
+    assert_fails(r"block no\such\\file", "", 2, r#""no\such\\file""#);
+}

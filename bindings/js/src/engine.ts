@@ -1,7 +1,7 @@
 // Runs one call in the WebAssembly module. wasm/src/lib.rs is the other side.
 
-import { BINARY } from "./binary.js";
 import { ErrorCode, PuzzleError } from "./error.js";
+import { compiled } from "./module.js";
 
 /** A module's memory never shrinks, so an instance that has grown past this is not kept. */
 const MOST_IDLE_BYTES = 64 << 20;
@@ -64,16 +64,7 @@ class Instance {
   }
 }
 
-let module: WebAssembly.Module | undefined;
 let idle: Instance | undefined;
-
-function compile(): WebAssembly.Module {
-  // The digits 0 to 9 are codes 48 to 57, and a to f are 97 to 102.
-  const digit = (at: number): number => (BINARY.charCodeAt(at) - 48) % 39;
-  const bytes = new Uint8Array(BINARY.length / 2);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = 16 * digit(2 * at) + digit(2 * at + 1);
-  return new WebAssembly.Module(bytes);
-}
 
 /** The answer, or null if there is none. */
 export function call(name: string, numbers: Argument[], request: Request = {}): Answer | null {
@@ -83,7 +74,7 @@ export function call(name: string, numbers: Argument[], request: Request = {}): 
   let outcome;
   idle = undefined;
   try {
-    instance ??= new Instance((module ??= compile()));
+    instance ??= new Instance(compiled());
     outcome = instance.run(name, numbers, request);
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;

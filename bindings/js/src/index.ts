@@ -6,3 +6,4 @@ export type { Board, Moves, Notation } from "./arguments.js";
 export * from "./block.js";
 export * from "./error.js";
 export * from "./loopover.js";
+export { moduleBytes, useModule } from "./module.js";

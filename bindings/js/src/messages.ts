@@ -4,6 +4,8 @@ import type { Board } from "./arguments.js";
 import type { Solution, SolveOptions } from "./loopover.js";
 
 export interface Job {
+  /** The compiled module, so that the worker's script need not hold it. */
+  module: object;
   board: Board;
   options: SolveOptions;
   /** If these are given, the board is the target of a level. */

@@ -2,10 +2,11 @@
 
 import { Worker } from "node:worker_threads";
 import type { Job, Thread } from "./messages.js";
+import { SCRIPT } from "./script.node.js";
 
 export function spawn(): Thread {
   // The main script's flags, such as --input-type, do not suit this one.
-  const worker = new Worker(new URL("./thread.node.js", import.meta.url), { execArgv: [] });
+  const worker = new Worker(SCRIPT, { eval: true, execArgv: [] });
   return {
     start(job: Job, listen) {
       worker.on("message", listen).on("error", (crash) => listen({ crash }));

@@ -1,18 +1,33 @@
 // Starts a worker in a browser.
+//
+// Its script comes from a string, which no bundler can lose. A page whose security policy forbids
+// that gets the same script as a file.
 
 import type { Job, Thread } from "./messages.js";
+import { SCRIPT } from "./script.web.js";
+
+const ADVICE = "the worker did not load; a content security policy must allow `worker-src blob:`";
+
+let address: string | undefined;
 
 export function spawn(): Thread {
-  // Bundlers know this exact form.
-  const worker = new Worker(new URL("./thread.web.js", import.meta.url), { type: "module" });
-  return {
-    start(job: Job, listen) {
-      worker.onmessage = (event) => listen(event.data);
-      worker.onerror = (event) =>
-        listen({ crash: new Error(event.message ?? "the worker did not load") });
-      worker.postMessage(job);
-    },
-    rest() {},
-    end: () => worker.terminate(),
+  address ??= URL.createObjectURL(new Blob([SCRIPT], { type: "text/javascript" }));
+  let worker = new Worker(address);
+  let isFile = false;
+  const start: Thread["start"] = (job: Job, listen) => {
+    worker.onmessage = (event) => listen(event.data);
+    worker.onerror = (event) => {
+      if (event.message || isFile) return listen({ crash: new Error(event.message || ADVICE) });
+      // Bundlers know this exact form.
+      worker = new Worker(new URL("./thread.js", import.meta.url), { type: "module" });
+      isFile = true;
+      start(job, listen);
+    };
+    worker.postMessage(job);
   };
+  const end = (): void => {
+    worker.onerror = null;
+    worker.terminate();
+  };
+  return { start, rest() {}, end };
 }

@@ -3,8 +3,10 @@
 import { PuzzleError } from "./error.js";
 import { level, solve } from "./loopover.js";
 import type { Job, Report } from "./messages.js";
+import { useModule } from "./module.js";
 
 export function work(job: Job, report: (report: Report) => void): void {
+  useModule(job.module);
   try {
     const progress = (best: number, bound: number): void => void report({ progress: [best, bound] });
     const options = { ...job.options, progress };

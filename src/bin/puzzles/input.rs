@@ -43,7 +43,7 @@ impl Inputs {
 
     fn open(&mut self, what: &'static str, file: Option<&Path>) -> Outcome<(Source, String)> {
         if let Some(path) = file.filter(|&path| path != "-") {
-            let name = format!("{path:?}");
+            let name = format!("{path:?}").replace(r"\\", r"\");
             return Ok((
                 Box::new(File::open(path).map_err(|error| unreadable(what, &name, &error))?),
                 name,

@@ -21,12 +21,9 @@ impl Stoppable {
     pub fn start() -> Self {
         IS_SEARCHING.store(true, Ordering::Relaxed);
         for signal in [libc::SIGINT, libc::SIGTERM] {
-            // SAFETY: the handler does only what a signal handler may.
-            unsafe {
-                // A signal that the parent set to be ignored stays so.
-                if libc::signal(signal, libc::SIG_IGN) != libc::SIG_IGN {
-                    libc::signal(signal, on_signal as extern "C" fn(c_int) as libc::sighandler_t);
-                }
+            // SAFETY: ignoring a signal runs no code. One that the parent ignored stays so.
+            if unsafe { libc::signal(signal, libc::SIG_IGN) } != libc::SIG_IGN {
+                handle(signal);
             }
         }
         Self { is_requested_by_us: AtomicBool::new(false) }
@@ -52,8 +49,15 @@ impl Drop for Stoppable {
     }
 }
 
+fn handle(signal: c_int) {
+    // SAFETY: the handler does only what a signal handler may.
+    unsafe { libc::signal(signal, on_signal as extern "C" fn(c_int) as libc::sighandler_t) };
+}
+
 extern "C" fn on_signal(signal: c_int) {
     static HAS_COME: AtomicBool = AtomicBool::new(false);
+    // Windows has just put the default handler back.
+    handle(signal);
     let is_noted = match HAS_COME.swap(true, Ordering::Relaxed) {
         // Only the first handler ever sets the time, so none waits for another.
         false => IS_SEARCHING.load(Ordering::Relaxed) && REQUESTED_AT.set(Instant::now()).is_ok(),

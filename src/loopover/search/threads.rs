@@ -4,12 +4,14 @@
 //! these are bare POSIX threads. They must not use thread-local storage, which allocates too.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::memory::Fallible;
 
 /// Far more than a job needs, as the host's thread-local storage may be taken out of it.
 const STACK_BYTES: usize = 1 << 20;
+
+/// Rust's own locks allocate on Apple's systems. These are only ever held for a moment.
+pub(super) type Lock<T> = spin::mutex::SpinMutex<T, spin::relax::Yield>;
 
 /// What a thread runs. It must not unwind.
 type Task<'a> = &'a (dyn Fn() + Sync);
@@ -17,27 +19,27 @@ type Task<'a> = &'a (dyn Fn() + Sync);
 /// Runs `help` on as many threads as can be started, up to `count`, and tells `lead` how many.
 /// Waits for them all, and passes on a panic of theirs.
 pub(crate) fn with_threads(count: usize, help: Task<'_>, lead: impl FnOnce(usize)) -> Fallible<()> {
-    let panic = Mutex::new(None);
+    let panic = Lock::new(None);
     let task: Task<'_> = &|| {
         if let Err(payload) = catch_unwind(AssertUnwindSafe(help)) {
-            *lock(&panic) = Some(payload);
+            *panic.lock() = Some(payload);
         }
     };
     run(count, task, lead)?;
-    lock(&panic).take().map_or(Ok(()), |payload| resume_unwind(payload))
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    panic.into_inner().map_or(Ok(()), |payload| resume_unwind(payload))
 }
 
 #[cfg(not(unix))]
 fn run(count: usize, task: Task<'_>, lead: impl FnOnce(usize)) -> Fallible<()> {
     std::thread::scope(|scope| {
+        let mut threads = crate::memory::reserved(count)?;
         let builder = || std::thread::Builder::new().stack_size(STACK_BYTES);
-        lead((0..count).take_while(|_| builder().spawn_scoped(scope, task).is_ok()).count());
-    });
-    Ok(())
+        threads.extend((0..count).map_while(|_| builder().spawn_scoped(scope, task).ok()));
+        lead(threads.len());
+        // The scope would wait only for their closures, and not for the threads to end.
+        threads.into_iter().for_each(|thread| _ = thread.join());
+        Ok(())
+    })
 }
 
 #[cfg(unix)]

@@ -2,19 +2,19 @@
 //!
 //! A job changes only its own item, so the results do not depend on the number of threads.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::halt::{Halt, Meter, Poll, Step};
 use super::state::Search;
-use super::threads::{lock, with_threads};
+use super::threads::{Lock, with_threads};
 
 /// Each thread has scratch space of its own, so this bounds the memory as well.
 const MAX_THREADS: usize = 32;
 
-/// How often the caller's thread polls while it waits for the others.
-const WAIT: Duration = Duration::from_millis(2);
+/// While the caller's thread waits for the others, it yields this many times, and then takes naps.
+const YIELDS: usize = 1000;
+const NAP: Duration = Duration::from_micros(200);
 
 /// The least work, in about nanoseconds, that repays starting a thread.
 const WORK_PER_THREAD: u64 = 250_000;
@@ -36,21 +36,16 @@ pub(crate) fn for_each<T: Send>(
             job(item, &mut search.meter())
         });
     }
-    let crew = Crew {
-        state: Mutex::default(),
-        changed: Condvar::new(),
-        is_halted: AtomicBool::new(false),
-    };
-    let queue = Mutex::new(items.iter_mut());
+    let (crew, queue) = (Crew::default(), Lock::new(items.iter_mut()));
     let work = |asked: &mut dyn Poll| loop {
         asked.poll()?;
-        let Some(item) = lock(&queue).next() else {
+        let Some(item) = queue.lock().next() else {
             return Ok(());
         };
         job(item, &mut Meter::new(asked))?;
     };
     let help = || {
-        let _leave = OnExit(|| crew.update(|state| state.finished += 1));
+        let _leave = OnExit(|| _ = crew.finished.fetch_add(1, Ordering::Release));
         if let Err(halt) = work(&mut || crew.poll()) {
             crew.halt(Some(halt));
         }
@@ -61,7 +56,7 @@ pub(crate) fn for_each<T: Send>(
         let outcome = work(&mut poll).and_then(|()| crew.wait_for_the_end(started, &mut poll));
         crew.halt(outcome.err());
     })?;
-    lock(&crew.state).halt.take().map_or(Ok(()), Err)
+    crew.reason.into_inner().map_or(Ok(()), Err)
 }
 
 /// Runs a closure when dropped, so also after a panic.
@@ -73,38 +68,26 @@ impl<F: FnMut()> Drop for OnExit<F> {
     }
 }
 
-struct Crew {
-    state: Mutex<State>,
-    changed: Condvar,
-    is_halted: AtomicBool,
-}
-
 #[derive(Default)]
-struct State {
-    finished: usize,
+struct Crew {
+    finished: AtomicUsize,
+    is_halted: AtomicBool,
     /// The first reason to stop that any thread had.
-    halt: Option<Halt>,
+    reason: Lock<Option<Halt>>,
 }
 
 impl Crew {
-    fn update(&self, change: impl FnOnce(&mut State)) {
-        change(&mut lock(&self.state));
-        self.changed.notify_all();
-    }
-
     fn wait_for_the_end(&self, helpers: usize, asked: &mut dyn Poll) -> Step {
-        while lock(&self.state).finished < helpers {
+        for turn in (0..).take_while(|_| self.finished.load(Ordering::Acquire) < helpers) {
             asked.poll()?;
-            drop(
-                self.changed
-                    .wait_timeout_while(lock(&self.state), WAIT, |state| state.finished < helpers),
-            );
+            if turn < YIELDS { std::thread::yield_now() } else { std::thread::sleep(NAP) }
         }
         Ok(())
     }
 
     fn halt(&self, reason: Option<Halt>) {
-        self.update(|state| state.halt = state.halt.take().or(reason));
+        let mut first = self.reason.lock();
+        *first = first.take().or(reason);
         self.is_halted.store(true, Ordering::Release);
     }
 

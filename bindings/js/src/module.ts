@@ -1,0 +1,29 @@
+// The WebAssembly module, which is compiled when it is first needed.
+
+import { BINARY } from "./binary.js";
+
+let module: WebAssembly.Module | undefined;
+
+/** The module as a `.wasm` file, for a runtime that will not compile one from bytes. */
+export function moduleBytes(): Uint8Array {
+  // The digits 0 to 9 are codes 48 to 57, and a to f are 97 to 102.
+  const digit = (at: number): number => (BINARY.charCodeAt(at) - 48) % 39;
+  const bytes = new Uint8Array(BINARY.length / 2);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = 16 * digit(2 * at) + digit(2 * at + 1);
+  return bytes;
+}
+
+/** Takes what such a runtime has made of that file. Call it before anything else. */
+export function useModule(given: object): void {
+  module = given as WebAssembly.Module;
+}
+
+/** @internal */
+export function compiled(): WebAssembly.Module {
+  try {
+    return (module ??= new WebAssembly.Module(moduleBytes() as BufferSource));
+  } catch (cause) {
+    const advice = "allow 'wasm-unsafe-eval', or see `useModule` in the README of libpuzzles";
+    throw new Error(`WebAssembly could not be compiled here; ${advice}: ${cause}`, { cause });
+  }
+}
