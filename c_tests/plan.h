@@ -43,4 +43,4 @@
 { 9, 10, 0,  0, 0,     54, 1, 1,  0, "known, mend, anneal, [shorten], small beam, proof, brief anneal"},
 { 4, 11, 2,  0, 0,     19, 0, 1,  0, "deals, slide, anneal, looks beam, polish, proof, [brief anneal]"},
 { 3,  4, 0,  0, 0,     19, 0, 0,  0, "belts, small beam, [proof]"},
-{30, 30, 4,  0, 7,      0, 0, 0,  0, "deals, mend, slide, [anneal], polish, proof, looks beam"},
+{30, 31, 9,  0, 2,      0, 0, 0,  0, "deals, mend, slide, [anneal], polish, proof, looks beam"},

@@ -28,6 +28,9 @@ const MOST_OVERTIME: u64 = 6;
 /// Before this round, annealing has too little work to tell that a scramble is too deep.
 const TELLING_ROUND: u64 = 4;
 
+/// Up to this many tiles, annealing adds nothing to beams on a picture that seems random.
+const BEAMS_SUFFICE: usize = 49;
+
 /// The most memory for a beam, up to the default effort and above it.
 const DEFAULT_BEAM_BYTES: usize = 40 << 20;
 const MOST_BEAM_BYTES: usize = 300 << 20;
@@ -87,7 +90,7 @@ fn undo(round: &mut Round<'_>, anneal: Anneal) -> Step {
     memory.annealed_in = round.number;
     memory.is_too_deep = found.is_too_deep && round.number >= TELLING_ROUND;
     // A picture that seemed random is not, if so brief a look has halved its solution.
-    round.is_orderly |= 2 * search.best().0 < before.0;
+    round.is_orderly |= 2 * search.best().0 < before.0 && board.shape.tiles() > BEAMS_SUFFICE;
     Ok(())
 }
 

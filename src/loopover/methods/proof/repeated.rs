@@ -168,19 +168,23 @@ impl Bound for Repeated<'_> {
     ) -> [i64; 2] {
         let (bound, line) =
             (&self.axes[axis as usize], line_of(self.picture.shape, &tiles.kinds, axis, line));
-        let changes = &bound.changes[steps - 1];
+        let (changes, profiles) =
+            (&bound.changes[steps - 1][..], &tiles.profiles[axis as usize][..]);
+        let (moved, mut keys) = (&mut tiles.moved[..profiles.len()], [key; 2]);
         // A kind is looked up once, when all its tiles have moved. Half way, a digit may overflow.
         for (along, kind) in line.clone().enumerate() {
-            let moved = &mut tiles.moved[kind as usize];
-            let change = changes[kind as usize * bound.length + along];
+            let (moved, change) =
+                (&mut moved[kind as usize], changes[kind as usize * bound.length + along]);
             *moved = [moved[0] + change[0], moved[1] + change[1]];
         }
-        line.fold([key; 2], |keys, kind| {
-            let profile = tiles.profiles[axis as usize][kind as usize];
-            let moved = std::mem::take(&mut tiles.moved[kind as usize]);
-            let steps = |change: i32| bound.steps(profile + i64::from(change));
-            [0, 1].map(|way| keys[way] + steps(moved[way]) - steps(0))
-        })
+        for kind in line {
+            let (profile, [back, forth]) =
+                (profiles[kind as usize], std::mem::take(&mut moved[kind as usize]));
+            let before = bound.steps(profile);
+            keys[0] += bound.steps(profile + i64::from(back)) - before;
+            keys[1] += bound.steps(profile + i64::from(forth)) - before;
+        }
+        keys
     }
 
     #[inline(always)]

@@ -181,7 +181,9 @@ impl<B: Bound> Walker<B> {
                     rules.bound.keys_after(&mut self.board, axis, line, steps, last.keys[own]);
                 for (amount, key) in [-(steps as i32), steps as i32].into_iter().zip(keys) {
                     passed[count % passed.len()] = (key, line as u16, amount);
-                    count += usize::from(rules.bound.may_do_with(axis, key, allowed));
+                    // Half a turn is the same either way.
+                    let is_new = amount > 0 || measure == Measure::Shifts || 2 * steps < length;
+                    count += usize::from(is_new && rules.bound.may_do_with(axis, key, allowed));
                 }
                 (line, steps) =
                     if steps < measure.reach(length) { (line, steps + 1) } else { (line + 1, 1) };
