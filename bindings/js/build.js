@@ -26,7 +26,10 @@ for (const [name, platform] of Object.entries({ node: "node", web: "browser" }))
   const entryPoints = [`src/thread.${name}.ts`];
   const built = buildSync({ entryPoints, platform, bundle: true, minify: true, write: false });
   const script = built.outputFiles[0].text;
-  writeFileSync(`src/script.${name}.ts`, `export const SCRIPT: string = ${JSON.stringify(script)};\n`);
+  writeFileSync(
+    `src/script.${name}.ts`,
+    `export const SCRIPT: string = ${JSON.stringify(script)};\n`,
+  );
   if (name === "web") writeFileSync("dist/thread.js", script);
 }
 const binary = readFileSync(`${folder}/${TARGET}/wasm/puzzles_wasm.wasm`, "hex");

@@ -1,7 +1,16 @@
 // Loopover: the row and column shifts that unscramble a wrap-around grid.
 
 import type { Board, Moves, Notation } from "./arguments.js";
-import { checked, isRowColumn, movesIn, optionalText, refuse, seedOf, text, unsigned } from "./arguments.js";
+import {
+  checked,
+  isRowColumn,
+  movesIn,
+  optionalText,
+  refuse,
+  seedOf,
+  text,
+  unsigned,
+} from "./arguments.js";
 import { type Answer, call } from "./engine.js";
 import { ErrorCode, PuzzleError } from "./error.js";
 
@@ -128,7 +137,10 @@ function timekeeper({
 /** The board after the moves, with one row a line. */
 export function apply(board: Board, moves: Moves | Solution, options: ApplyOptions = {}): string {
   const { notation, repeats } = checked(options);
-  const { numbers, texts } = request(board, moves ?? refuse("moves", moves, MOVES), { notation, repeats });
+  const { numbers, texts } = request(board, moves ?? refuse("moves", moves, MOVES), {
+    notation,
+    repeats,
+  });
   return decoded(call("apply", numbers, { texts }));
 }
 
@@ -136,8 +148,16 @@ export function apply(board: Board, moves: Moves | Solution, options: ApplyOptio
  * The length of the moves in single shifts or `drags`, or null if they do not reach the target.
  * Beware that no moves on a solved board give 0, which is falsy.
  */
-export function check(board: Board, moves: Moves | Solution, options: CheckOptions = {}): number | null {
-  const { numbers, texts } = request(board, moves ?? refuse("moves", moves, MOVES), checked(options));
+export function check(
+  board: Board,
+  moves: Moves | Solution,
+  options: CheckOptions = {},
+): number | null {
+  const { numbers, texts } = request(
+    board,
+    moves ?? refuse("moves", moves, MOVES),
+    checked(options),
+  );
   return call("check", numbers, { texts, strict: options.strict })?.number ?? null;
 }
 
@@ -189,7 +209,8 @@ export function formatMoves(moves: string | readonly string[], notation?: Notati
 
 /** A move as the module takes it, and its count if it has one. */
 function parsed(word: unknown): [item: number, count: number | undefined] {
-  const parts = typeof word === "string" && /^([LRUD])([0-9]{1,4})(?:x(0*[1-9][0-9]*))?$/i.exec(word);
+  const parts =
+    typeof word === "string" && /^([LRUD])([0-9]{1,4})(?:x(0*[1-9][0-9]*))?$/i.exec(word);
   if (!parts || Number(parts[3]) > MOST_COUNT) {
     const message = `'${String(word)}' is not a move; expected L, R, U or D and an index, such as L0 or L0x3`;
     throw new PuzzleError(message, ErrorCode.MOVES);

@@ -8,9 +8,12 @@ import { useModule } from "./module.js";
 export function work(job: Job, report: (report: Report) => void): void {
   useModule(job.module);
   try {
-    const progress = (best: number, bound: number): void => void report({ progress: [best, bound] });
+    const progress = (best: number, bound: number): void =>
+      void report({ progress: [best, bound] });
     const options = { ...job.options, progress };
-    report({ solution: job.level ? level(job.board, ...job.level, options) : solve(job.board, options) });
+    report({
+      solution: job.level ? level(job.board, ...job.level, options) : solve(job.board, options),
+    });
   } catch (error) {
     if (!(error instanceof PuzzleError)) throw error;
     report({ fault: [error.message, error.code, error.line, error.column] });

@@ -1,26 +1,90 @@
 // What both halves of the page need.
 
-export function element<T extends HTMLElement>(id: string): T {
+/** Larger boards solve well, but their cells would be too small to see. */
+export const MAX_SIDE = 30;
+export const TOO_LARGE = `This page shows boards of up to ${MAX_SIDE} a side.`;
+
+/** Far more than any such board takes. A text box is slow to lay out much more. */
+const MAX_TEXT = 50_000;
+
+export type Place = [row: number, column: number];
+
+export const ARROWS: Partial<Record<string, Place>> = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+};
+
+export function element<T extends HTMLElement = HTMLInputElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
-/** Fills a board with cells, in reading order. */
-export function lay(board: HTMLElement, columns: number, cells: HTMLElement[]): void {
-  board.style.setProperty("--rows", String(cells.length / columns));
+/** Gives a board so many rows and columns, and returns its cells. Those that it has are kept. */
+export function lay(board: HTMLElement, [rows, columns]: Place, tag: string): HTMLElement[] {
+  board.style.setProperty("--rows", String(rows));
   board.style.setProperty("--columns", String(columns));
-  board.replaceChildren(...cells);
+  if (board.children.length !== rows * columns) {
+    board.replaceChildren(
+      ...Array.from({ length: rows * columns }, () => document.createElement(tag)),
+    );
+  }
+  return [...board.children] as HTMLElement[];
 }
 
 /** The row and column under a pointer. They may be off the board. */
-export function placeOf(
-  event: PointerEvent,
-  board: HTMLElement,
-  rows: number,
-  columns: number,
-): [number, number] {
+export function placeOf(event: PointerEvent, board: HTMLElement, [rows, columns]: Place): Place {
   const { top, left, height, width } = board.getBoundingClientRect();
   return [
     Math.floor(((event.clientY - top) / height) * rows),
     Math.floor(((event.clientX - left) / width) * columns),
   ];
+}
+
+export interface Stroke {
+  move(event: PointerEvent): void;
+  end(): void;
+}
+
+/** Follows one finger, or the left button, from the moment that it goes down on the board. */
+export function onStroke(board: HTMLElement, begin: (event: PointerEvent) => Stroke): void {
+  let held: { id: number; stroke: Stroke } | undefined;
+  board.onpointerdown = (event) => {
+    if (held || event.button !== 0) return;
+    board.setPointerCapture(event.pointerId);
+    held = { id: event.pointerId, stroke: begin(event) };
+  };
+  board.onpointermove = (event) => {
+    if (event.pointerId === held?.id) held.stroke.move(event);
+  };
+  board.onpointerup = board.onpointercancel = (event) => {
+    if (event.pointerId !== held?.id) return;
+    const { stroke } = held;
+    held = undefined;
+    stroke.end();
+  };
+}
+
+/** Loads what is in a form's text box. `fail` hears why that cannot be done. */
+export function onLoad(
+  form: HTMLElement,
+  load: (text: string) => void,
+  fail: (error: unknown) => void,
+): void {
+  const box = form.querySelector("textarea") as HTMLTextAreaElement;
+  box.onpaste = (event) => {
+    if ((event.clipboardData?.getData("text").length ?? 0) <= MAX_TEXT) return;
+    event.preventDefault();
+    fail(new Error(TOO_LARGE));
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    try {
+      if (box.value.length > MAX_TEXT) throw new Error(TOO_LARGE);
+      if (!box.value.trim()) throw new Error("Paste a board into the box first.");
+      load(box.value);
+    } catch (error) {
+      fail(error);
+    }
+  };
 }

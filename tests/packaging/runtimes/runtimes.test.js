@@ -26,7 +26,10 @@ async function solvedAt(server, path = "") {
 }
 
 test("Node, as it is and bundled by esbuild", () => {
-  for (const [format, outfile] of [["esm", "bundle.mjs"], ["cjs", "bundle.cjs"]]) {
+  for (const [format, outfile] of [
+    ["esm", "bundle.mjs"],
+    ["cjs", "bundle.cjs"],
+  ]) {
     buildSync({ entryPoints: ["app.js"], bundle: true, platform: "node", format, outfile });
   }
   for (const file of ["app.js", "bundle.mjs", "bundle.cjs"]) {
@@ -53,7 +56,9 @@ test("esbuild, in a browser", async () => {
 });
 
 test("Cloudflare's runtime, by the README's recipe", () => {
-  const recipe = readFileSync("node_modules/libpuzzles/README.md", "utf8").split("## Cloudflare")[1];
+  const recipe = readFileSync("node_modules/libpuzzles/README.md", "utf8").split(
+    "## Cloudflare",
+  )[1];
   const block = (language) => recipe.split(`\`\`\`${language}\n`)[1].split("```")[0];
   execSync(block("sh"));
   const check = `export default { test() { if (solve("CAB/DEF").moves != "L0") throw "wrong"; } };`;

@@ -1,0 +1,78 @@
+// Opens the page in headless Chromium, as Vite serves it or as Vite builds it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+import { build, createServer, preview } from "vite";
+
+export const PHONE = { width: 360, height: 740 };
+
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+const settings = { logLevel: "error", server: { host: "127.0.0.1" } };
+
+/** Gives a function that opens a fresh page. */
+export function site({ isBuilt } = {}) {
+  let server, browser;
+  const faults = [];
+  before(async () => {
+    if (isBuilt) await build(settings);
+    server = await (isBuilt ? preview(settings) : (await createServer(settings)).listen());
+    browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  });
+  after(async () => {
+    await browser?.close();
+    await server?.close();
+    assert.deepEqual(faults, []);
+  });
+  return async (test, { hash = "", ...options } = {}) => {
+    const page = await browser.newPage({
+      viewport: { width: 1280, height: 800 },
+      hasTouch: true,
+      ...options,
+    });
+    test.after(() => page.close());
+    page.on("pageerror", (error) => faults.push(error));
+    await page.goto(server.resolvedUrls.local[0] + hash);
+    const tools = await toolsFor(page);
+    await tools.says("#status", /\S/);
+    await tools.idle();
+    return tools;
+  };
+}
+
+async function toolsFor(page) {
+  const screen = await page.context().newCDPSession(page);
+  const idle = () => page.locator("#stop:disabled").waitFor();
+  return {
+    page,
+    idle,
+    says: (id, text) => page.locator(id).filter({ hasText: text }).waitFor(),
+    tiles: async () => (await page.locator("#tiles > *").allTextContents()).join(""),
+    async load(text, form = "#paste") {
+      await page.fill(`${form} textarea`, text);
+      await page.click(`${form} button`);
+    },
+    async make(rows, columns, depth, picture = "Letters") {
+      await page.fill("#rows", String(rows));
+      await page.fill("#columns", String(columns));
+      await page.selectOption("#depth", depth);
+      await page.selectOption("#picture", picture);
+      await page.click("#new button");
+      await idle();
+    },
+    async middle(board, index) {
+      await page.locator(board).scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await page.locator(`${board} > *`).nth(index).boundingBox();
+      return { x: x + width / 2, y: y + height / 2, width };
+    },
+    async drag([first, ...rest], button = "left") {
+      await page.mouse.move(first.x, first.y);
+      await page.mouse.down({ button });
+      for (const { x, y } of rest) await page.mouse.move(x, y);
+      await page.mouse.up({ button });
+    },
+    touch: (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints }),
+  };
+}
