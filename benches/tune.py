@@ -57,9 +57,9 @@ def build(folder: Path, file: Path, names: list[str], count: int) -> str:
         lazy = f"static {name}: std::sync::LazyLock<{kind}> = {value};\n"
         source = source.replace("@definition@", lazy)
     (folder / file).write_text(source + READER)
-    command = "cargo bench --no-run --no-default-features --bench loopover".split()
+    command = ["cargo", "bench", "--no-run", "--no-default-features", "--bench", "loopover"]
     command += ["--config", "profile.bench.lto=false", "--config", "profile.bench.codegen-units=8"]
-    log = subprocess.run(command, cwd=folder, stderr=subprocess.PIPE, text=True).stderr
+    log = subprocess.run(command, cwd=folder, stderr=subprocess.PIPE, text=True, check=False).stderr
     program = re.search(r"Executable .*\((.+)\)", log)
     if not program:
         raise SystemExit(log)
@@ -72,7 +72,7 @@ def score(program: str, rows: list[str], seed: int, numbers: list[str]) -> float
     for row in rows:
         command = [program, "--row", f"{row},seed={seed}"]
         settings = os.environ | {"TUNED": " ".join(numbers)}
-        run = subprocess.run(command, env=settings, capture_output=True, text=True)
+        run = subprocess.run(command, env=settings, capture_output=True, text=True, check=False)
         total += math.log(float(run.stdout.split("|")[5])) if run.returncode == 0 else 100.0
     return total / len(rows)
 

@@ -26,9 +26,11 @@ static char* text_of(row board, unsigned reversed, unsigned slid, unsigned wante
 
 static void print(row plan) {
   puzzles_options options = options_for(PUZZLES_EFFORT_DEFAULT, 2);
-  options.flags = (plan.colours ? PUZZLES_FLAG_REPEATS : 0) | (plan.in_drags ? PUZZLES_FLAG_DRAGS : 0);
+  options.flags =
+      (plan.colours ? PUZZLES_FLAG_REPEATS : 0) | (plan.in_drags ? PUZZLES_FLAG_DRAGS : 0);
   options.wildcard = plan.wanted ? "?" : NULL;
-  char *start = text_of(plan, plan.reversed, plan.slid, 0), *target = text_of(plan, 0, 0, plan.wanted);
+  char *start = text_of(plan, plan.reversed, plan.slid, 0),
+       *target = text_of(plan, 0, 0, plan.wanted);
   puzzles_moves* shifts =
       puzzles_loopover_random_moves(plan.rows, plan.columns, plan.shifts, 1, NULL);
   char* known = puzzles_moves_format(shifts->items, shifts->count, PUZZLES_NOTATION_LRUD, NULL);

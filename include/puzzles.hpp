@@ -360,7 +360,8 @@ std::optional<Solution> run(const Options& options, Search search) {
   return solution;
 }
 
-inline std::optional<Solution> solve(const Text& board, const Text* target, const Options& options) {
+inline std::optional<Solution> solve(const Text& board, const Text* target,
+                                     const Options& options) {
   return run(options, [&](const puzzles_options* given, puzzles_error* error) {
     return puzzles_loopover_solve(c_board(board), c_target(target), given, error);
   });
@@ -409,7 +410,8 @@ std::optional<Solution> solve(const Text& board, const Text& target, const Optio
 /// The board after the moves, with the options' `notation` and `repeats`.
 inline std::string apply_with(const Text& board, const Text& moves, const Options& options) {
   const puzzles_options given = detail::text_options(&moves, options);
-  return detail::call_for_string(puzzles_loopover_apply_with, detail::c_board(board), detail::c_moves(moves), &given);
+  return detail::call_for_string(puzzles_loopover_apply_with, detail::c_board(board),
+                                 detail::c_moves(moves), &given);
 }
 
 /// The board after the moves.
@@ -447,7 +449,8 @@ inline std::string scramble(std::uint32_t rows, std::uint32_t columns, std::uint
 
 /// A board that takes `par` moves to turn into the target, or the deepest that was found. Store the
 /// board, as another version may make another from the seed.
-inline Level level(const Text& target, std::size_t par, std::uint64_t seed, const Options& options = {}) {
+inline Level level(const Text& target, std::size_t par, std::uint64_t seed,
+                   const Options& options = {}) {
   const auto make = [&](const puzzles_options* given, puzzles_error* error) {
     return puzzles_loopover_level(detail::c_target(&target), par, seed, given, error);
   };
@@ -477,7 +480,8 @@ inline std::string format_moves(const std::vector<Move>& moves,
 
 inline std::string Solution::text(Notation notation) const {
   if (!amounts.empty() && amounts.size() != moves.size()) {
-    throw Error({PUZZLES_ERROR_ARGUMENT, 0, 0, "moves and amounts differ in size; expected an amount for each move"});
+    throw Error({PUZZLES_ERROR_ARGUMENT, 0, 0,
+                 "moves and amounts differ in size; expected an amount for each move"});
   }
   std::vector<puzzles_move> items = detail::items_of(moves);
   puzzles_moves found{};

@@ -9,7 +9,9 @@ mod simulator;
 use std::ops::ControlFlow;
 
 use puzzles::ErrorKind;
-use puzzles::loopover::{Effort, Notation, Options, apply_with, check_with, level, solve, trace_with};
+use puzzles::loopover::{
+    Effort, Notation, Options, apply_with, check_with, level, solve, trace_with,
+};
 use simulator::Grid;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -60,7 +62,11 @@ fn replay(start: &Grid, moves: &[u8], notation: Notation, free: usize) {
     let solution = solve(end, Some(target.as_bytes()), &options).unwrap();
     assert!(options.known_moves.is_none() || solution.moves.len() as u64 <= length);
     assert!(solution.lower_bound as u64 <= length);
-    solution.text(Notation::Lrud).unwrap().split_whitespace().for_each(|word| _ = play(&mut grid, word, Notation::Lrud));
+    solution
+        .text(Notation::Lrud)
+        .unwrap()
+        .split_whitespace()
+        .for_each(|word| _ = play(&mut grid, word, Notation::Lrud));
     assert_eq!(grid.tiles[..wanted], start.tiles[..wanted]);
 
     (options.known_moves, options.wildcard) = (None, None);

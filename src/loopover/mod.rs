@@ -31,6 +31,7 @@ pub use replay::{apply, apply_with, check, check_with, trace, trace_with};
 pub use scramble::{random_moves, scramble};
 pub use solution::Solution;
 pub use solve::{solve, solve_with_progress};
+#[cfg_attr(target_family = "wasm", allow(unused_imports, reason = "it is for `ffi`"))]
 pub(crate) use text::format_counted;
 pub use text::{Notation, format_moves};
 

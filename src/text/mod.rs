@@ -26,7 +26,9 @@ pub(crate) use grid::Grid;
 pub(crate) use page::{AsRow, Dialect};
 pub(crate) use readings::read_board;
 pub(crate) use rules::{Flaw, Rules};
-pub(crate) use source::{MAX_BYTES, Text, check_size, without_byte_order_mark};
+#[cfg_attr(target_family = "wasm", allow(unused_imports, reason = "it is for `ffi`"))]
+pub(crate) use source::check_size;
+pub(crate) use source::{MAX_BYTES, Text, without_byte_order_mark};
 pub(crate) use spaces::is_bar;
 pub(crate) use unit::{Unit, bases, may_join};
 pub(crate) use words::visit_words;

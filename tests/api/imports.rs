@@ -76,3 +76,14 @@ fn no_import_makes_a_cycle() {
     }
     assert!(edges.is_empty(), "these lead into a cycle: {edges:#?}");
 }
+
+#[test]
+fn the_library_uses_no_lock_that_allocates_on_apple_systems() {
+    let mut modules = BTreeMap::new();
+    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut modules);
+    modules.retain(|module, _| module.first().is_none_or(|first| first != "bin"));
+    for (module, code) in &modules {
+        let mut words = code.split(|letter: char| !letter.is_alphanumeric());
+        assert!(!words.any(|word| matches!(word, "Mutex" | "Condvar" | "RwLock")), "{module:?}");
+    }
+}

@@ -4,7 +4,8 @@
 
 #include "../../c_tests/check.h"
 
-#define FIND(name) __typeof__(name)* call_##name = (__typeof__(name)*)(void*)GetProcAddress(library, #name)
+#define FIND(name) \
+  __typeof__(name)* call_##name = (__typeof__(name)*)(void*)GetProcAddress(library, #name)
 
 static LONG started, ended;
 
@@ -23,7 +24,8 @@ static void load_solve_and_unload(const char* name, uint32_t threads) {
   FIND(puzzles_loopover_solve);
   FIND(puzzles_moves_free);
   puzzles_options options = options_for(threads > 1 ? 4 : 1, threads);
-  puzzles_moves* moves = call_puzzles_loopover_solve("YKULM/BPREN/JICHD/WTGVA/QSFOX", NULL, &options, NULL);
+  puzzles_moves* moves =
+      call_puzzles_loopover_solve("YKULM/BPREN/JICHD/WTGVA/QSFOX", NULL, &options, NULL);
   CHECK(moves && started == ended);
   call_puzzles_moves_free(moves);
   CHECK(FreeLibrary(library));

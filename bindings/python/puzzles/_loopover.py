@@ -110,9 +110,7 @@ def loopover(
     return None if solution is None else solution.moves
 
 
-def apply(
-    board: Board, moves: Moves, *, notation: Notation = "lrud", repeats: bool = False
-) -> str:
+def apply(board: Board, moves: Moves, *, notation: Notation = "lrud", repeats: bool = False) -> str:
     """The board after the moves, with one row a line."""
     options, _texts = _options(_notation_of(moves, notation), repeats)
     return call_for_string(lib.puzzles_loopover_apply_with, _board(board), _moves(moves), options)

@@ -30,7 +30,8 @@ pub(crate) fn for_each<T: Send>(
     let busy_threads =
         (work * items.len() as u64 / WORK_PER_THREAD).min(MAX_THREADS as u64) as usize;
     let helpers = search.threads().min(items.len()).min(busy_threads).saturating_sub(1);
-    if helpers == 0 {
+    // Bare WebAssembly has no threads, and is smaller without the code for them.
+    if helpers == 0 || cfg!(all(target_family = "wasm", target_os = "unknown")) {
         return items.iter_mut().try_for_each(|item| {
             search.poll()?;
             job(item, &mut search.meter())

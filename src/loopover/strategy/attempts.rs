@@ -67,16 +67,8 @@ pub(super) fn slide(round: &mut Round<'_>) -> Step {
 
 /// Looks for the moves that scrambled the board.
 pub(super) fn anneal(round: &mut Round<'_>) -> Step {
-    undo(round, annealing(round, WORK_PER_TILE))
-}
-
-pub(super) fn brief_anneal(round: &mut Round<'_>) -> Step {
-    undo(round, annealing(round, 0))
-}
-
-fn undo(round: &mut Round<'_>, anneal: Anneal) -> Step {
     let rounds = (round.tiles() as u64 / TILES_PER_OVERTIME).min(MOST_OVERTIME);
-    let anneal = Anneal { overtime: round.share(100) * rounds, ..anneal };
+    let anneal = Anneal { overtime: round.share(100) * rounds, ..annealing(round, WORK_PER_TILE) };
     let (budget, before) = (mending(round, round.finishing), round.search.best());
     let Round { board, search, memory, .. } = round;
     let found = improve_path(board, &memory.opening, anneal, budget, search)?;
@@ -87,7 +79,6 @@ fn undo(round: &mut Round<'_>, anneal: Anneal) -> Step {
     let agrees = found.solution.is_some_and(|path| board.measure.of(&path) == before)
         && search.best() == before;
     memory.agreements = if agrees { memory.agreements + 1 } else { 0 };
-    memory.annealed_in = round.number;
     memory.is_too_deep = found.is_too_deep && round.number >= TELLING_ROUND;
     // A picture that seemed random is not, if so brief a look has halved its solution.
     round.is_orderly |= 2 * search.best().0 < before.0 && board.shape.tiles() > BEAMS_SUFFICE;

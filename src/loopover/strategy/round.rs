@@ -45,8 +45,6 @@ pub(crate) struct Round<'a> {
 pub(super) struct Memory<'a> {
     /// Where annealing starts from.
     pub(super) opening: Path,
-    /// The last round in which it ran.
-    pub(super) annealed_in: u64,
     /// How many rounds running have annealed their way to the best length.
     pub(super) agreements: u32,
     /// Whether the last annealing left so much undone that more work would not help.

@@ -43,11 +43,6 @@ pub(super) fn scramble_is_near(round: &Round<'_>) -> bool {
         && !round.memory.is_too_deep
 }
 
-/// It has been found already, or seems out of reach.
-pub(super) fn scramble_is_moot(round: &Round<'_>) -> bool {
-    round.is_orderly && round.memory.annealed_in < round.number
-}
-
 pub(super) fn kinds_are_few(round: &Round<'_>) -> bool {
     let least_work = round.board.picture().and_then(belt::least_deal_work);
     round.search.best().0 > round.tiles() && least_work.is_some_and(|work| work <= round.share(100))

@@ -29,7 +29,6 @@ const MAX_REACH: usize = 64;
 
 pub(crate) struct Proof<'a>(Under<'a>);
 
-#[expect(clippy::large_enum_variant, reason = "there is one proof, and a box cannot fail gently")]
 enum Under<'a> {
     Distance(Deepening<Distance<'a>>),
     Walking(Deepening<Walking<false>>),
