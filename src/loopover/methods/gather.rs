@@ -29,7 +29,9 @@ const NONE: u32 = u32::MAX;
 /// The work of one run along each axis, or `None` if there are no free cells.
 pub(crate) fn least_work(picture: &Picture) -> Option<u64> {
     let Shape { rows, columns } = picture.blank.map(|_| picture.shape)?;
-    let per_slot = PRICE_WORK * MOST_SLOTS as u64 + MOVE_WORK * 2 * (rows + columns) as u64;
+    // The rings that step aside for one tile have about as many cells as there are wanted tiles.
+    let moved = rows + columns + picture.wanted_tiles();
+    let per_slot = PRICE_WORK * MOST_SLOTS as u64 + MOVE_WORK * 2 * moved as u64;
     Some(
         2 * (per_slot * picture.wrong_cells().count() as u64
             + 2 * MOVE_WORK * (rows * columns) as u64),

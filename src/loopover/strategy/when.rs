@@ -4,7 +4,7 @@ use super::finish::by_looks;
 use super::round::Round;
 use crate::loopover::methods::beam::Cost;
 use crate::loopover::methods::route::Outlook;
-use crate::loopover::methods::{belt, gather};
+use crate::loopover::methods::{belt, chain, gather};
 use crate::loopover::model::{Measure, Shape};
 
 /// Once annealing has found the best length again this often, more of it is unlikely to do better.
@@ -119,7 +119,10 @@ pub(super) fn cells_are_free(round: &Round<'_>) -> bool {
 /// Chains take over a drag for each stray.
 pub(super) fn drags_are_many(round: &Round<'_>) -> bool {
     let strays = || round.matched.tiles().filter(|(place, home)| place != home).count();
+    let is_worthwhile = |strays: usize| {
+        round.search.best().0 > strays && round.work >= chain::LEAST_WORK_PER_STRAY * strays as u64
+    };
     round.board.measure == Measure::Drags
         && !round.leader.ends_with("beam")
-        && round.search.best().0 > strays()
+        && is_worthwhile(strays())
 }

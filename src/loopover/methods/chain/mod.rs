@@ -72,6 +72,9 @@ struct Run {
     work: u64,
 }
 
+/// With less work than this for each stray, a run is no better than one with none.
+pub(crate) const LEAST_WORK_PER_STRAY: u64 = 120;
+
 /// Drags that solve the board in about `work` nanoseconds, and in linear time however little that
 /// is. If it `may_leave` them, the tiles of a short belt stay astray.
 pub(crate) fn path(
@@ -261,10 +264,9 @@ impl Run {
     /// A slot that a tile on the belt wants, if it is worth a drag that brings no tile home.
     fn spare(&mut self, has_choice: bool) -> Option<Place> {
         let (rings, turn) = (self.slots.belt.len(), self.slots.turn);
-        let (first, mut best) =
-            (self.random.small(rings), (if has_choice { SPARE } else { i32::MIN }, None));
-        for place in
-            (first..rings).chain(0..first).take(if has_choice { 2 + self.looks } else { rings })
+        let (first, mut looks) = (self.random.small(rings), 1 + self.looks);
+        let mut best = (if has_choice { SPARE } else { i32::MIN }, None);
+        for place in (first..rings).chain(0..first).take(if has_choice { 1 + looks } else { rings })
         {
             let (slots, slot) = (&self.slots, self.slots.belt[place]);
             let is_waiting = slots.slot(slots.open_slot(slot.column)).tile_is.row != BELT;
@@ -272,8 +274,8 @@ impl Run {
                 && is_waiting
                 && slots.turn_for(slot.column, turn) != place as u16
             {
-                best = best.max((self.merit(turn, slot), Some(slot)));
-                if !has_choice && self.looks == 0 {
+                (best, looks) = (best.max((self.merit(turn, slot), Some(slot))), looks - 1);
+                if looks == 0 {
                     break;
                 }
             }
