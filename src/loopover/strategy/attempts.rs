@@ -9,7 +9,7 @@ use crate::loopover::methods::beam::{Beam, Cost};
 use crate::loopover::methods::belt::{self, Leftovers};
 use crate::loopover::methods::insertion::Budget;
 use crate::loopover::methods::{chain, gather, route, slide};
-use crate::loopover::model::{Board, Goal, Length, Path};
+use crate::loopover::model::{Board, Goal, Length, Measure, Path};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Search, Step};
 
@@ -83,6 +83,12 @@ pub(super) fn anneal(round: &mut Round<'_>) -> Step {
     // A picture that seemed random is not, if so brief a look has halved its solution.
     round.is_orderly |= 2 * search.best().0 < before.0 && board.shape.tiles() > BEAMS_SUFFICE;
     Ok(())
+}
+
+pub(super) fn anneal_shifts(round: &mut Round<'_>) -> Step {
+    let anneal = Anneal { measure: Measure::Shifts, ..annealing(round, WORK_PER_TILE) };
+    let budget = mending(round, round.finishing);
+    improve_path(round.board, &Path::default(), anneal, budget, &mut round.search).map(drop)
 }
 
 /// Anneals known moves, piece by piece if they are more than it can hold together.

@@ -21,6 +21,7 @@ pub(crate) const PLAN: &[Row] = &[
     Row { name: "mend",         work:  25, finishing:  0, when: when::strays_are_few,   run: attempts::mend },
     Row { name: "slide",        work: 500, finishing: 25, when: when::picture_is_new,   run: attempts::slide },
     Row { name: "anneal",       work: 110, finishing: 15, when: when::scramble_is_near, run: attempts::anneal },
+    Row { name: "shift anneal", work:  90, finishing: 10, when: when::may_be_shifted,   run: attempts::anneal_shifts },
     Row { name: "gather",       work:  15, finishing:  0, when: when::cells_are_free,   run: attempts::gather },
     Row { name: "deals",        work:   5, finishing: 15, when: when::kinds_are_few,    run: attempts::deals },
     Row { name: "looks beam",   work: 120, finishing: 55, when: when::looks_fit_a_beam, run: attempts::looks_beam },

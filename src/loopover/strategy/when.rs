@@ -43,9 +43,20 @@ pub(super) fn scramble_is_near(round: &Round<'_>) -> bool {
         && !round.memory.is_too_deep
 }
 
+/// By looks, annealing cannot tell whether long drags or single shifts made the board.
+pub(super) fn may_be_shifted(round: &Round<'_>) -> bool {
+    round.board.measure == Measure::Drags
+        && by_looks(round.board).is_some()
+        && round.is_orderly
+        && round.memory.agreements < SETTLED
+}
+
 pub(super) fn kinds_are_few(round: &Round<'_>) -> bool {
     let least_work = round.board.picture().and_then(belt::least_deal_work);
-    round.search.best().0 > round.tiles() && least_work.is_some_and(|work| work <= round.share(100))
+    // A deal takes about a shift for each tile, and a drag for each that is wrong.
+    let parts = if round.board.measure == Measure::Drags { 3 } else { 1 };
+    parts * round.search.best().0 > round.tiles()
+        && least_work.is_some_and(|work| work <= round.share(100))
 }
 
 pub(super) fn looks_fit_a_beam(round: &Round<'_>) -> bool {
