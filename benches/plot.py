@@ -1,7 +1,7 @@
 """Draws the plots of docs/performance.md. It needs matplotlib.
 
-Two come from the tables on that page. The other two come from standard input, which is the output of
-`cargo bench --bench loopover -- sides shifts`.
+The peers come from the table on that page. The rest comes from standard input, which is the output
+of `cargo bench --bench loopover -- small large efforts sides shifts`.
 """
 
 import math
@@ -35,16 +35,19 @@ def table_rows(text: str) -> list[dict[str, str]]:
     return found
 
 
-def results() -> list[Result]:
-    """Every row that is about random square boards."""
-    found = []
-    for row in table_rows((DOCS / "performance.md").read_text()):
+def results(measured: list[dict[str, str]]) -> list[Result]:
+    """The first row for each solver on each size of random square board."""
+    found: dict[tuple[str, str], Result] = {}
+    peers = [row for row in table_rows((DOCS / "performance.md").read_text()) if "Solver" in row]
+    for row in measured + peers:
         rows, _, columns = row["Board"].partition("x")
         if rows == columns:
             moves, time = (float(row[key].replace(",", "")) for key in ("Mean moves", "Mean ms"))
             solver = row.get("Effort") or row["Solver"].replace("`", "")
-            found.append(Result(int(rows), solver, "Effort" in row, moves, time))
-    return found
+            found.setdefault(
+                (rows, solver), Result(int(rows), solver, "Effort" in row, moves, time)
+            )
+    return list(found.values())
 
 
 def counting_bound(side: int) -> int:
@@ -113,6 +116,8 @@ def every_side(measured: list[dict[str, str]]) -> None:
     for rows in (None, 8, 4, 2):
         per_tile = [moves[f"{rows or side}x{side}"] / (rows or side) / side for side in sides]
         axes.plot(sides, per_tile, ".-", label=f"{rows} rows" if rows else "square")
+    in_drags = [moves[f"{side}x{side}, in-drags"] / side**2 for side in sides]
+    axes.plot(sides, in_drags, "k.-", label="square, in drags")
     style(axes, "columns", "mean moves a tile")
     axes.set_xscale("linear")
     figure.savefig(DOCS / "every-side.png", dpi=90)
@@ -132,8 +137,8 @@ def moves_against_shifts(measured: list[dict[str, str]]) -> None:
 
 
 if __name__ == "__main__":
-    moves_against_time(results())
-    moves_against_side(results())
     measured = table_rows(sys.stdin.read())
+    moves_against_time(results(measured))
+    moves_against_side(results(measured))
     every_side(measured)
     moves_against_shifts(measured)

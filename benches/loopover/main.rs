@@ -128,7 +128,10 @@ fn rows_of(argument: &str) -> Vec<String> {
     if let Some((name, settings)) = argument.split_once(',') {
         return rows_of(name).iter().map(|row| format!("{row},{settings}")).collect();
     }
-    let sides = |side| [2, 4, 8, side].map(|rows| format!("{rows}x{side},boards=4"));
+    let sides = |side| {
+        let kinds = [(2, ""), (4, ""), (8, ""), (side, ""), (side, ",in-drags")];
+        kinds.map(|(rows, more)| format!("{rows}x{side},boards=4{more}"))
+    };
     let shifts = |side: usize| {
         [1, 2, 4, 6, 8, 10, 12, 16, 32, 64]
             .map(|halves| format!("{side}x{side},shifts={},boards=4", side * halves / 2))

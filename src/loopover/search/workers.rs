@@ -13,8 +13,8 @@ use super::threads::{Lock, with_threads};
 const MAX_THREADS: usize = 32;
 
 /// While the caller's thread waits for the others, it yields this many times, and then takes naps.
-const YIELDS: usize = 1000;
-const NAP: Duration = Duration::from_micros(200);
+const YIELDS: usize = 100;
+const NAP: Duration = Duration::from_micros(20);
 
 /// The least work, in about nanoseconds, that repays starting a thread.
 const WORK_PER_THREAD: u64 = 250_000;
