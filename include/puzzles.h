@@ -226,8 +226,8 @@ typedef struct puzzles_moves {
 typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lower_bound);
 
 /**
- * Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it, set `size`, then set what
- * you need.
+ * Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it,
+ * set `size`, then set what you need.
  *
  * Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
  * 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
@@ -284,7 +284,8 @@ typedef struct puzzles_options {
    * "ABC/???" then asks for the first row alone. The target is read as if tiles may repeat, and
    * may hold a tile less often than the board does. Its cells are compared with the wildcard
    * byte for byte. With two or more free cells, every board is solvable, and `lower_bound` holds
-   * for every way of filling them.
+   * for every way of filling them. In C and C++ source, beware that two question marks and a
+   * slash are a trigraph: end the rows with line breaks, or use another wildcard, such as "_".
    */
   const char *wildcard;
 } puzzles_options;

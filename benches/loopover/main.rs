@@ -1,8 +1,8 @@
 //! Moves, time and memory on seeded Loopover boards. `docs/performance.md` explains the method.
 //!
 //! Each argument is a table from `TABLES` or `rows_of`, or one row: `ROWSxCOLUMNS` followed by any
-//! of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), `,in-drags`, and the steps
-//! that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps. A
+//! of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), `,in-drags`, and the
+//! steps that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps. A
 //! `Look` such as `,stripes=4` makes tiles repeat, a `Mask` such as `,corner=3` frees the other
 //! cells, and `,par=` makes levels.
 

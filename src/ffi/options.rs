@@ -48,8 +48,8 @@ pub const PUZZLES_FLAG_DRAGS: u32 = 2;
 pub type puzzles_progress_fn =
     Option<unsafe extern "C" fn(user_data: *mut c_void, best: usize, lower_bound: usize) -> i32>;
 
-/// Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it, set `size`, then set what
-/// you need.
+/// Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it,
+/// set `size`, then set what you need.
 ///
 /// Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
 /// 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
@@ -88,7 +88,8 @@ pub struct puzzles_options {
     /// "ABC/???" then asks for the first row alone. The target is read as if tiles may repeat, and
     /// may hold a tile less often than the board does. Its cells are compared with the wildcard
     /// byte for byte. With two or more free cells, every board is solvable, and `lower_bound` holds
-    /// for every way of filling them.
+    /// for every way of filling them. In C and C++ source, beware that two question marks and a
+    /// slash are a trigraph: end the rows with line breaks, or use another wildcard, such as "_".
     pub wildcard: *const c_char,
 }
 

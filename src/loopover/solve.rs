@@ -17,7 +17,8 @@ use crate::error::{Error, ErrorKind, Result};
 /// must be one unbroken run: numbers from 0 or from 1, or letters from `A` (after `Z` comes `a`).
 ///
 /// Fails with [`ErrorKind::Impossible`] if both sides are odd and so is the permutation, unless
-/// some tile repeats or two cells are free. Fails with [`ErrorKind::Moves`] if the known moves lead nowhere.
+/// some tile repeats or two cells are free. Fails with [`ErrorKind::Moves`] if the known moves lead
+/// nowhere.
 ///
 /// ```
 /// use puzzles::loopover::{Notation, Options, solve};

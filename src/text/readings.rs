@@ -77,7 +77,8 @@ struct Refusal {
 
 /// Reads a board in any form. `accept` makes the puzzle's board of a grid, or says why it is none.
 ///
-/// A dialect is tried only if no form gives a board in those before it. The error is the last one's.
+/// A dialect is tried only if no form gives a board in those before it. The error is the last
+/// one's.
 pub(crate) fn read_board<'a, T>(
     text: Text<'a>,
     dialects: &[Dialect],

@@ -223,7 +223,8 @@ impl<'a> Gather<'a> {
         self.is_filled[self.shape.index(self.slot_at(place))]
     }
 
-    /// Lists some loose tiles of a slot's kind. If there are many, the nearest across is among them.
+    /// Lists some loose tiles of a slot's kind. If there are many, the nearest across is among
+    /// them.
     fn candidates(&mut self, slot: Place, tiles: &mut [usize; MOST_TILES + 1]) -> usize {
         let kind = self.picture.held[self.shape.index(slot)];
         let (mut count, mut last, mut tile) = (0, NONE, self.firsts[kind as usize]);

@@ -156,8 +156,8 @@ fn any_matching(picture: &Picture, measure: Measure) -> Fallible<usize> {
 /// The fewest steps that even out surpluses on a ring. Each stop is a position and the surplus
 /// there, and they add up to nothing. The stops are used up.
 ///
-/// In shifts, the flow from each stop to the next is the running sum, less what goes all the way round. The
-/// median of the running sums is the best amount for that.
+/// In shifts, the flow from each stop to the next is the running sum, less what goes all the way
+/// round. The median of the running sums is the best amount for that.
 pub(crate) fn transport(measure: Measure, stops: &mut [(usize, i32)], length: usize) -> u64 {
     if measure == Measure::Drags {
         return stops.iter().map(|stop| stop.1.max(0) as u64).sum();

@@ -1,7 +1,7 @@
 //! Makes a path of any drags, by cancelling them.
 //!
-//! Drags of parallel lines commute, so within a run of them each line needs to move only once. A run
-//! that comes to nothing lets the runs on both sides of it merge.
+//! Drags of parallel lines commute, so within a run of them each line needs to move only once. A
+//! run that comes to nothing lets the runs on both sides of it merge.
 
 use alloc::vec::Vec;
 

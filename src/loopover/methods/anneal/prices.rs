@@ -3,8 +3,8 @@
 //! After single shifts, most tiles that have moved are one cell from home, and distance is a good
 //! guide. After long drags, any offset is as likely as another, and only being astray counts. So
 //! distance is priced by the share of moved tiles that are one cell off, and one rule serves both.
-//! The numbers were fitted as `benches/tune.py` does it, to shifts and drags on boards of 10 to 300 a
-//! side.
+//! The numbers were fitted as `benches/tune.py` does it, to shifts and drags on boards of 10 to 300
+//! a side.
 
 use crate::loopover::methods::cooling::{BIT, log};
 use crate::loopover::model::{Axis, Matched, Measure, Place, Shape, ring_distance};
@@ -30,7 +30,8 @@ const DRAG_PER_CELL: i32 = 270;
 const DRAG_PER_TURN: i32 = 400;
 
 /// By looks, no distance is known, and a cell that looks right may be so by chance. What a stray
-/// pays then, what a drag pays as above, and the share of the moves that are taken for single shifts.
+/// pays then, what a drag pays as above, and the share of the moves that are taken for single
+/// shifts.
 const CLASH: i32 = 380;
 const DRAG_BY_LOOKS: i32 = 780;
 const DRAG_PER_CELL_BY_LOOKS: i32 = 2500;

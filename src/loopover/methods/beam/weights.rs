@@ -127,8 +127,8 @@ pub(super) const CHANGE_BIAS: u8 = 128;
 /// What is added to the cost of a pair for the same reason.
 pub(super) const PAIR_BIAS: i32 = 32;
 
-/// The weights for moves of one kind of line by so many steps. Arrays of two are for backward and forward.
-/// Any cost that does not fit a byte is cut short.
+/// The weights for moves of one kind of line by so many steps. Arrays of two are for backward and
+/// forward. Any cost that does not fit a byte is cut short.
 pub(super) struct Tables {
     /// The change for a tile that is off its home line, by its offset from home along the line.
     pub(super) off_line: [Table; 2],

@@ -24,8 +24,8 @@ const WORK_PER_BOARD: u64 = 30;
 const MOST_WALKERS: usize = 32;
 const MOST_TILES_TO_SHARE: usize = 400;
 
-/// The others finish their turns after one has found a solution. So that this wastes little, there is
-/// one walker for every so many turns so far.
+/// The others finish their turns after one has found a solution. So that this wastes little, there
+/// is one walker for every so many turns so far.
 const TURNS_PER_HIRE: u64 = 8;
 
 pub(super) struct Deepening<B: Bound> {

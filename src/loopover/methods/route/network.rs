@@ -4,7 +4,8 @@ use crate::loopover::model::{Axis, Drag, Matched, Place, Random, Shape, carried}
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{TryGrow, copied};
 
-/// The list's moves, in hundredths: of the fewest that could carry the tiles home, and of the tiles.
+/// The list's moves, in hundredths: of the fewest that could carry the tiles home, and of the
+/// tiles.
 const MOVES_PER_LEAST: usize = 170;
 const MOVES_PER_TILE: usize = 3;
 

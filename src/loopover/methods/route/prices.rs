@@ -1,8 +1,8 @@
 //! What a tile pays for ending away from home, and what moves cost, as the cooling goes on.
 //!
 //! At first a tile pays little, and mostly for being far, so the tiles find their region before any
-//! is held fast. The numbers were fitted as `benches/tune.py` does it, to random and deeply scrambled
-//! boards of 15 to 40 a side.
+//! is held fast. The numbers were fitted as `benches/tune.py` does it, to random and deeply
+//! scrambled boards of 15 to 40 a side.
 
 use crate::loopover::methods::cooling::{BIT, log};
 use crate::loopover::model::{Place, Shape, ring_distance};

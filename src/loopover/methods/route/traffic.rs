@@ -6,16 +6,16 @@ use crate::loopover::model::{Drag, Place, Random, Shape, carried};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, collected, filled};
 
-/// The work of one step of a sweep, in about nanoseconds: a fixed part, and one for each tile of the
-/// line.
+/// The work of one step of a sweep, in about nanoseconds: a fixed part, and one for each tile of
+/// the line.
 const STEP_WORK: u64 = 90;
 const WORK_PER_TILE: u64 = 3;
 
 /// In how many steps out of ten the wraps that are tried move two cells, and not one.
 const WIDE_WRAPS: usize = 3;
 
-/// Two labels: the home of the tile that the drags before the point bring to a cell, and where those
-/// after the point take it. They swap roles when the list turns round.
+/// Two labels: the home of the tile that the drags before the point bring to a cell, and where
+/// those after the point take it. They swap roles when the list turns round.
 #[derive(Clone, Copy, Default)]
 struct Cell {
     home: u16,

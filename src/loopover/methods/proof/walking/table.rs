@@ -19,7 +19,8 @@ pub(super) struct Table {
     pub(super) layout: Layout,
     numbering: Numbering,
     lengths: Vec<u8>,
-    /// On the longest lines: for each position and value of its lane, the total distance of its tiles from home.
+    /// On the longest lines: for each position and value of its lane, the total distance of its
+    /// tiles from home.
     distances: Vec<[u8; 1 << LANE_BITS]>,
 }
 
