@@ -6,7 +6,8 @@
 
 It builds a scratch copy of the crate in which every number in those constants is read from the
 environment, so the library itself has no hook for it. Each generation gets fresh seeds, from
-1,000,000. The constants are printed as they stand after each, ready to paste.
+1,000,000. The constants are printed as they stand after each, ready to paste. Their types must be
+`Copy`.
 """
 
 import argparse

@@ -26,6 +26,7 @@ impl Curve {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Weights {
     /// For each tile that is not at home.
     pub(super) misplaced: i32,
