@@ -1,9 +1,12 @@
-//! Compares what the plan does with the table in `c_tests/plan.h`.
+//! Watches which methods the plan runs.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::strategy::PLAN;
-use super::{Notation, Options, apply_with, format_moves, random_moves, solve};
+use super::{
+    Effort, Notation, Options, apply_with, check, format_moves, random_moves, scramble, solve,
+};
 
 /// The methods that run on a board of the table, made as `c_tests/seeded.c` makes it.
 fn methods(numbers: &[usize]) -> String {
@@ -53,4 +56,22 @@ fn the_plan_is_as_its_table_says_and_every_method_wins_somewhere() {
     let names = PLAN.iter().map(|row| row.name);
     let idle = Vec::from_iter(names.filter(|name| !table.contains(&format!("[{name}]"))));
     assert!(idle.is_empty(), "no board in the table is won by {idle:?}");
+}
+
+/// Past the last effort, a search for the shortest goes on with rounds of the same work.
+#[test]
+fn the_late_rounds_of_a_search_for_the_shortest_keep_a_true_solution() {
+    let board = scramble(2, 11, 1).unwrap();
+    let at = |effort| Options { effort, threads: 2, ..Options::default() };
+    let beams = Cell::new(0);
+    let watch = &mut |name, _| beams.set(beams.get() + u32::from(name == "small beam"));
+    // Rounds are numbered from 2, so the ninth beam is in round 10.
+    let go_on =
+        &mut |_| if beams.get() < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let late = solve::run(board.as_bytes(), None, &at(Effort::SHORTEST), go_on, watch).unwrap();
+    let early = solve(&board, None, &at(Effort::DEFAULT)).unwrap();
+    assert!(late.stopped && beams.get() >= 9);
+    assert!(late.moves.len() <= early.moves.len() && late.lower_bound >= early.lower_bound);
+    let moves = late.text(Notation::Lrud).unwrap();
+    assert_eq!(check(&board, None, moves, Notation::Lrud), Ok(late.moves.len() as u64));
 }

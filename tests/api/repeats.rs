@@ -162,3 +162,10 @@ fn texts_follow_the_rules_for_repeats() {
     }
     assert!(apply("ABA/BAB", "", Lrud).unwrap_err().to_string().contains("repeats"));
 }
+
+/// With every tile matched to a home nearby, belts would take 3.6 moves a tile.
+#[test]
+fn many_colours_take_no_longer_than_distinct_tiles() {
+    let (grid, target) = shuffled(100, 100, Speckles(200), 1);
+    assert!(solved(&grid, &target, level(1)).moves.len() < 34_300);
+}
