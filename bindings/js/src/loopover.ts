@@ -76,9 +76,9 @@ export interface Level extends Solution {
 
 /** Moves that turn the board into the target, or null if there are none. */
 export function solve(board: Board, options: SolveOptions = {}): Solution | null {
-  const { numbers, texts } = request(board, checked(options).knownMoves, options);
+  const { flags, texts } = request(board, checked(options).knownMoves, options);
   const [effort, progress] = [effortOf(options), timekeeper(options)];
-  const answer = call("solve", [...numbers, effort], { texts, progress });
+  const answer = call("solve", [flags, effort], { texts, progress });
   return answer && solutionOf(answer, options.drags ? spelt(answer) : listed(answer));
 }
 
@@ -93,9 +93,9 @@ export function level(
   options: LevelOptions = {},
 ): Level {
   const given: SolveOptions = { ...checked(options), target: text("target", target) };
-  const { numbers, texts } = request("", given.knownMoves, given);
+  const { flags, texts } = request("", given.knownMoves, given);
   const more = [effortOf(options), unsigned("par", par), seedOf(seed)];
-  const answer = call("level", [...numbers, ...more], { texts, progress: timekeeper(options) });
+  const answer = call("level", [flags, ...more], { texts, progress: timekeeper(options) });
   const made = solutionOf(answer as Answer, spelt(answer));
   return { ...made, board: apply(target, made, options) };
 }
@@ -137,11 +137,11 @@ function timekeeper({
 /** The board after the moves, with one row a line. */
 export function apply(board: Board, moves: Moves | Solution, options: ApplyOptions = {}): string {
   const { notation, repeats } = checked(options);
-  const { numbers, texts } = request(board, moves ?? refuse("moves", moves, MOVES), {
+  const { flags, texts } = request(board, moves ?? refuse("moves", moves, MOVES), {
     notation,
     repeats,
   });
-  return decoded(call("apply", numbers, { texts }));
+  return decoded(call("apply", [flags], { texts }));
 }
 
 /**
@@ -153,12 +153,12 @@ export function check(
   moves: Moves | Solution,
   options: CheckOptions = {},
 ): number | null {
-  const { numbers, texts } = request(
+  const { flags, texts } = request(
     board,
     moves ?? refuse("moves", moves, MOVES),
     checked(options),
   );
-  return call("check", numbers, { texts, strict: options.strict })?.number ?? null;
+  return call("check", [flags], { texts, strict: options.strict })?.number ?? null;
 }
 
 /** A random solvable board. A seed gives the same board on every machine. */
@@ -224,12 +224,12 @@ function request(
   board: Board,
   moves: Moves | Solution | null | undefined,
   { target, wildcard, notation, repeats, drags }: CheckOptions,
-): { numbers: number[]; texts: (Uint8Array | undefined)[] } {
+): { flags: number; texts: (Uint8Array | undefined)[] } {
   const given = movesIn(moves, notation);
   const flags = Number(isRowColumn(given.notation)) | (repeats ? 2 : 0) | (drags ? 4 : 0);
   if (typeof (wildcard ?? "") !== "string") refuse("wildcard", wildcard, 'a string, such as "?"');
   const texts = [optionalText("target", target), given.moves, optionalText("wildcard", wildcard)];
-  return { numbers: [flags], texts: [text("board", board), ...texts] };
+  return { flags, texts: [text("board", board), ...texts] };
 }
 
 function spelt(answer: Answer | null): string[] {

@@ -41,6 +41,11 @@ impl Matched {
         })
     }
 
+    /// How many tiles are not at home.
+    pub(crate) fn strays(&self) -> usize {
+        self.tiles().filter(|(place, home)| place != home).count()
+    }
+
     pub(crate) fn is_odd_after(&self, path: &Path) -> bool {
         self.is_odd != path.is_odd(self.shape)
     }

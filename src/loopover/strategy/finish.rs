@@ -153,7 +153,7 @@ pub(super) fn patched(board: &Board, path: &Path, meter: &mut Meter<'_>) -> Step
 
 /// What a path leaves undone, unless that is more than `most` strays. Equal tiles are matched to
 /// suit the path.
-pub(super) fn remainder(
+fn remainder(
     board: &Board,
     path: &Path,
     most: usize,

@@ -55,7 +55,7 @@ impl Shortest<'_> {
             self.offer("deals", patched(board, &path, meter)?);
         }
         if board.measure == Measure::Drags {
-            if self.length().0 > matched.tiles().filter(|(place, home)| place != home).count() {
+            if self.length().0 > matched.strays() {
                 self.offer("chains", Some(chain::path(matched, 0, false, 1, meter)?));
             }
             return Ok(());

@@ -129,11 +129,10 @@ pub(super) fn cells_are_free(round: &Round<'_>) -> bool {
 
 /// Chains take over a drag for each stray.
 pub(super) fn drags_are_many(round: &Round<'_>) -> bool {
-    let strays = || round.matched.tiles().filter(|(place, home)| place != home).count();
     let is_worthwhile = |strays: usize| {
         round.search.best().0 > strays && round.work >= chain::LEAST_WORK_PER_STRAY * strays as u64
     };
     round.board.measure == Measure::Drags
         && !round.leader.ends_with("beam")
-        && is_worthwhile(strays())
+        && is_worthwhile(round.matched.strays())
 }

@@ -7,13 +7,13 @@ use crate::loopover::model::{Axis, Drag, Picture, Place, Random, Shape, short_wa
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{filled, reserved};
 
-/// A line's amount is put to a vote one time in this many, by so many cells. Otherwise it is a
-/// guess of a few cells: on a noisy picture, half of a double shift gains nothing.
-const MOST_GUESSED: usize = 3;
+/// A line's amount is put to a vote one time in this many, by so many cells, as a vote is slow.
+const AIMS_PER_VOTE: usize = 4;
 const VOTERS: usize = 12;
 
-/// A vote is slow, so all but one aim in this many are guesses.
-const AIMS_PER_VOTE: usize = 4;
+/// Otherwise it is a guess of up to this many cells: on a noisy picture, half of a double shift
+/// gains nothing.
+const MOST_GUESSED: usize = 3;
 
 pub(super) struct Looks {
     shape: Shape,

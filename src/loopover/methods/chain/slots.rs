@@ -5,7 +5,7 @@
 //! turn the belt, and to *reopen* a ring at another slot, which leaves the belt's tile in the old.
 
 use super::groups::Groups;
-use crate::loopover::model::{Axis, Drag, Matched, Path, Place, Shape, short_way};
+use crate::loopover::model::{Axis, Drag, Matched, Place, Shape, short_way};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{collected, filled, reserved};
 
@@ -33,7 +33,7 @@ pub(super) struct Slots {
     line: u16,
     /// Ring by ring.
     slots: Vec<Slot>,
-    pub(super) open: Vec<u16>,
+    open: Vec<u16>,
     /// The tile at each place of the belt. Place 0 is over ring `turn`.
     pub(super) belt: Vec<Place>,
     pub(super) turn: u16,
@@ -65,7 +65,7 @@ impl Slots {
         }
         // If turning the belt cannot make the board even, then one ring must.
         let turned = votes.iter().filter(|vote| vote.0 % 2 == 1 && rows % 2 == 0).count();
-        if rings % 2 == 1 && board.is_odd_after(&Path::default()) != (turned % 2 == 1) {
+        if rings % 2 == 1 && board.is_odd != (turned % 2 == 1) {
             let weakest = votes.iter_mut().min_by_key(|vote| vote.1);
             weakest.into_iter().for_each(|vote| vote.0 = (vote.0 + 1) % rows);
         }
