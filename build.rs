@@ -1,25 +1,55 @@
-//! Generates `include/puzzles.h` from `src/ffi/`.
+//! Sets what the linker needs, and generates `include/puzzles.h` from `src/ffi/`.
 
+use std::env;
 use std::error::Error;
 use std::path::PathBuf;
-use std::{env, fs};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
-    for input in ["src/ffi", "cbindgen.toml", "include/puzzles.h"] {
-        println!("cargo::rerun-if-changed={input}");
-    }
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn main() -> Outcome {
     // The tests compile C, and outside a build script `cc` must be told these.
     for name in ["TARGET", "HOST"] {
         println!("cargo::rustc-env=PUZZLES_{name}={}", env::var(name)?);
     }
+    #[cfg(feature = "capi")]
+    write_header()?;
+    set_link_flags()
+}
 
-    // A precaution: whatever Rust's runtime registers with the C library outlives a `dlclose`.
+fn set_link_flags() -> Outcome {
     // Cargo would pass `rustc-cdylib-link-arg` on to every crate that depends on this one.
-    if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
-        println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
+    let add = |flag: &str| println!("cargo::rustc-link-arg={flag}");
+    match &env::var("CARGO_CFG_TARGET_OS")?[..] {
+        // A precaution: whatever Rust's runtime registers with the C library outlives a `dlclose`.
+        "linux" => add("-Wl,-z,nodelete"),
+        "android" => add("-Wl,-z,max-page-size=16384,-z,common-page-size=16384"),
+        _ => {}
     }
+    // CMake names its toolchain in these, as `RUSTFLAGS` would replace any flags that it gave cargo.
+    for (name, flag) in [("PUZZLES_LINK_TARGET", "--target"), ("PUZZLES_LINK_SYSROOT", "--sysroot")]
+    {
+        println!("cargo::rerun-if-env-changed={name}");
+        if let Some(value) = env::var(name).ok().filter(|value| !value.is_empty()) {
+            add(&format!("{flag}={value}"));
+        }
+    }
+    // `puzzles.pdb` is the library's. The command's goes beside the command.
+    if cfg!(feature = "cli") && env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
+        let out = PathBuf::from(env::var("OUT_DIR")?);
+        let file = out.ancestors().nth(3).unwrap_or(&out).join("puzzles_command.pdb");
+        println!("cargo::rustc-link-arg-bins=/PDB:{}", file.display());
+    }
+    Ok(())
+}
 
+#[cfg(feature = "capi")]
+fn write_header() -> Outcome {
+    use std::fs;
+
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    for input in ["src/ffi", "cbindgen.toml", "include/puzzles.h"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
     // `with_crate` would run `cargo metadata`, which fails in packaged and read-only copies.
     let mut header = Vec::new();
     cbindgen::Builder::new()

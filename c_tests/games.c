@@ -94,6 +94,22 @@ static void levels(void) {
   CHECK(error.code == PUZZLES_ERROR_TOO_LARGE);
 }
 
+static int is_text(char* text, const char* expected) {
+  int is_same = text && strcmp(text, expected) == 0;
+  puzzles_string_free(text);
+  return is_same;
+}
+
+static void rewriting(void) {
+  CHECK(is_text(puzzles_moves_convert("L0 L0 D1x3", 0, 1, &error), "-2R0 3C1"));
+  CHECK(is_text(puzzles_moves_invert("L0x3 U1", 0, &error), "D1 R0x3"));
+  CHECK(is_text(puzzles_moves_invert("", 1, &error), ""));
+  CHECK(!puzzles_moves_convert("R1 -C0'", 1, 0, &error));
+  CHECK(error.code == PUZZLES_ERROR_MOVES && error.column == 4);
+  CHECK(!puzzles_moves_convert("L0", 0, 2, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+  CHECK(!puzzles_moves_invert(NULL, 0, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+}
+
 static void unknown_settings(void) {
   puzzles_options flagged = options_for(0, 1), written = flagged;
   flagged.flags = 1u << 31;
@@ -109,6 +125,7 @@ int main(void) {
   drags();
   free_cells();
   levels();
+  rewriting();
   unknown_settings();
   return 0;
 }

@@ -22,8 +22,8 @@ pub fn output(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// A pedantic compiler for this file's language, with `headers` on its path.
-pub fn compiler(source: &Path, headers: &str) -> Command {
+/// A pedantic compiler for this file's language.
+pub fn compiler(source: &Path) -> Command {
     let is_cpp = source.extension().is_some_and(|kind| kind == "cpp");
     let mut command = cc::Build::new()
         .target(env!("PUZZLES_TARGET"))
@@ -33,8 +33,7 @@ pub fn compiler(source: &Path, headers: &str) -> Command {
         .cargo_metadata(false)
         .cpp(is_cpp)
         .std(if is_cpp { "c++17" } else { "c99" })
-        .include(Path::new(ROOT).join(headers))
-        .include(Path::new(ROOT).join("c_tests/frozen/1.0"))
+        .include(Path::new(ROOT).join("include"))
         .warnings_into_errors(true)
         .get_compiler()
         .to_command();
@@ -46,8 +45,8 @@ pub struct Program(PathBuf);
 
 impl Program {
     /// `name` must differ for each test, as tests run side by side.
-    pub fn build(name: &str, source: &Path, headers: &str, flags: &[&str]) -> Self {
-        let mut command = compiler(source, headers);
+    pub fn build(name: &str, source: &Path, flags: &[&str]) -> Self {
+        let mut command = compiler(source);
         command.arg("-o").arg(scratch(name)).arg("-L").arg(library_folder());
         output(command.arg("-pthread").args(flags));
         Self(scratch(name))

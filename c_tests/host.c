@@ -52,7 +52,9 @@ static void* (*helper)(void*);
 
 static void* check_mask(void* data) {
   for (int signal = 1; signal <= SIGSYS; signal++) {
-    CHECK(signal == SIGKILL || signal == SIGSTOP || is_blocked(signal));
+    int is_fault = signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL ||
+                   signal == SIGTRAP || signal == SIGSYS;
+    CHECK(signal == SIGKILL || signal == SIGSTOP || is_blocked(signal) == !is_fault);
   }
   CHECK(is_blocked(SIGRTMIN) && is_blocked(SIGRTMAX));
   return helper(data);

@@ -32,7 +32,8 @@ int main() {
   swap(mixed[1][1], mixed[1][2]);
   CHECK((loopover(mixed, solved) == vector<string>{"R1"}));
 
-  const std::string random = puzzles::scramble(4, 5, 1), sorted = "ABCDE/FGHIJ/KLMNO/PQRST";
+  const std::string random = puzzles::scramble(5, 5, 1), sorted = "ABCDE/FGHIJ/KLMNO/PQRST/UVWXY";
   CHECK(loopover(random, 1) == loopover(random, sorted, 1));
+  CHECK(loopover(random) == loopover(random, 3) && loopover(random, sorted) == loopover(random, 3));
   CHECK(loopover(random, 3)->size() < loopover(random, 1)->size());
 }

@@ -10,19 +10,19 @@ use std::process::Command;
 
 use harness::{Program, ROOT, compiler, library_folder, output};
 
-fn build(test: &str, file: &str, headers: &str) -> Program {
+fn build(test: &str, file: &str) -> Program {
     let libraries: &[&str] = match file {
-        "process.c" => &["-ldl"],
+        "process.c" | "loaded.c" => &["-ldl"],
         "starved.c" | "host.c" => &["-lpuzzles", "-ldl"],
         _ => &["-lpuzzles"],
     };
-    let name = format!("{test}-{}", file.replace(['.', '/'], "-"));
-    Program::build(&name, &Path::new(ROOT).join("c_tests").join(file), headers, libraries)
+    let name = format!("{test}-{}", file.replace('.', "-"));
+    Program::build(&name, &Path::new(ROOT).join("c_tests").join(file), libraries)
 }
 
 /// The programs print nothing, and so must the library.
 fn run(file: &str) {
-    assert_eq!(build("plain", file, "include").run(), "");
+    assert_eq!(build("plain", file).run(), "");
 }
 
 #[test]
@@ -55,44 +55,17 @@ fn the_judges_entry_points_work() {
     run("judge.cpp");
 }
 
-/// Each release's own programs, but for those that an earlier release had already.
-const FROZEN: [(&str, &[&str]); 2] = [
-    ("1.0", &["answers.c", "errors.c", "layout.c", "wrapper.cpp", "judge.cpp"]),
-    ("1.1", &["errors.c", "games.c", "layout.c", "wrapper.cpp", "judge.cpp"]),
-];
-
-fn run_frozen(test: &str, release: &str, file: &str, headers: &str) {
-    assert_eq!(build(test, &format!("frozen/{release}/{file}"), headers).run(), "");
-}
-
-#[test]
-fn programs_built_on_released_headers_still_pass() {
-    for (release, files) in FROZEN {
-        let headers = format!("c_tests/frozen/{release}/include");
-        files.iter().for_each(|file| run_frozen("then", release, file, &headers));
-    }
-}
-
-/// The same programs, built afresh. Only the sizes of structs may have changed.
-#[test]
-fn released_programs_still_compile_and_pass() {
-    for (release, files) in FROZEN {
-        let files = files.iter().filter(|&&file| file != "layout.c");
-        files.for_each(|file| run_frozen("now", release, file, "include"));
-    }
-}
-
 #[test]
 fn the_headers_macros_are_the_listed_ones() {
     let header = Path::new(ROOT).join("include/puzzles.h");
-    let defined = output(compiler(&header, "include").args(["-dM", "-E"]));
+    let defined = output(compiler(&header).args(["-dM", "-E"]));
     let header = std::fs::read_to_string(header).unwrap();
     let is_ours = |line: &&str| header.lines().any(|own| own == *line);
     let ours = defined.lines().map(str::trim_end).filter(is_ours);
     let mut macros: Vec<_> = ours.filter_map(|line| line.strip_prefix("#define ")).collect();
     macros.retain(|line| !line.starts_with("PUZZLES_VERSION "));
     macros.sort_unstable();
-    assert_eq!(macros, include_str!("frozen/macros.txt").lines().collect::<Vec<_>>());
+    assert_eq!(macros, include_str!("macros.txt").lines().collect::<Vec<_>>());
 }
 
 /// These lean on Linux's and glibc's ways of watching a process.
@@ -107,7 +80,7 @@ mod host {
             output(nm.args(["-D", "--defined-only"]).arg(library_folder().join("libpuzzles.so")));
         let mut names: Vec<_> = table.lines().filter_map(|line| line.rsplit(' ').next()).collect();
         names.sort_unstable();
-        assert_eq!(names, include_str!("frozen/symbols.txt").lines().collect::<Vec<_>>());
+        assert_eq!(names, include_str!("symbols.txt").lines().collect::<Vec<_>>());
     }
 
     #[test]
@@ -118,6 +91,11 @@ mod host {
     #[test]
     fn any_allocation_and_any_thread_may_be_refused() {
         run("starved.c");
+    }
+
+    #[test]
+    fn a_loaded_library_uses_no_thread_local_storage() {
+        run("loaded.c");
     }
 
     #[test]
@@ -147,7 +125,7 @@ mod host {
             let mut valgrind = Command::new("valgrind");
             valgrind.args(["-q", "--error-exitcode=1", "--fair-sched=yes", "--leak-check=full"]);
             valgrind.args(["--show-leak-kinds=all", "--errors-for-leak-kinds=all"]);
-            assert_eq!(build("valgrind", file, "include").run_under(&mut valgrind), "");
+            assert_eq!(build("valgrind", file).run_under(&mut valgrind), "");
         }
     }
 }

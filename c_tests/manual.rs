@@ -16,7 +16,7 @@ fn run_programs(page: &str) -> usize {
             let source = scratch(&format!("{name}.{language}"));
             fs::write(&source, code).unwrap();
             let (_, expected) = blocks[index..].iter().find(|block| block.0 == "text").unwrap();
-            assert_eq!(Program::build(&name, &source, "include", &["-lpuzzles"]).run(), *expected);
+            assert_eq!(Program::build(&name, &source, &["-lpuzzles"]).run(), *expected);
             count += 1;
         }
     }

@@ -4,39 +4,11 @@
 #define _GNU_SOURCE
 
 #include <dlfcn.h>
-#include <errno.h>
-#include <pthread.h>
 
 #include "boards.h"
+#include "refusing.h"
 
-void* __libc_malloc(size_t size);
-void* __libc_calloc(size_t count, size_t size);
-void* __libc_realloc(void* old, size_t size);
-void* __libc_memalign(size_t alignment, size_t size);
-
-/* Once this is down to zero, every allocation fails. */
-static long allocations_left = -1, allocations_refused;
 static int threads_left, threads_refused;
-/* If set, no other thread gets any memory. */
-static const pthread_t* only_thread;
-
-static int may_allocate(void) {
-  if (only_thread && !pthread_equal(*only_thread, pthread_self())) return 0;
-  if (allocations_left == 0) return !++allocations_refused;
-  if (allocations_left > 0) allocations_left--;
-  return 1;
-}
-
-void* malloc(size_t size) { return may_allocate() ? __libc_malloc(size) : NULL; }
-void* calloc(size_t count, size_t size) {
-  return may_allocate() ? __libc_calloc(count, size) : NULL;
-}
-void* realloc(void* old, size_t size) { return may_allocate() ? __libc_realloc(old, size) : NULL; }
-
-int posix_memalign(void** memory, size_t alignment, size_t size) {
-  *memory = may_allocate() ? __libc_memalign(alignment, size) : NULL;
-  return *memory ? 0 : ENOMEM;
-}
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* settings, void* (*run)(void*),
                    void* data) {
@@ -95,6 +67,8 @@ static void allocations(void) {
   STARVE(puzzles_string_free(puzzles_loopover_scramble(9, 9, 1, &error)), PUZZLES_OK);
   STARVE(puzzles_string_free(puzzles_loopover_apply("2 2\nx y\nz w", "\"\\u004c0\"", 0, &error)),
          PUZZLES_OK);
+  STARVE(puzzles_string_free(puzzles_moves_convert("L0 L0 D1x3", 0, 1, &error)), PUZZLES_OK);
+  STARVE(puzzles_string_free(puzzles_moves_invert("L0 L0 D1x3", 0, &error)), PUZZLES_OK);
   STARVE(puzzles_loopover_check("ab/cd", "badc", "U0", 0, &error), PUZZLES_NOT_SOLVED);
 
   starve_solve(puzzles_loopover_scramble(3, 3, 1, NULL), 2);

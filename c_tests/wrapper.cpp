@@ -68,6 +68,10 @@ static void errors() {
     CHECK(error_of([&] { puzzles::solve(rows); }).code() == PUZZLES_ERROR_BOARD);
   }
   CHECK(error_of([] { puzzles::solve({{1, 2}, {3}}); }).line() == 2);
+
+  puzzles::Options picture;
+  picture.repeats = true;
+  CHECK(strstr(error_of([&] { puzzles::apply_with({" ## ", " #. "}, "", picture); }).what(), "space"));
 }
 
 static void options() {
@@ -75,13 +79,21 @@ static void options() {
   puzzles::Options options;
   options.effort = PUZZLES_EFFORT_SHORTEST;
   options.threads = 2;
-  for (auto limit : {20ms, -5ms}) {
-    options.time_limit = limit;
-    CHECK(puzzles::solve(board, options)->stopped);
+  options.time_limit = 20ms;
+  CHECK(puzzles::solve(board, options)->stopped);
+  puzzles::Options fastest;
+  fastest.effort = 1;
+  const std::vector<Move> at_once = puzzles::solve(board, fastest)->moves;
+  for (auto limit : {0ms, -5ms}) {
+    for (puzzles::Options late : {options, fastest}) {
+      late.time_limit = limit;
+      const auto found = puzzles::solve(board, late);
+      CHECK(found->stopped && found->moves == at_once && !puzzles::solve("BA/CD", late)->stopped);
+    }
   }
 
   std::size_t first = 0;
-  options.time_limit = 0ms;
+  options.time_limit.reset();
   options.progress = [&](std::size_t best, std::size_t) { return (first = best) > 0; };
   CHECK(puzzles::solve(board, options)->moves.size() == first && first > 0);
 
@@ -126,16 +138,16 @@ static void drags_free_cells_and_levels() {
   CHECK(puzzles::check_with("DEABC/FGHIJ", solution, options) == 1);
   CHECK(puzzles::apply("DEABC/FGHIJ", solution, puzzles::Notation::row_column) == "ABCDE\nFGHIJ");
 
-  auto [moves, lower_bound, stopped] = solution;
-  const auto& [same, bound, was_stopped] = solution;
-  CHECK(moves == same && lower_bound == bound && !stopped && !was_stopped);
-  auto& [own, own_bound, own_stopped] = solution;
-  own.clear(), own_bound = 0, own_stopped = true;
-  CHECK(solution.moves.empty() && solution.stopped);
+  const auto [moves, lower_bound, stopped] = solution;
+  CHECK((moves == std::vector<Move>{{'L', 0, 2}}) && lower_bound == 1 && !stopped);
+  CHECK(puzzles::apply("DEABC/FGHIJ", moves) == "ABCDE\nFGHIJ");
+  CHECK(puzzles::format_moves(moves) == "L0x2" && puzzles::format_moves(solution) == "L0x2");
+  CHECK(puzzles::invert(solution) == "R0x2" && puzzles::invert(moves, Notation::row_column) == "2R0");
+  CHECK(puzzles::convert("-3R0 C1", Notation::row_column, Notation::lrud) == "L0x3 D1");
 
   const puzzles::Level level = puzzles::level("ABCD/EFGH", 5, 1, options);
   options.known_moves = level;
-  CHECK(level.amounts.size() == 5 && puzzles::solve(level.board, options)->moves.size() == 5);
+  CHECK(level.moves.size() == 5 && puzzles::solve(level.board, options)->moves.size() == 5);
 
   options = {};
   options.wildcard = "_";

@@ -4,7 +4,6 @@ string(REGEX REPLACE "^dev$" debug profile_folder "${PUZZLES_CARGO_PROFILE}")
 set(built "${PROJECT_BINARY_DIR}/cargo/${rust_target}/${profile_folder}")
 set(cargo_flags --locked --profile ${PUZZLES_CARGO_PROFILE}
     --manifest-path "${PROJECT_SOURCE_DIR}/Cargo.toml" --target-dir "${PROJECT_BINARY_DIR}/cargo")
-set(link_flags "")
 set(cargo "${CMAKE_COMMAND}" -E env "RUSTC=${PUZZLES_RUSTC}")
 if(rust_target)
   list(APPEND cargo_flags --target ${rust_target})
@@ -12,15 +11,10 @@ if(rust_target)
   string(TOUPPER "${setting}" setting)
   # With Visual Studio's ABI, Rust finds the linker itself, which takes none of these flags.
   if(NOT has_msvc_abi)
-    list(APPEND cargo "${setting}_LINKER=${CMAKE_C_COMPILER}")
-    if(CMAKE_C_COMPILER_TARGET)
-      string(APPEND link_flags " -Clink-arg=--target=${CMAKE_C_COMPILER_TARGET}")
-    endif()
-    if(CMAKE_SYSROOT)
-      string(APPEND link_flags " -Clink-arg=--sysroot=${CMAKE_SYSROOT}")
-    endif()
+    # build.rs turns the last two into flags. Cargo would drop any flags of ours if RUSTFLAGS is set.
+    list(APPEND cargo "${setting}_LINKER=${CMAKE_C_COMPILER}"
+      "PUZZLES_LINK_TARGET=${CMAKE_C_COMPILER_TARGET}" "PUZZLES_LINK_SYSROOT=${CMAKE_SYSROOT}")
   endif()
-  list(APPEND cargo "${setting}_RUSTFLAGS=${link_flags}")
 endif()
 if(APPLE AND CMAKE_OSX_DEPLOYMENT_TARGET)
   string(TOUPPER "${CMAKE_SYSTEM_NAME}" platform)
@@ -31,13 +25,15 @@ if(APPLE AND CMAKE_OSX_DEPLOYMENT_TARGET)
 endif()
 list(APPEND cargo "${PUZZLES_CARGO}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs")
-list(APPEND sources "${PROJECT_SOURCE_DIR}/Cargo.toml" "${PROJECT_SOURCE_DIR}/Cargo.lock")
+list(APPEND sources "${PROJECT_SOURCE_DIR}/Cargo.toml" "${PROJECT_SOURCE_DIR}/Cargo.lock"
+  "${PROJECT_SOURCE_DIR}/build.rs")
 
 # Asking for the one crate type is what turns link-time optimisation on.
 set(archive_name "${CMAKE_STATIC_LIBRARY_PREFIX}puzzles${CMAKE_STATIC_LIBRARY_SUFFIX}")
 set(archive "${PROJECT_BINARY_DIR}/rust/${archive_name}")
 add_custom_command(OUTPUT "${archive}" DEPENDS ${sources} USES_TERMINAL VERBATIM
   COMMAND ${cargo} rustc ${cargo_flags} --lib --crate-type staticlib --no-default-features
+          --features capi
   COMMAND "${CMAKE_COMMAND}" -E copy "${built}/${archive_name}" "${archive}")
 add_custom_target(puzzles_archive ALL DEPENDS "${archive}")
 

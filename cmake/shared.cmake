@@ -36,3 +36,7 @@ if(is_elf)
   # As in build.rs, the library stays mapped after a dlclose.
   target_link_options(puzzles PRIVATE "LINKER:-z,nodelete")
 endif()
+if(ANDROID)
+  # Android's devices may have pages of 16 KB.
+  target_link_options(puzzles PRIVATE "LINKER:-z,max-page-size=16384,-z,common-page-size=16384")
+endif()

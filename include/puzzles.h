@@ -20,7 +20,8 @@
  * many threads at once, and on a stack of 256 KiB. After a call returns, the library holds no
  * pointer of yours and runs no thread. It has no state between calls, opens no file, reads no
  * environment setting of its own, and installs no signal handler or panic hook. Its threads block
- * every signal, and a deferred pthread_cancel takes effect only after the call has returned.
+ * every signal but those that a fault raises, so your crash handler runs on them too. A deferred
+ * pthread_cancel takes effect only after the call has returned.
  */
 
 #ifndef PUZZLES_H
@@ -34,7 +35,7 @@
 /**
  * The version of this header: major * 1000000 + minor * 1000 + patch.
  */
-#define PUZZLES_VERSION 1002000
+#define PUZZLES_VERSION 1003000
 
 /**
  * The call succeeded.
@@ -197,7 +198,8 @@ typedef struct puzzles_moves {
   size_t count;
   /**
    * NULL if `count` is 0. Within a run of row shifts, or of column shifts, each line moves one
-   * way only, and the short way round.
+   * way only, and the short way round. In a solution or a level, no move leaves the board looking
+   * as it did.
    */
   const struct puzzles_move *items;
   /**
@@ -339,6 +341,67 @@ struct puzzles_cells *puzzles_block_find_route(const char *board, struct puzzles
 void puzzles_cells_free(struct puzzles_cells *cells);
 
 /**
+ * Single shifts as text, joined by single spaces. Free it with puzzles_string_free.
+ *
+ * Row-column notation merges equal neighbours ("L0 L0" becomes "-2R0") and always writes the
+ * amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
+ *
+ * Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
+ */
+char *puzzles_moves_format(const struct puzzles_move *items,
+                           size_t count,
+                           uint32_t notation,
+                           struct puzzles_error *error);
+
+/**
+ * Since 1.2. A result of the library as text that reads back in the same notation. Free it with
+ * puzzles_string_free.
+ *
+ * Without `amounts`, it is puzzles_moves_format of the items. With them, each drag is one word:
+ * "L0x3" (but "L0" for one cell), or "-3R0".
+ *
+ * Returns NULL with PUZZLES_ERROR_ARGUMENT if `moves` is NULL.
+ */
+char *puzzles_moves_text(const struct puzzles_moves *moves,
+                         uint32_t notation,
+                         struct puzzles_error *error);
+
+/**
+ * Since 1.3. Moves in the notation `to`, joined by single spaces. `moves` is any text that
+ * puzzles_loopover_apply reads in the notation `from`, with indexes of any size. Free the result
+ * with puzzles_string_free.
+ *
+ * "L0x3" and "-3R0" are the same word, and a word that moves nothing is dropped. Row-column
+ * notation merges equal neighbours that were written without an amount: "L0 L0" becomes "-2R0".
+ *
+ * Returns NULL with PUZZLES_ERROR_MOVES, also if a word such as "-C0'" is to become LRUD, which
+ * would take the board's size.
+ */
+char *puzzles_moves_convert(const char *moves,
+                            uint32_t from,
+                            uint32_t to,
+                            struct puzzles_error *error);
+
+/**
+ * Since 1.3. The moves that undo these, word for word and in the same notation: "L0x3 U1" gives
+ * "D1 R0x3". They are read as puzzles_moves_convert reads them. Free the result with
+ * puzzles_string_free.
+ *
+ * Returns NULL with PUZZLES_ERROR_MOVES.
+ */
+char *puzzles_moves_invert(const char *moves, uint32_t notation, struct puzzles_error *error);
+
+/**
+ * Frees a solution and its items. Accepts NULL.
+ */
+void puzzles_moves_free(struct puzzles_moves *moves);
+
+/**
+ * Frees a string that the library returned. Accepts NULL.
+ */
+void puzzles_string_free(char *string);
+
+/**
  * Moves that turn the board into the target. Free them with puzzles_moves_free.
  *
  * A board is a grid of tiles, from 2 to 4,096 a side, and a tile is at most 64 bytes. Tiles are
@@ -469,42 +532,6 @@ struct puzzles_moves *puzzles_loopover_random_moves(uint32_t rows,
                                                     size_t count,
                                                     uint64_t seed,
                                                     struct puzzles_error *error);
-
-/**
- * The moves as text, joined by single spaces. Free it with puzzles_string_free.
- *
- * Row-column notation merges equal neighbours ("L0 L0" becomes "-2R0") and always writes the
- * amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
- *
- * Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
- */
-char *puzzles_moves_format(const struct puzzles_move *items,
-                           size_t count,
-                           uint32_t notation,
-                           struct puzzles_error *error);
-
-/**
- * Since 1.2. A result of the library as text that reads back in the same notation. Free it with
- * puzzles_string_free.
- *
- * Without `amounts`, it is puzzles_moves_format of the items. With them, each drag is one word:
- * "L0x3" (but "L0" for one cell), or "-3R0".
- *
- * Returns NULL with PUZZLES_ERROR_ARGUMENT if `moves` is NULL.
- */
-char *puzzles_moves_text(const struct puzzles_moves *moves,
-                         uint32_t notation,
-                         struct puzzles_error *error);
-
-/**
- * Frees a solution and its items. Accepts NULL.
- */
-void puzzles_moves_free(struct puzzles_moves *moves);
-
-/**
- * Frees a string that the library returned. Accepts NULL.
- */
-void puzzles_string_free(char *string);
 
 #ifdef __cplusplus
 }  // extern "C"

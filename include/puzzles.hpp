@@ -18,7 +18,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -47,16 +46,20 @@ class Error : public std::runtime_error {
   std::uint32_t line_, column_;
 };
 
-/// A shift of one row ('L', 'R') or column ('U', 'D') by one cell.
+/// A shift or a drag of one row ('L', 'R') or column ('U', 'D').
 struct Move {
   char direction;
   std::uint16_t index;
+  /// How many cells the line moves: 1 for a single shift.
+  std::uint16_t amount = 1;
 
-  /// Such as "L0".
-  std::string str() const { return direction + std::to_string(index); }
+  /// Such as "L0" or "L0x3".
+  std::string str() const {
+    return direction + std::to_string(index) + (amount == 1 ? "" : "x" + std::to_string(amount));
+  }
 
   friend bool operator==(Move a, Move b) {
-    return a.direction == b.direction && a.index == b.index;
+    return a.direction == b.direction && a.index == b.index && a.amount == b.amount;
   }
   friend bool operator!=(Move a, Move b) { return !(a == b); }
 };
@@ -89,11 +92,13 @@ class Text {
   // A template, so that a list in braces is never taken for one.
   template <class Allocator>
   Text(const std::vector<Move, Allocator>& moves) : is_lrud_(true) {
-    for (Move move : moves) text_.append(move.str()).push_back(' ');
+    for (Move move : moves) {
+      if (move.amount > 0) text_.append(move.str()).push_back(' ');
+    }
   }
 
   template <class Found, std::enable_if_t<std::is_base_of_v<Solution, Found>, int> = 0>
-  Text(const Found& found) : text_(found.text()), is_lrud_(true) {}
+  Text(const Found& found) : Text(found.moves) {}
 
   /// Whether it was made from Move values, which no notation applies to.
   bool is_lrud() const noexcept { return is_lrud_; }
@@ -106,8 +111,8 @@ class Text {
   template <class Rows>
   void write_rows(const Rows& rows) {
     const auto is_line = [](std::string_view row) {
-      return row.find_first_not_of(" \t") != row.npos && row.find('\n') == row.npos &&
-             row.find('\r') == row.npos;
+      return row.find_first_not_of(" \t") == 0 && row.back() != ' ' &&
+             row.find('\n') == row.npos && row.find('\r') == row.npos;
     };
     if (rows.size() < 2 || !std::all_of(rows.begin(), rows.end(), is_line)) {
       return write_list(rows, '\n', [this](std::string_view row) { write_cell(row); });
@@ -181,8 +186,8 @@ enum class Notation : std::uint32_t {
 struct Options {
   /// 1 to 9, or a PUZZLES_EFFORT_ constant.
   std::uint32_t effort = PUZZLES_EFFORT_DEFAULT;
-  /// How long to go on improving. Zero is no limit, and a negative time has already run out.
-  std::chrono::milliseconds time_limit{0};
+  /// How long to go on improving. Zero or less has already run out.
+  std::optional<std::chrono::milliseconds> time_limit{};
   /// The most threads to use. The moves do not depend on it.
   std::uint32_t threads = 1;
   /// Runs on the calling thread. Return true to stop with the best solution so far. If it throws,
@@ -201,31 +206,14 @@ struct Options {
 };
 
 struct Solution {
-  /// With `drags`, these alone lose the amounts: pass the whole Solution, or its text().
   std::vector<Move> moves;
   /// No solution is shorter. If it equals moves.size(), this one is proven shortest.
   std::size_t lower_bound;
   /// Whether the time limit, the callback or a lack of memory ended the search.
   bool stopped;
-  /// With `drags`, the cells that each move takes its line. Else it is empty.
-  std::vector<std::uint16_t> amounts{};
 
   /// The moves, joined by single spaces. A drag is one word, such as "L0x3".
   std::string text(Notation notation = Notation::lrud) const;
-
-  /// For `auto [moves, lower_bound, stopped] = solution`.
-  template <std::size_t Index>
-  auto& get() & {
-    return std::get<Index>(std::tie(moves, lower_bound, stopped));
-  }
-  template <std::size_t Index>
-  const auto& get() const& {
-    return std::get<Index>(std::tie(moves, lower_bound, stopped));
-  }
-  template <std::size_t Index>
-  auto&& get() && {
-    return std::move(get<Index>());
-  }
 };
 
 /// The moves made the board from the target. Undone, they are a solution.
@@ -258,6 +246,11 @@ inline const char* c_target(const Text* target) {
 
 inline const char* c_moves(const Text& moves) { return c_string(moves.str(), PUZZLES_ERROR_MOVES); }
 
+/// The notation that the moves are in, if any text is in this one.
+inline std::uint32_t notation_of(const Text* moves, Notation notation) {
+  return static_cast<std::uint32_t>(moves && moves->is_lrud() ? Notation::lrud : notation);
+}
+
 inline Options in_notation(Notation notation) {
   Options options;
   options.notation = notation;
@@ -268,8 +261,7 @@ inline Options in_notation(Notation notation) {
 inline puzzles_options text_options(const Text* moves, const Options& options) {
   puzzles_options given{};
   given.size = sizeof given;
-  given.notation =
-      static_cast<std::uint32_t>(moves && moves->is_lrud() ? Notation::lrud : options.notation);
+  given.notation = notation_of(moves, options.notation);
   given.flags =
       (options.repeats ? PUZZLES_FLAG_REPEATS : 0) | (options.drags ? PUZZLES_FLAG_DRAGS : 0);
   if (options.wildcard) given.wildcard = c_string(*options.wildcard, PUZZLES_ERROR_ARGUMENT);
@@ -307,29 +299,24 @@ std::string call_for_string(Function function, Arguments... arguments) {
 
 inline std::vector<Move> moves_of(const puzzles_moves& found) {
   std::vector<Move> moves(found.count);
-  std::transform(found.items, found.items + found.count, moves.begin(), [](puzzles_move move) {
-    return Move{static_cast<char>(move.direction), move.index};
-  });
+  for (std::size_t at = 0; at < found.count; ++at) {
+    moves[at] = {static_cast<char>(found.items[at].direction), found.items[at].index};
+    if (found.amounts) moves[at].amount = found.amounts[at];
+  }
   return moves;
-}
-
-inline std::vector<puzzles_move> items_of(const std::vector<Move>& moves) {
-  std::vector<puzzles_move> items(moves.size());
-  std::transform(moves.begin(), moves.end(), items.begin(), [](Move move) {
-    return puzzles_move{static_cast<unsigned char>(move.direction), move.index};
-  });
-  return items;
 }
 
 /// Holds the callback's exception while the library's frames are on the stack.
 struct Relay {
   const Options& options;
+  /// C has no limit of zero, so the callback ends such a search at its first solution.
+  bool is_late;
   std::exception_ptr thrown;
 
   static std::int32_t call(void* data, std::size_t best, std::size_t lower_bound) noexcept {
     Relay& relay = *static_cast<Relay*>(data);
     try {
-      return relay.options.progress(best, lower_bound);
+      return (relay.options.progress && relay.options.progress(best, lower_bound)) || relay.is_late;
     } catch (...) {
       relay.thrown = std::current_exception();
       return 1;
@@ -340,24 +327,24 @@ struct Relay {
 /// Runs a search, which takes the options and the error as C does.
 template <class Search>
 std::optional<Solution> run(const Options& options, Search search) {
-  Relay relay{options, nullptr};
-  const std::int64_t limit = options.time_limit.count();
+  Relay relay{options, options.time_limit && options.time_limit->count() <= 0, nullptr};
   const Text* known = options.known_moves ? &*options.known_moves : nullptr;
   puzzles_options given = text_options(known, options);
   given.known_moves = known ? c_moves(*known) : nullptr;
   given.effort = options.effort;
-  given.time_limit_ms =
-      static_cast<std::uint32_t>(std::clamp<std::int64_t>(limit, limit != 0, UINT32_MAX));
+  if (options.time_limit) {
+    given.time_limit_ms = static_cast<std::uint32_t>(
+        std::clamp<std::int64_t>(options.time_limit->count(), 1, UINT32_MAX));
+  }
   given.threads = options.threads;
-  given.progress = options.progress ? Relay::call : nullptr;
+  given.progress = Relay::call;
   given.user_data = &relay;
   puzzles_error error;
   const Owned<puzzles_moves> found(search(&given, &error), puzzles_moves_free);
   if (relay.thrown) std::rethrow_exception(relay.thrown);
   if (!has_answer(error)) return std::nullopt;
-  Solution solution{moves_of(*found), found->lower_bound, found->stopped != 0};
-  if (found->amounts) solution.amounts.assign(found->amounts, found->amounts + found->count);
-  return solution;
+  const bool stopped = found->stopped || (relay.is_late && found->count > found->lower_bound);
+  return Solution{moves_of(*found), found->lower_bound, stopped};
 }
 
 inline std::optional<Solution> solve(const Text& board, const Text* target,
@@ -470,34 +457,33 @@ inline std::vector<Move> random_moves(std::uint32_t rows, std::uint32_t columns,
   return detail::moves_of(*found);
 }
 
-/// The moves, joined by single spaces.
-inline std::string format_moves(const std::vector<Move>& moves,
-                                Notation notation = Notation::lrud) {
-  const std::vector<puzzles_move> items = detail::items_of(moves);
-  return detail::call_for_string(puzzles_moves_format, items.data(), items.size(),
+/// The moves in another notation, joined by single spaces. `from` applies only to text.
+inline std::string convert(const Text& moves, Notation from, Notation to) {
+  return detail::call_for_string(puzzles_moves_convert, detail::c_moves(moves),
+                                 detail::notation_of(&moves, from), static_cast<std::uint32_t>(to));
+}
+
+/// The moves that undo these, word for word, in the same notation.
+inline std::string invert(const Text& moves, Notation notation = Notation::lrud) {
+  const std::string words = moves.is_lrud() ? convert(moves, notation, notation) : moves.str();
+  return detail::call_for_string(puzzles_moves_invert, detail::c_string(words, PUZZLES_ERROR_MOVES),
                                  static_cast<std::uint32_t>(notation));
 }
 
-inline std::string Solution::text(Notation notation) const {
-  if (!amounts.empty() && amounts.size() != moves.size()) {
-    throw Error({PUZZLES_ERROR_ARGUMENT, 0, 0,
-                 "moves and amounts differ in size; expected an amount for each move"});
-  }
-  std::vector<puzzles_move> items = detail::items_of(moves);
-  puzzles_moves found{};
-  found.items = items.data();
-  found.count = items.size();
-  found.amounts = amounts.empty() ? nullptr : amounts.data();
-  return detail::call_for_string(puzzles_moves_text, &found, static_cast<std::uint32_t>(notation));
+/// The moves, joined by single spaces.
+inline std::string format_moves(const std::vector<Move>& moves,
+                                Notation notation = Notation::lrud) {
+  return convert(moves, Notation::lrud, notation);
 }
 
+/// The same for a result. It is a template so that a list in braces is never taken for one.
+template <class Found, std::enable_if_t<std::is_base_of_v<Solution, Found>, int> = 0>
+std::string format_moves(const Found& found, Notation notation = Notation::lrud) {
+  return format_moves(found.moves, notation);
+}
+
+inline std::string Solution::text(Notation notation) const { return format_moves(moves, notation); }
+
 }  // namespace puzzles
-
-template <>
-struct std::tuple_size<puzzles::Solution> : std::integral_constant<std::size_t, 3> {};
-
-template <std::size_t Index>
-struct std::tuple_element<Index, puzzles::Solution>
-    : std::tuple_element<Index, std::tuple<std::vector<puzzles::Move>, std::size_t, bool>> {};
 
 #endif  // PUZZLES_HPP

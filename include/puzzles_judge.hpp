@@ -22,6 +22,9 @@ class BlockTheBlockPuzzle {
 
 namespace puzzles::detail {
 
+/// A few milliseconds a board, as the kata gives 300 of them 12 seconds.
+inline constexpr std::uint32_t kata_effort = 3;
+
 inline std::optional<std::vector<std::string>> as_strings(const std::optional<Solution>& solution) {
   if (!solution) return std::nullopt;
   std::vector<std::string> moves;
@@ -38,26 +41,17 @@ inline Options at_effort(std::uint32_t effort) {
 
 }  // namespace puzzles::detail
 
-/// Moves such as "L0" that put the tiles in reading order, or no value if there are none.
-inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mixed) {
-  return puzzles::detail::as_strings(puzzles::solve(mixed));
-}
-
-/// Moves such as "L0" that turn `mixed` into `solved`, or no value if there are none.
-inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mixed,
-                                                        const puzzles::Text& solved) {
-  return puzzles::detail::as_strings(puzzles::solve(mixed, solved));
-}
-
-/// The same two at an effort from 1 to 9. Those above search at 5, for up to a quarter of a second.
-inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mixed,
-                                                        std::uint32_t effort) {
+/// Moves such as "L0" that put the tiles in reading order, or no value if there are none. A higher
+/// effort, up to 9, takes longer to find fewer.
+inline std::optional<std::vector<std::string>> loopover(
+    const puzzles::Text& mixed, std::uint32_t effort = puzzles::detail::kata_effort) {
   return puzzles::detail::as_strings(puzzles::solve(mixed, puzzles::detail::at_effort(effort)));
 }
 
-inline std::optional<std::vector<std::string>> loopover(const puzzles::Text& mixed,
-                                                        const puzzles::Text& solved,
-                                                        std::uint32_t effort) {
+/// The same for moves that turn `mixed` into `solved`.
+inline std::optional<std::vector<std::string>> loopover(
+    const puzzles::Text& mixed, const puzzles::Text& solved,
+    std::uint32_t effort = puzzles::detail::kata_effort) {
   return puzzles::detail::as_strings(
       puzzles::solve(mixed, solved, puzzles::detail::at_effort(effort)));
 }

@@ -21,7 +21,7 @@ mod loopover {
 
 use alloc::vec::Vec;
 
-use loopover::model::{Drag, Matched, Move, Shape};
+use loopover::model::{Matched, Measure, Move, Shape};
 use loopover::run::{Plan, run};
 use memory::{Fallible, collected};
 
@@ -35,7 +35,7 @@ fn solve(shape: Shape, homes: &[u32]) -> Fallible<Option<Vec<Move>>> {
         0 => sweeps.path,
         _ => run(&board, &Plan::usual(shape)?, true, &mut || Fallible::Ok(()))?,
     };
-    collected(path.drags().flat_map(Drag::moves)).map(Some)
+    collected(Measure::Shifts.moves(&path)).map(Some)
 }
 
 /// The number of moves, -1 if the board is unsolvable, or -2 if memory runs out. The moves are left

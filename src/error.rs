@@ -83,7 +83,6 @@ impl Error {
         self.kind == ErrorKind::Memory
     }
 
-    #[cfg_attr(target_os = "unknown", expect(dead_code, reason = "the C interface uses it"))]
     pub(crate) fn message(&self) -> &str {
         &self.message
     }

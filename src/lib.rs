@@ -21,16 +21,21 @@
 //! # Ok::<(), puzzles::Error>(())
 //! ```
 //!
-//! The same functions are exported to C, as `include/puzzles.h` describes.
+//! With the feature `capi`, which is on by default, the same functions are exported to C, as
+//! `include/puzzles.h` describes.
 
 #![deny(unsafe_code)]
+#![cfg_attr(
+    any(not(feature = "capi"), target_os = "unknown"),
+    allow(dead_code, unused_imports, reason = "a few items serve the C interface alone")
+)]
 
 extern crate alloc;
 
 pub mod block;
 mod error;
 // Bare WebAssembly has no C library.
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+#[cfg(all(feature = "capi", not(target_os = "unknown")))]
 #[allow(unsafe_code)]
 mod ffi;
 pub mod loopover;

@@ -11,6 +11,6 @@ fn main() {
     if std::env::args().any(|argument| argument == "--bench") {
         let source = Path::new(harness::ROOT).join("benches/block/compare.cpp");
         let flags = ["-O3", "-march=native", "-DNDEBUG", "-Wno-maybe-uninitialized", "-lpuzzles"];
-        print!("{}", harness::Program::build("block-benchmark", &source, "include", &flags).run());
+        print!("{}", harness::Program::build("block-benchmark", &source, &flags).run());
     }
 }

@@ -9,17 +9,30 @@
 pub(super) fn uncancelled<T>(call: impl FnOnce() -> T) -> T {
     use libc::c_int;
 
-    const DISABLE: c_int = if cfg!(target_vendor = "apple") { 0 } else { 1 };
-
     // SAFETY: this is POSIX's signature, and it touches only this thread's state and `old`.
     unsafe extern "C" {
         safe fn pthread_setcancelstate(state: c_int, old: &mut c_int) -> c_int;
     }
 
-    let mut state = DISABLE;
-    pthread_setcancelstate(DISABLE, &mut state);
+    // POSIX gives `PTHREAD_CANCEL_DISABLE` no value, and what disables on one system enables on
+    // another. The `libc` crate has it for the first of these, and the rest are as in `pthread.h`.
+    #[cfg(any(target_vendor = "apple", target_os = "hurd", target_os = "redox"))]
+    let disable = Some(libc::PTHREAD_CANCEL_DISABLE);
+    #[cfg(not(any(target_vendor = "apple", target_os = "hurd", target_os = "redox")))]
+    let disable = cfg!(any(
+        target_os = "linux",
+        target_os = "freebsd",
+        target_os = "netbsd",
+        target_os = "openbsd"
+    ))
+    .then_some(1);
+
+    let mut state = 0;
+    let is_disabled = disable.is_some_and(|value| pthread_setcancelstate(value, &mut state) == 0);
     let result = call();
-    pthread_setcancelstate(state, &mut 0);
+    if is_disabled {
+        pthread_setcancelstate(state, &mut 0);
+    }
     result
 }
 

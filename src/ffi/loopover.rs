@@ -1,42 +1,14 @@
-//! Loopover's functions.
+//! Loopover's functions that take or make a board.
 
 use libc::c_char;
 
 use super::guard::{guard, guard_pointer};
 use super::input::{optional_text, text};
+use super::moves::{give_found, give_moves, puzzles_moves};
 use super::options::{puzzles_options, read_notation, read_options, read_text_options};
-use super::output::{free_list, give_list, give_string, start_of};
+use super::output::give_string;
 use super::status::puzzles_error;
-use crate::error::{Error, ErrorKind, Result};
-use crate::loopover::{self, Direction, Level, Move, Solution};
-
-/// A shift of one row or column by one cell or, where `puzzles_moves` has `amounts`, by that many.
-#[repr(C)]
-pub struct puzzles_move {
-    /// 'L' or 'R' for a row, 'U' or 'D' for a column.
-    pub direction: u16,
-    /// The row from the top or the column from the left, from 0.
-    pub index: u16,
-}
-
-const _: () = assert!(size_of::<puzzles_move>() == size_of::<Move>());
-
-/// A solution. Only the library makes one, as later versions may add fields at the end.
-#[repr(C)]
-pub struct puzzles_moves {
-    pub count: usize,
-    /// NULL if `count` is 0. Within a run of row shifts, or of column shifts, each line moves one
-    /// way only, and the short way round.
-    pub items: *const puzzles_move,
-    /// No solution is shorter than this. If it equals `count`, this one is proven shortest.
-    pub lower_bound: usize,
-    /// 1 if the time limit, the callback or a lack of memory ended the search, else 0.
-    pub stopped: u32,
-    /// Since 1.2. With PUZZLES_FLAG_DRAGS, how many cells each item moves its line: from 1 to half
-    /// its length. No line is then in a run twice. NULL without the flag, or if `count` is 0.
-    /// `items` alone lose these, so write a result with puzzles_moves_text.
-    pub amounts: *const u16,
-}
+use crate::loopover;
 
 /// Moves that turn the board into the target. Free them with puzzles_moves_free.
 ///
@@ -68,9 +40,9 @@ pub unsafe extern "C" fn puzzles_loopover_solve(
 ) -> *mut puzzles_moves {
     let call = || {
         // SAFETY: the header asks for strings and options that last the call, or NULL for each.
-        let (board, target, (options, progress)) =
+        let (board, target, (options, mut progress)) =
             unsafe { (text(board, "board")?, optional_text(target), read_options(options)?) };
-        give_moves(|| loopover::solve_with_progress(board, target, &options, progress))
+        give_found(|| loopover::solve_into(board, target, &options, &mut progress, &mut |_, _| ()))
     };
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, call) }
@@ -104,11 +76,8 @@ pub unsafe extern "C" fn puzzles_loopover_level(
         // SAFETY: the header asks for a string and options that last the call, or NULL for each.
         let (target, (options, progress)) =
             unsafe { (text(target, "target")?, read_options(options)?) };
-        give_moves(|| {
-            let Level { moves, lower_bound, stopped, amounts, .. } =
-                loopover::level_with_progress(target, par, seed, &options, progress)?;
-            Ok(Solution { moves, lower_bound, stopped, amounts })
-        })
+        let level = loopover::level_with_progress(target, par, seed, &options, progress)?;
+        give_moves(&level.moves, options.drags, level.lower_bound, level.stopped)
     };
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, call) }
@@ -248,116 +217,7 @@ pub unsafe extern "C" fn puzzles_loopover_random_moves(
     seed: u64,
     error: *mut puzzles_error,
 ) -> *mut puzzles_moves {
-    let draw = || {
-        let moves = loopover::random_moves(rows, columns, count, seed)?;
-        Ok(Solution { moves, lower_bound: 0, stopped: false, amounts: Vec::new() })
-    };
+    let draw = || give_moves(&loopover::random_moves(rows, columns, count, seed)?, false, 0, false);
     // SAFETY: the header asks for a writable error, or NULL.
-    unsafe { guard_pointer(error, || give_moves(draw)) }
-}
-
-/// The moves as text, joined by single spaces. Free it with puzzles_string_free.
-///
-/// Row-column notation merges equal neighbours ("L0 L0" becomes "-2R0") and always writes the
-/// amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
-///
-/// Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn puzzles_moves_format(
-    items: *const puzzles_move,
-    count: usize,
-    notation: u32,
-    error: *mut puzzles_error,
-) -> *mut c_char {
-    // SAFETY: the header asks for `count` moves and a writable error, or NULL for either.
-    unsafe {
-        guard_pointer(error, || {
-            give_string(&loopover::format_moves(
-                read_moves(items, count)?,
-                read_notation(notation)?,
-            )?)
-        })
-    }
-}
-
-/// Since 1.2. A result of the library as text that reads back in the same notation. Free it with
-/// puzzles_string_free.
-///
-/// Without `amounts`, it is puzzles_moves_format of the items. With them, each drag is one word:
-/// "L0x3" (but "L0" for one cell), or "-3R0".
-///
-/// Returns NULL with PUZZLES_ERROR_ARGUMENT if `moves` is NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn puzzles_moves_text(
-    moves: *const puzzles_moves,
-    notation: u32,
-    error: *mut puzzles_error,
-) -> *mut c_char {
-    let call = || {
-        // SAFETY: the header asks for a live result, or NULL.
-        let Some(&puzzles_moves { count, items, amounts, .. }) = (unsafe { moves.as_ref() }) else {
-            return Err(Error::new(
-                ErrorKind::Argument,
-                "moves is NULL; expected a result of the library",
-            ));
-        };
-        // SAFETY: a result has `count` items, and as many amounts unless those are NULL.
-        let (items, amounts) = unsafe {
-            let counted = (!amounts.is_null()).then(|| std::slice::from_raw_parts(amounts, count));
-            (read_moves(items, count)?, counted.unwrap_or_default())
-        };
-        give_string(&loopover::format_counted(items, amounts, read_notation(notation)?)?)
-    };
-    // SAFETY: the header asks for a writable error, or NULL.
-    unsafe { guard_pointer(error, call) }
-}
-
-/// Frees a solution and its items. Accepts NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn puzzles_moves_free(moves: *mut puzzles_moves) {
-    // SAFETY: the header asks for NULL or a live result, and a `Solution` owns each.
-    unsafe { free_list::<_, Solution>(moves) }
-}
-
-/// Frees a string that the library returned. Accepts NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn puzzles_string_free(string: *mut c_char) {
-    // SAFETY: the header asks for NULL or a live result, and those come from `malloc`.
-    unsafe { libc::free(string.cast()) }
-}
-
-fn give_moves(find: impl FnOnce() -> Result<Solution>) -> Result<*mut puzzles_moves> {
-    give_list(find, |found| puzzles_moves {
-        count: found.moves.len(),
-        items: start_of(&found.moves).cast(),
-        lower_bound: found.lower_bound,
-        stopped: found.stopped.into(),
-        amounts: start_of(&found.amounts),
-    })
-}
-
-/// # Safety
-/// `items` is NULL, or points to `count` moves that stay unchanged for `'a`.
-unsafe fn read_moves<'a>(items: *const puzzles_move, count: usize) -> Result<&'a [Move]> {
-    if count == 0 {
-        return Ok(&[]);
-    }
-    if items.is_null() || !items.is_aligned() || count > isize::MAX as usize / size_of::<Move>() {
-        let message =
-            format_args!("items is NULL or cannot hold {count} moves; expected an array of them");
-        return Err(Error::new(ErrorKind::Argument, message));
-    }
-    // SAFETY: the pointer has been checked, and the caller vouches for the length.
-    let moves = unsafe { std::slice::from_raw_parts(items, count) };
-    if let Some(at) =
-        moves.iter().position(|single| Direction::from_letter(single.direction).is_none())
-    {
-        let message = format_args!(
-            "items[{at}] has direction {}; expected 'L', 'R', 'U' or 'D'",
-            moves[at].direction
-        );
-        return Err(Error::new(ErrorKind::Moves, message));
-    }
-    // SAFETY: the two types have one layout, and every direction is a valid `Direction`.
-    Ok(unsafe { std::slice::from_raw_parts(items.cast(), count) })
+    unsafe { guard_pointer(error, draw) }
 }

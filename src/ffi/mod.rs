@@ -12,6 +12,8 @@ mod block;
 
 mod options;
 
+mod moves;
+
 mod loopover;
 
 /// cbindgen:ignore
@@ -19,6 +21,3 @@ mod cancel;
 mod guard;
 mod input;
 mod output;
-/// cbindgen:ignore
-#[cfg(windows)]
-mod pin;

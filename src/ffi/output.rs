@@ -12,6 +12,8 @@ use crate::memory::reserved;
 struct List<Header, Owner> {
     header: Header,
     owner: Owner,
+    /// Of the vector that holds this list, which may have more room than it asked for.
+    capacity: usize,
 }
 
 /// Gives C a result without copying it. `make` finds it, and `header` describes it.
@@ -23,8 +25,7 @@ pub(super) fn give_list<Header, Owner>(
 ) -> Result<*mut Header> {
     let mut list = reserved::<List<Header, Owner>>(1)?;
     let owner = make()?;
-    list.push(List { header: header(&owner), owner });
-    debug_assert_eq!(list.capacity(), 1);
+    list.push(List { header: header(&owner), owner, capacity: list.capacity() });
     Ok(ManuallyDrop::new(list).as_mut_ptr().cast())
 }
 
@@ -36,9 +37,10 @@ pub(super) fn start_of<Item>(items: &[Item]) -> *const Item {
 /// # Safety
 /// `header` is NULL, or came from [`give_list`] with the same types and has not been freed.
 pub(super) unsafe fn free_list<Header, Owner>(header: *mut Header) {
-    if !header.is_null() {
-        // SAFETY: the header is the first field of the only `List` in a vector with room for one.
-        drop(unsafe { Vec::from_raw_parts(header.cast::<List<Header, Owner>>(), 1, 1) });
+    let list = header.cast::<List<Header, Owner>>();
+    if !list.is_null() {
+        // SAFETY: the header is the first field of the only `List` in a vector of that capacity.
+        drop(unsafe { Vec::from_raw_parts(list, 1, (*list).capacity) });
     }
 }
 

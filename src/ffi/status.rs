@@ -5,7 +5,7 @@ use libc::c_char;
 use crate::error::ErrorKind;
 
 /// The version of this header: major * 1000000 + minor * 1000 + patch.
-pub const PUZZLES_VERSION: u32 = 1_002_000;
+pub const PUZZLES_VERSION: u32 = 1_003_000;
 
 /// The call succeeded.
 pub const PUZZLES_OK: i32 = 0;

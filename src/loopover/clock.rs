@@ -14,7 +14,7 @@ pub(super) fn start(_: Option<Duration>) -> Result<impl Fn() -> Duration> {
 /// caller, who hears of each poll, must keep the time.
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub(super) fn start(time_limit: Option<Duration>) -> Result<impl Fn() -> Duration> {
-    if time_limit.is_some() {
+    if time_limit.is_some_and(|limit| !limit.is_zero()) {
         let message =
             "this target has no clock for a time limit; stop the search from its callback";
         return Err(crate::error::Error::new(crate::error::ErrorKind::Argument, message));

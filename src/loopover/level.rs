@@ -11,10 +11,10 @@ use super::clock;
 use super::model::{Axis, Drag, Length, Measure, Move, Path, Point, Random, Rings, Tidy};
 use super::options::{Effort, Options, Progress};
 use super::search::REPORT_EVERY;
-use super::solution::Solution;
 use super::solve::solve_with_progress;
-use super::text::{Notation, Tiles, format_counted};
+use super::text::{Notation, Tiles, format_moves, write_moves};
 use crate::error::{Error, ErrorKind, Result};
+use crate::memory::collected;
 
 const MAX_PAR: usize = 10_000;
 
@@ -39,20 +39,18 @@ const MOST_EXTRA_MOVES: usize = 3;
 pub struct Level {
     /// As [`apply`](super::apply) writes it.
     pub board: String,
-    /// As in a [`Solution`]. There are as many as the par, unless no level that deep was found.
+    /// There are as many as the par, unless no level that deep was found.
     pub moves: Vec<Move>,
     /// No solution is shorter than this. If it equals the number of moves, they are the fewest.
     pub lower_bound: usize,
     /// Whether the time limit, the callback or a lack of memory ended the search below the par.
     pub stopped: bool,
-    /// As in a [`Solution`].
-    pub amounts: Vec<u16>,
 }
 
 impl Level {
-    /// As [`Solution::text`].
+    /// The moves, as [`format_moves`] writes them.
     pub fn text(&self, notation: Notation) -> Result<String> {
-        format_counted(&self.moves, &self.amounts, notation)
+        format_moves(&self.moves, notation)
     }
 }
 
@@ -109,8 +107,7 @@ fn run(
     }
     let (tiles, measure) = (Tiles::read_target(target, options.repeats, None)?, options.measure());
     let board = tiles.write(|| 0..tiles.shape.tiles())?;
-    let deepest =
-        Level { board, moves: Vec::new(), lower_bound: 0, stopped: false, amounts: Vec::new() };
+    let deepest = Level { board, moves: Vec::new(), lower_bound: 0, stopped: false };
     let mut maker = Maker {
         target,
         tiles,
@@ -205,10 +202,12 @@ impl Maker<'_> {
     /// it is `hasty`. If the result is a level, and the deepest yet, it is kept.
     fn solve(&mut self, walk: &Path, effort: Effort, is_hasty: bool) -> Result<Path> {
         let (level, length) = (self.level_of(walk)?, self.measure.of(walk));
+        // On a picture, the walk itself may be a way home too, and would be taken for one.
+        let way_home = write_moves(self.measure.moves(&walk.copy()?.inverse()), Notation::Lrud)?;
         let options = Options {
             effort,
             time_limit: self.options.time_limit.map(|limit| limit.saturating_sub((self.clock)())),
-            known_moves: Some(level.text(Notation::Lrud)?.into_bytes()),
+            known_moves: Some(way_home.into_bytes()),
             notation: Notation::Lrud,
             wildcard: None,
             ..*self.options
@@ -224,7 +223,8 @@ impl Maker<'_> {
         let (count, lower_bound) = (found.moves.len(), found.lower_bound);
         self.deepest.stopped |= found.stopped && !is_beaten(count);
         self.tries += if effort > QUICK && count > lower_bound { TRIES_PER_CHECK } else { 0 };
-        let shorter = Tidy::of(self.tiles.shape, found.drags())?.inverse();
+        let shorter =
+            Tidy::of(self.tiles.shape, found.moves.iter().map(|&each| each.into()))?.inverse();
         // The start of a shortest walk is a shortest walk too.
         let proven = (count == lower_bound).then(|| self.cut(&shorter)).transpose()?;
         let holds = effort == self.options.effort && !found.stopped && count == length.0;
@@ -244,14 +244,12 @@ impl Maker<'_> {
     fn level_of(&self, walk: &Path) -> Result<Level> {
         let mut rings = Rings::new(self.tiles.shape)?;
         walk.drags().for_each(|drag| rings.drag(drag));
-        let Solution { moves, lower_bound, stopped, amounts } =
-            Solution::room(self.measure, self.measure.of(walk))?.spell(self.measure, walk);
+        let moves = collected(self.measure.moves(walk))?;
         Ok(Level {
             board: self.tiles.write(|| rings.tiles())?,
             moves,
-            lower_bound,
-            stopped,
-            amounts,
+            lower_bound: 0,
+            stopped: false,
         })
     }
 }

@@ -15,6 +15,7 @@ mod methods;
 mod model;
 mod options;
 mod replay;
+mod rewrite;
 mod scramble;
 mod search;
 mod solution;
@@ -28,11 +29,13 @@ pub use level::{Level, level, level_with_progress};
 pub use model::{Direction, Move};
 pub use options::{Effort, Options, Progress};
 pub use replay::{apply, apply_with, check, check_with, trace, trace_with};
+pub use rewrite::{Moves, convert, invert, invert_with};
 pub use scramble::{random_moves, scramble};
+pub(crate) use solution::Answer;
 pub use solution::Solution;
+pub(crate) use solve::solve_into;
 pub use solve::{solve, solve_with_progress};
-#[cfg_attr(target_family = "wasm", allow(unused_imports, reason = "it is for `ffi`"))]
-pub(crate) use text::format_counted;
+pub(crate) use text::write_moves;
 pub use text::{Notation, format_moves};
 
 #[cfg(doc)]

@@ -41,10 +41,10 @@ impl Default for Effort {
 pub struct Options {
     /// How hard to look for a short solution.
     pub effort: Effort,
-    /// How long after the call to stop improving. A first solution is always completed, and a
-    /// limit of zero returns it. Known moves are always replayed too, and each may cost a pass over
-    /// its line. On `wasm32-unknown-unknown`, which has no clock, a limit is an
-    /// error, and the callback runs often enough to keep the time itself.
+    /// How long after the call to stop improving. Zero has already run out. A first solution is
+    /// always completed, and known moves are always replayed, each of which may cost a pass over
+    /// its line. On `wasm32-unknown-unknown`, which has no clock, any other limit is an error, and
+    /// the callback runs often enough to keep the time itself.
     pub time_limit: Option<Duration>,
     /// The most threads to use. With 0 or 1, the caller's thread works alone.
     pub threads: usize,
@@ -55,8 +55,7 @@ pub struct Options {
     pub notation: Notation,
     /// Whether tiles may repeat. Equal tiles are then interchangeable, and a target is needed.
     pub repeats: bool,
-    /// Whether a line that travels any distance makes one move. Every length then counts drags, and
-    /// a [`Solution`](super::Solution) has `amounts`.
+    /// Whether a line that travels any distance makes one move. Every length then counts drags.
     pub drags: bool,
     /// A spelling, such as `?`, for the cells of the target that take any tile. The target is then
     /// read as if tiles may repeat, and may hold a tile less often than the board does.

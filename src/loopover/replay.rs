@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::model::{Board, Place, Rings};
 use super::options::Options;
+use super::rewrite::Moves;
 use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Quoted, Result};
 
@@ -18,22 +19,14 @@ use crate::error::{Error, ErrorKind, Quoted, Result};
 ///
 /// assert_eq!(apply("ABC\nDEF", "R0 U2", Notation::Lrud).unwrap(), "CAF\nDEB");
 /// ```
-pub fn apply(
-    board: impl AsRef<[u8]>,
-    moves: impl AsRef<[u8]>,
-    notation: Notation,
-) -> Result<String> {
+pub fn apply(board: impl AsRef<[u8]>, moves: impl Moves, notation: Notation) -> Result<String> {
     apply_with(board, moves, &Options { notation, ..Options::default() })
 }
 
 /// As [`apply`], with the options' `notation` and `repeats`.
-pub fn apply_with(
-    board: impl AsRef<[u8]>,
-    moves: impl AsRef<[u8]>,
-    options: &Options,
-) -> Result<String> {
+pub fn apply_with(board: impl AsRef<[u8]>, moves: impl Moves, options: &Options) -> Result<String> {
     let tiles = Tiles::read(board.as_ref(), options.repeats)?;
-    let (rings, _) = play(&tiles, moves.as_ref(), options, |_, _| Ok(()))?;
+    let (rings, _) = play(&tiles, &moves.as_text(options.notation)?, options, |_, _| Ok(()))?;
     tiles.write(|| rings.tiles())
 }
 
@@ -42,7 +35,7 @@ pub fn apply_with(
 /// If any move is faulty, `show` is not called at all. Once it breaks, it is not called again.
 pub fn trace(
     board: impl AsRef<[u8]>,
-    moves: impl AsRef<[u8]>,
+    moves: impl Moves,
     notation: Notation,
     show: impl FnMut(&str, &str) -> ControlFlow<()>,
 ) -> Result<()> {
@@ -52,15 +45,16 @@ pub fn trace(
 /// As [`trace`], with the options' `notation` and `repeats`.
 pub fn trace_with(
     board: impl AsRef<[u8]>,
-    moves: impl AsRef<[u8]>,
+    moves: impl Moves,
     options: &Options,
     mut show: impl FnMut(&str, &str) -> ControlFlow<()>,
 ) -> Result<()> {
     let Options { notation, repeats, .. } = *options;
     let tiles = Tiles::read(board.as_ref(), repeats)?;
-    read_moves(moves.as_ref(), notation, tiles.shape, |_, _| Ok(()))?;
+    let moves = moves.as_text(notation)?;
+    read_moves(&moves, notation, tiles.shape, |_, _| Ok(()))?;
     let mut is_wanted = true;
-    play(&tiles, moves.as_ref(), options, |spelling, rings| {
+    play(&tiles, &moves, options, |spelling, rings| {
         is_wanted = is_wanted && show(spelling, &tiles.write(|| rings.tiles())?).is_continue();
         Ok(())
     })?;
@@ -74,7 +68,7 @@ pub fn trace_with(
 pub fn check(
     board: impl AsRef<[u8]>,
     target: Option<&[u8]>,
-    moves: impl AsRef<[u8]>,
+    moves: impl Moves,
     notation: Notation,
 ) -> Result<u64> {
     check_with(board, target, moves, &Options { notation, ..Options::default() })
@@ -87,13 +81,13 @@ pub fn check(
 pub fn check_with(
     board: impl AsRef<[u8]>,
     target: Option<&[u8]>,
-    moves: impl AsRef<[u8]>,
+    moves: impl Moves,
     options: &Options,
 ) -> Result<u64> {
-    let tiles = Tiles::read(board.as_ref(), options.repeats)?;
-    let board =
-        Board::new(goal_of(&tiles, target, options.wildcard.as_deref())?, options.measure());
-    let (rings, length) = play(&tiles, moves.as_ref(), options, |_, _| Ok(()))?;
+    let wildcard = options.wildcard.as_deref();
+    let tiles = Tiles::read_to_match(board.as_ref(), options.repeats, wildcard)?;
+    let board = Board::new(goal_of(&tiles, target, wildcard)?, options.measure());
+    let (rings, length) = play(&tiles, &moves.as_text(options.notation)?, options, |_, _| Ok(()))?;
     let mut misplaced = rings.tiles().enumerate().filter(|&(end, tile)| !board.allows(tile, end));
     let Some((end, tile)) = misplaced.next() else {
         return Ok(length);

@@ -1,12 +1,13 @@
 //! From a board's text to a solution.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::clock;
-use super::model::{Board, Goal, Path, Rings, Tidy};
+use super::model::{Board, Goal, Length, Measure, Path, Rings, Tidy};
 use super::options::{Effort, Options, Progress};
 use super::search::{Caller, Halt};
-use super::solution::Solution;
+use super::solution::{Answer, Solution};
 use super::strategy;
 use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Result};
@@ -45,17 +46,17 @@ pub fn solve_with_progress(
     options: &Options,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Solution> {
-    run(board.as_ref(), target, options, &mut progress, &mut |_, _| ())
+    solve_into(board.as_ref(), target, options, &mut progress, &mut |_, _| ())
 }
 
-/// `watch` is as for [`strategy::improve`].
-pub(super) fn run(
+/// As [`solve_with_progress`], in any layout. `watch` is as for [`strategy::improve`].
+pub(crate) fn solve_into<A: Answer>(
     board: &[u8],
     target: Option<&[u8]>,
     options: &Options,
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     watch: &mut dyn FnMut(&'static str, bool),
-) -> Result<Solution> {
+) -> Result<A> {
     let Options { time_limit, threads, .. } = *options;
     let caller = Caller { clock: &clock::start(time_limit)?, time_limit, progress, threads };
     let board = solvable_board(board, target, options)?;
@@ -66,19 +67,25 @@ pub(super) fn run(
         .transpose()?;
     let mut round =
         strategy::start(&board, known, options.effort, caller).map_err(|_| Error::OUT_OF_MEMORY)?;
-    let outcome = strategy::improve(&mut round, watch);
-    let search = round.search;
-    match outcome {
-        Ok(()) | Err(Halt::Proven) => Ok(search.into_solution(false)),
-        // At the lowest effort there was no search to end.
+    let room_for = |Length(moves)| A::with_room(moves, board.measure == Measure::Drags);
+    let (first, room) = (round.search.best(), room_for(round.search.best())?);
+    let stopped = match strategy::improve(&mut round, watch) {
+        Ok(()) | Err(Halt::Proven) => false,
+        // At the lowest effort there was no search to end, unless there was no time to begin with.
         Err(Halt::Stopped | Halt::Memory) => {
-            Ok(search.into_solution(options.effort > Effort::FASTEST))
+            options.effort > Effort::FASTEST || time_limit == Some(Duration::ZERO)
         }
-    }
+    };
+    let (best, Length(lower_bound)) = (round.search.best(), round.search.lower_bound());
+    let room = if best < first { room_for(best).unwrap_or(room) } else { room };
+    let path = round.search.into_path();
+    let path = if board.is_inverse() { path.inverse() } else { path };
+    Ok(room.fill(board.measure.moves(&path), lower_bound, stopped))
 }
 
 fn solvable_board(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Board> {
-    let goal = goal_of(&Tiles::read(board, options.repeats)?, target, options.wildcard.as_deref())?;
+    let wildcard = options.wildcard.as_deref();
+    let goal = goal_of(&Tiles::read_to_match(board, options.repeats, wildcard)?, target, wildcard)?;
     let board = Board::new(goal, options.measure());
     if matches!(&board.goal, Goal::Distinct(tiles) if tiles.is_odd)
         && !board.shape.allows_odd_boards()

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use super::strategy::PLAN;
 use super::{
-    Effort, Notation, Options, apply_with, check, format_moves, random_moves, scramble, solve,
+    Effort, Notation, Options, Solution, apply_with, check, format_moves, random_moves, scramble,
+    solve, solve_into,
 };
 
 /// The methods that run on a board of the table, made as `c_tests/seeded.c` makes it.
@@ -35,8 +36,14 @@ fn methods(numbers: &[usize]) -> String {
         winner = if is_better { name } else { winner };
     };
     let go_on = &mut |_| ControlFlow::Continue(());
-    solve::run(board.as_bytes(), Some(text(0, 0, wanted).as_bytes()), &options, go_on, watch)
-        .unwrap();
+    solve_into::<Solution>(
+        board.as_bytes(),
+        Some(text(0, 0, wanted).as_bytes()),
+        &options,
+        go_on,
+        watch,
+    )
+    .unwrap();
     let marked = |&name: &&str| if name == winner { format!("[{name}]") } else { name.into() };
     Vec::from_iter(names.iter().map(marked)).join(", ")
 }
@@ -68,7 +75,8 @@ fn the_late_rounds_of_a_search_for_the_shortest_keep_a_true_solution() {
     // Rounds are numbered from 2, so the ninth beam is in round 10.
     let go_on =
         &mut |_| if beams.get() < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    let late = solve::run(board.as_bytes(), None, &at(Effort::SHORTEST), go_on, watch).unwrap();
+    let late = solve_into::<Solution>(board.as_bytes(), None, &at(Effort::SHORTEST), go_on, watch)
+        .unwrap();
     let early = solve(&board, None, &at(Effort::DEFAULT)).unwrap();
     assert!(late.stopped && beams.get() >= 9);
     assert!(late.moves.len() <= early.moves.len() && late.lower_bound >= early.lower_bound);

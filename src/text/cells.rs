@@ -1,6 +1,7 @@
 //! The ways of splitting a row into cells.
 
 use super::literal::{self, Item};
+use super::numbers::without_point;
 use super::rows::{Kind, Row};
 use super::source::Text;
 use super::spaces::{is_bar, is_margin, is_space};
@@ -17,19 +18,6 @@ pub(super) enum Split {
     /// Each row is the inside of a list.
     Items,
     Bars,
-}
-
-pub(crate) fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// `07` as `7`, and `00` as `0`. Anything but a number stays as it is.
-pub(crate) fn without_leading_zeros(word: &str) -> &str {
-    if !word.starts_with('0') || !is_number(word) {
-        return word;
-    }
-    let zeros = word.bytes().take_while(|&digit| digit == b'0').count();
-    &word[zeros.min(word.len() - 1)..]
 }
 
 pub(super) fn has_separator(row: &str, separator: char) -> bool {
@@ -68,6 +56,9 @@ impl Split {
         mut visit: impl FnMut(&str, &str) -> Result<()>,
     ) -> Result<()> {
         let line: &str = &row.text;
+        let mut visit = |cell: &str, source: &str| {
+            visit(if text.is_code { without_point(cell) } else { cell }, source)
+        };
         match self {
             Self::Characters => text.unit.visit(line, |cell| visit(cell, cell)),
             Self::Separator(' ') => line

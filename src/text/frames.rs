@@ -1,14 +1,16 @@
 //! The ways of finding rows in a text. Headings come along as the first rows.
 
-use super::cells::is_number;
+use super::backdrop;
+use super::code::after_call;
 use super::heading::{Heading, game_size};
 use super::literal::{self, Item};
+use super::numbers::{is_number, without_point};
 use super::page::{Attempt, Claim, Dialect};
 use super::rows::{self, Kind, MAX_HEADINGS, Row};
 use super::source::{Text, index_in};
 use super::spaces::{is_bar, is_blank, is_margin};
 use super::strings;
-use crate::error::Result;
+use crate::error::{Error, Quoted, Result};
 
 /// The part of a text that holds a board.
 #[derive(Clone, Copy)]
@@ -32,9 +34,15 @@ pub(super) fn lines(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
 
 /// `["AB", "CD"]`, `[[0, 1], [2, 3]]` or `[1, 3, 2, 4]`.
 pub(super) fn list(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
-    let body = Some(sheet.body()).filter(|body| literal::starts_list(body))?;
+    let body = Some(sheet.body()).filter(|body| literal::starts_list(sheet.text, body))?;
+    if let Some(error) =
+        cut_short(sheet.text, body).filter(|_| sheet.text.is_code && after_call(body).is_some())
+    {
+        return Some((Claim::Certain, Err(error)));
+    }
     // One bracket that nothing closes is more likely a cell, if it can be one.
-    let is_stray = sheet.dialect.rules.allows(&body[..1])
+    let is_stray = body.starts_with(['[', '{'])
+        && sheet.dialect.rules.allows(&body[..1])
         && !body.ends_with([']', '}'])
         && !body[1..].contains(['[', '{', '"', '\'']);
     Some((if is_stray { Claim::Guess } else { Claim::Marked }, sheet.list_rows(body)))
@@ -42,7 +50,7 @@ pub(super) fn list(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
 
 /// `"AB\nCD"` with `\n` written out, with or without the quotes.
 pub(super) fn string(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
-    let body = Some(sheet.body()).filter(|body| !literal::starts_list(body))?;
+    let body = Some(sheet.body()).filter(|body| !literal::starts_list(sheet.text, body))?;
     let inside = match strings::split_string(body) {
         Some((inside, "")) => inside,
         _ if rows::lines(body).nth(1).is_none() && body.contains("\\n") => body,
@@ -71,7 +79,7 @@ pub(super) fn game_id(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
 /// `[2, 1]` above `[3, 4]`, with or without a comma after each.
 pub(super) fn list_a_line<'a>(sheet: Sheet<'a>) -> Attempt<Vec<Row<'a>>> {
     let lines = || rows::lines(sheet.body());
-    if lines().nth(1).is_none() || !lines().all(literal::starts_list) {
+    if lines().nth(1).is_none() || !lines().all(|line| literal::starts_list(sheet.text, line)) {
         return None;
     }
     let row = |line: &'a str| {
@@ -114,19 +122,44 @@ pub(super) fn array(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
     for item in literal::items(sheet.text, inside) {
         (count, has_lists) = (count + 1, has_lists || matches!(item.ok()?, Item::List(_)));
     }
-    let cut = memchr::memmem::find_iter(inside.as_bytes(), b" ...")
-        .find(|at| !inside[at + " ...".len()..].starts_with(|next| !is_blank(next)));
+    // Any other list is more likely to have lost a comma.
+    let claim = if has_lists && count > 1 { Claim::Marked } else { Claim::Guess };
+    Some(match cut_short(sheet.text, inside) {
+        Some(error) => (Claim::Certain, Err(error)),
+        None => (claim, sheet.list_rows(body)),
+    })
+}
+
+/// The error for an array in which NumPy wrote `...` for some cells.
+fn cut_short(text: Text<'_>, array: &str) -> Option<Error> {
+    let goes_on = |at: usize| array[at..].starts_with(|next| !is_blank(next) && next != ',');
+    let at = memchr::memmem::find_iter(array.as_bytes(), b" ...")
+        .find(|at| !goes_on(at + " ...".len()))?;
     let cause = "NumPy left out cells here; print the array's tolist(), which has them all";
-    match cut {
-        Some(at) => {
-            Some((Claim::Certain, Err(sheet.text.fault(sheet.text.offset(inside) + at + 1, cause))))
-        }
-        // Any other list is more likely to have lost a comma.
-        None => {
-            let claim = if has_lists && count > 1 { Claim::Marked } else { Claim::Guess };
-            Some((claim, sheet.list_rows(body)))
-        }
-    }
+    Some(text.fault(text.offset(array) + at + 1, cause))
+}
+
+/// `board = [[2, 1], [3, 4]]` or `tensor([[2, 1], [3, 4]])`, which is refused.
+pub(super) fn list_in_a_statement(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    let body = Some(sheet.body()).filter(|body| !literal::starts_list(sheet.text, body))?;
+    let line = rows::lines(body).next()?;
+    let mut ends = line.match_indices(['=', '(']).map(|(at, _)| at + 1);
+    let end = ends
+        .find(|&end| literal::starts_list(sheet.text, body[end..].trim_start_matches(is_blank)))?;
+    let is_closed = body.trim_end_matches([';', ',']).ends_with([']', '}', ')']);
+    let cause =
+        format_args!("found {} before the list; expected the list alone", Quoted(&line[..end]));
+    is_closed.then(|| (Claim::Certain, Err(sheet.text.fault(sheet.text.offset(body), cause))))
+}
+
+/// `[(2, 1), (3, 4)]` or `((2, 1), (3, 4))`, which is refused.
+pub(super) fn tuples(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    let body = sheet.body();
+    let tuple = body.strip_prefix('[').unwrap_or(body).trim_start_matches(is_blank);
+    let is_closed = tuple.trim_end_matches(|c| is_blank(c) || "],".contains(c)).ends_with(')');
+    let cause = "found a list in parentheses; expected [ ] or { }";
+    (tuple.starts_with('(') && is_closed && tuple.contains(','))
+        .then(|| (Claim::Certain, Err(sheet.text.fault(sheet.text.offset(tuple), cause))))
 }
 
 impl<'a> Sheet<'a> {
@@ -171,6 +204,9 @@ impl<'a> Sheet<'a> {
                 let mut lines = strings::lines(row);
                 match (lines.next(), lines.next()) {
                     (Some(line), None) => Row::decoded(text, line),
+                    (None, _) if text.may_be_picture && row.starts_with(' ') => {
+                        Err(backdrop::fault(text, row))
+                    }
                     _ => {
                         Err(text.fault(text.offset(row), "expected exactly one row in this string"))
                     }
@@ -189,8 +225,9 @@ fn lists_cells(text: Text<'_>, inside: &str) -> Result<bool> {
             Item::Bare(word) => (word.into(), true),
             Item::String(word) => (strings::decode(text, word)?, false),
         };
-        let is_character = !text.unit.are_several(&word);
-        if !is_character && !is_number(&word) {
+        let word = if text.is_code { without_point(&word) } else { &word };
+        let is_character = !text.unit.are_several(word);
+        if !is_character && !is_number(word) {
             return Ok(false);
         }
         has_lone_cell |= is_character || is_bare;

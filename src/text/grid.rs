@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::cells::{Split, is_number};
+use super::cells::Split;
+use super::numbers::is_number;
 use super::rows::Row;
 use super::rules::Rules;
 use super::source::{Text, index_in};

@@ -1,6 +1,7 @@
 //! Lines that look like a title or a size, and the start of a game ID.
 
-use super::cells::{SEPARATORS, is_number, unquoted};
+use super::cells::{SEPARATORS, unquoted};
+use super::numbers::is_number;
 use super::spaces::{is_margin, is_space};
 
 /// What a line is, if it is not a row.

@@ -1,8 +1,10 @@
 //! The ways of laying the rows of a page out as a grid.
 
-use super::cells::{SEPARATORS, Split, has_separator, is_number, unquoted};
+use super::backdrop::spaces_as_tiles;
+use super::cells::{SEPARATORS, Split, has_separator, unquoted};
 use super::grid::Grid;
 use super::heading::game_size;
+use super::numbers::is_number;
 use super::page::{Attempt, Claim, Page};
 use super::rows::{self, Kind, Row};
 use super::rules::Rules;
@@ -10,6 +12,11 @@ use super::spaces::{is_margin, is_space};
 use crate::error::Result;
 
 pub(super) type Layout = for<'a> fn(&Page<'a, '_>) -> Attempt<Grid<'a>>;
+
+/// A picture on a background of spaces, which is refused.
+pub(super) fn drawn_on_spaces<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
+    spaces_as_tiles(page.text, page.rows).map(|error| (Claim::Certain, Err(error)))
+}
 
 /// One row a line, and one character a cell.
 pub(super) fn characters<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
@@ -33,7 +40,18 @@ pub(super) fn table_with_size_as_row<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a
 pub(super) fn rows_between_slashes<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
     let line = page.only(Kind::Line).filter(|line| line.text.contains('/'))?;
     let parts = line.text.split('/').map(|row| row.trim_matches(is_margin));
-    Some((Claim::Marked, as_rows(page, line, parts).and_then(|grid| page.sized(grid))))
+    let rows = split(page, line, parts);
+    // Spaces on both sides of every slash only set it off.
+    let is_set_off = line.text.matches(" / ").count() == line.text.matches('/').count();
+    if let Some(error) =
+        rows.as_ref().ok().filter(|_| !is_set_off).and_then(|rows| spaces_as_tiles(page.text, rows))
+    {
+        return Some((Claim::Certain, Err(error)));
+    }
+    Some((
+        Claim::Marked,
+        rows.and_then(|rows| as_rows(page, &rows)).and_then(|grid| page.sized(grid)),
+    ))
 }
 
 /// `ACB DEF GHI`. Numbers between spaces are cells, not rows.
@@ -45,7 +63,7 @@ pub(super) fn rows_as_words<'a>(page: &Page<'a, '_>) -> Attempt<Grid<'a>> {
         return None;
     }
     // The words of `1, 2, 3, 4` and of `"A" "B" "C" "D"` are cells.
-    let grid = as_rows(page, line, words());
+    let grid = split(page, line, words()).and_then(|rows| as_rows(page, &rows));
     let may_be_cells = grid.is_err() && line.text.contains([',', ';', '"']);
     let claim = if may_be_cells { Claim::Guess } else { Claim::Marked };
     Some((claim, grid.and_then(|grid| page.sized(grid))))
@@ -119,14 +137,17 @@ fn as_square<'a>(page: &Page<'a, '_>, line: &Row<'a>, split: Split) -> Result<Gr
     page.sized(Grid::of_flat(page.text, page.dialect.rules, line, split, None)?)
 }
 
-fn as_rows<'a, 'p>(
+fn split<'a, 'p>(
     page: &Page<'a, '_>,
     line: &Row<'a>,
     parts: impl Iterator<Item = &'p str>,
-) -> Result<Grid<'a>> {
-    let rules = Rules { min_side: 2, ..page.dialect.rules };
-    let rows = rows::collect(page.text, rules, parts.map(|part| Ok(line.part(part)?)))?;
-    as_table(page, rules, &rows)
+) -> Result<Vec<Row<'a>>> {
+    rows::collect(page.text, page.dialect.rules, parts.map(|part| Ok(line.part(part)?)))
+}
+
+/// Rows that were on one line, so there must be two.
+fn as_rows<'a>(page: &Page<'a, '_>, rows: &[Row<'a>]) -> Result<Grid<'a>> {
+    as_table(page, Rules { min_side: 2, ..page.dialect.rules }, rows)
 }
 
 fn as_table<'a>(page: &Page<'a, '_>, rules: Rules, rows: &[Row<'a>]) -> Result<Grid<'a>> {

@@ -1,5 +1,6 @@
 //! Lists and strings, as programs write them.
 
+use super::code::{after_arguments, after_call, after_new};
 use super::source::Text;
 use super::spaces::is_blank;
 use super::strings;
@@ -13,12 +14,27 @@ pub(super) enum Item<'a> {
     List(&'a str),
 }
 
-pub(super) fn starts_list(source: &str) -> bool {
-    source.starts_with(['[', '{'])
+/// The text from its list's first bracket, if it starts with a list.
+fn opening<'a>(text: Text<'_>, source: &'a str) -> Option<&'a str> {
+    let unwrapped = text.is_code.then(|| after_call(source).or_else(|| after_new(source)));
+    Some(unwrapped.flatten().unwrap_or(source)).filter(|list| list.starts_with(['[', '{']))
 }
 
-/// Splits a text that starts with a bracket into the inside of that list and what follows it.
+pub(super) fn starts_list(text: Text<'_>, source: &str) -> bool {
+    opening(text, source).is_some()
+}
+
+/// Splits a text that starts with a list into the inside of that list and what follows it.
 fn split_list<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)> {
+    let (inside, rest) = split_brackets(text, opening(text, source).unwrap_or(source))?;
+    if after_call(source).is_none() {
+        return Ok((inside, rest));
+    }
+    let cause = "expected ')' after the array's list, or a dtype and then ')'";
+    Ok((inside, after_arguments(rest).ok_or_else(|| text.fault(text.offset(rest), cause))?))
+}
+
+fn split_brackets<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)> {
     let mut closers = [0; 2];
     let (mut depth, mut at, mut starts_item) = (0, 0, true);
     while let Some(character) = source[at..].chars().next() {
@@ -85,7 +101,7 @@ pub(super) fn items<'a>(
 }
 
 fn split_item<'a>(text: Text<'a>, source: &'a str) -> Result<(Item<'a>, &'a str)> {
-    let (item, rest) = if starts_list(source) {
+    let (item, rest) = if starts_list(text, source) {
         split_list(text, source).map(|(inside, rest)| (Item::List(inside), rest))?
     } else if source.starts_with(['"', '\'']) {
         split_string(text, source).map(|(inside, rest)| (Item::String(inside), rest))?

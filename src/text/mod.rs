@@ -5,12 +5,15 @@
 //! any `heading`. Nothing is stored for each cell, so a text past a limit is refused before
 //! anything large is allocated. `words` reads lists of moves.
 
+mod backdrop;
 mod cells;
+mod code;
 mod frames;
 mod grid;
 mod heading;
 mod layouts;
 mod literal;
+mod numbers;
 mod page;
 mod readings;
 mod rows;
@@ -21,14 +24,13 @@ mod strings;
 mod unit;
 mod words;
 
-pub(crate) use cells::{is_number, without_leading_zeros};
+pub(crate) use backdrop::SPACE_ADVICE;
 pub(crate) use grid::Grid;
+pub(crate) use numbers::{is_number, without_leading_zeros};
 pub(crate) use page::{AsRow, Dialect};
 pub(crate) use readings::read_board;
 pub(crate) use rules::{Flaw, Rules};
-#[cfg_attr(target_family = "wasm", allow(unused_imports, reason = "it is for `ffi`"))]
-pub(crate) use source::check_size;
-pub(crate) use source::{MAX_BYTES, Text, without_byte_order_mark};
-pub(crate) use spaces::is_bar;
+pub(crate) use source::{MAX_BYTES, Text, check_size, without_byte_order_mark};
+pub(crate) use spaces::is_mark;
 pub(crate) use unit::{Unit, bases, may_join};
-pub(crate) use words::visit_words;
+pub(crate) use words::{Word, visit_words};

@@ -3,6 +3,7 @@
 //! The first reading that gives a grid which the puzzle accepts wins. If none does, the error is
 //! that of the reading with the best claim to the text. Every reading takes linear time.
 
+use super::code::may_be_code;
 use super::frames::{self, Frame, Sheet};
 use super::grid::Grid;
 use super::heading::Heading;
@@ -15,7 +16,10 @@ use crate::error::{Error, Result};
 /// A new form goes at the end, so that no text which was read before changes its meaning.
 const READINGS: &[Reading] = &[
     // The plain form comes first, so that any character can be a cell.
-    Reading { has_headings: false, ..Reading::of(frames::all_lines, &[layouts::characters]) },
+    Reading {
+        has_headings: false,
+        ..Reading::of(frames::all_lines, &[layouts::drawn_on_spaces, layouts::characters])
+    },
     // The start of an ID would pass for a title, and its list might make a square.
     Reading { has_headings: false, ..Reading::of(frames::game_id, &[layouts::game_id]) },
     Reading::of(frames::list, OF_A_LIST),
@@ -28,9 +32,13 @@ const READINGS: &[Reading] = &[
     Reading::of(frames::ended_string, OF_LINES),
     Reading::of(frames::bars, OF_A_TABLE),
     Reading { has_commas: false, ..Reading::of(frames::array, OF_A_LIST) },
+    // These give only errors.
+    Reading::of(frames::list_in_a_statement, &[]),
+    Reading::of(frames::tuples, &[]),
 ];
 
 const OF_A_LIST: &[Layout] = &[
+    layouts::drawn_on_spaces,
     layouts::square_of_items,
     layouts::table,
     layouts::table_with_size_as_row,
@@ -40,6 +48,7 @@ const OF_A_LIST: &[Layout] = &[
 const OF_A_TABLE: &[Layout] = &[layouts::table, layouts::table_with_size_as_row];
 
 const OF_LINES: &[Layout] = &[
+    layouts::drawn_on_spaces,
     // On one line, marks between rows come first, and then marks that may be cells themselves.
     layouts::rows_or_numbers,
     layouts::rows_between_slashes,
@@ -77,32 +86,33 @@ struct Refusal {
 
 /// Reads a board in any form. `accept` makes the puzzle's board of a grid, or says why it is none.
 ///
-/// A dialect is tried only if no form gives a board in those before it. The error is the last
-/// one's.
+/// A dialect is tried only if no form gives a board in those before it. Then the last is tried again
+/// on the text as code, if it could be that. The error is that of the last try.
 pub(crate) fn read_board<'a, T>(
     text: Text<'a>,
     dialects: &[Dialect],
     accept: impl Fn(Grid<'a>) -> Result<T>,
 ) -> Result<T> {
-    let (&last, earlier) = dialects.split_last().expect("a puzzle has a dialect");
-    let sheet = |dialect: Dialect, source| {
+    let sheet = |dialect: Dialect, is_code| {
         let mut text = text;
-        text.unit = dialect.unit;
-        Sheet { text, dialect, source }
+        (text.unit, text.is_code) = (dialect.unit, is_code);
+        Sheet { text, dialect, source: text.source }
     };
-    for &dialect in earlier {
-        if let Ok(board) = first_reading(sheet(dialect, text.source), &accept)? {
-            return Ok(board);
+    let as_code = dialects.last().into_iter().filter(|_| may_be_code(text.source));
+    let plain = dialects.iter().map(|&dialect| sheet(dialect, false));
+    let mut last = None;
+    for sheet in plain.chain(as_code.map(|&dialect| sheet(dialect, true))) {
+        match first_reading(sheet, &accept)? {
+            Ok(board) => return Ok(board),
+            Err(refusal) => last = Some((sheet, refusal)),
         }
     }
-    let sheet = |source| sheet(last, source);
-    let refusal = match first_reading(sheet(text.source), &accept)? {
-        Ok(board) => return Ok(board),
-        Err(refusal) => refusal,
-    };
-    if refusal.had_grid || refusal.error.is_exhaustion() {
+    let (sheet, refusal) = last.expect("a puzzle has a dialect");
+    if refusal.had_grid || refusal.error.is_exhaustion() || refusal.claims.contains(&Claim::Certain)
+    {
         return Err(refusal.error);
     }
+    let sheet = |source| Sheet { source, ..sheet };
     let size = |grid: Grid<'a>| {
         let size = (grid.rows(), grid.columns());
         accept(grid).map(|_| size)

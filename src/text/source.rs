@@ -19,6 +19,10 @@ pub(crate) struct Text<'a> {
     /// How it is being read: what a character is, and whether a list's items have commas between.
     pub(super) unit: Unit,
     pub(super) has_commas: bool,
+    /// Whether it may be as programs write it: a list in `array(...)` or after `new`, and `2.0` for 2.
+    pub(super) is_code: bool,
+    /// Whether its tiles could be a picture, which someone may have drawn on spaces.
+    pub(crate) may_be_picture: bool,
 }
 
 pub(crate) fn check_size(bytes: &[u8]) -> Result<()> {
@@ -42,7 +46,14 @@ impl<'a> Text<'a> {
                 format_args!("the text is not UTF-8 (byte {:#04x}); save it as UTF-8", after[0]);
             error_after(before, kind, cause)
         })?;
-        let text = Self { source, kind, unit: Unit::CodePoint, has_commas: true };
+        let text = Self {
+            source,
+            kind,
+            unit: Unit::CodePoint,
+            has_commas: true,
+            is_code: false,
+            may_be_picture: false,
+        };
         match memchr::memchr(0, bytes) {
             Some(at) => Err(text.fault(at, "the text holds a NUL byte; expected UTF-8 text")),
             None => Ok(text),

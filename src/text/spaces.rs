@@ -13,6 +13,11 @@ pub(super) fn is_blank(character: char) -> bool {
 }
 
 /// `|`, or any character for drawing boxes.
-pub(crate) fn is_bar(character: char) -> bool {
+pub(super) fn is_bar(character: char) -> bool {
     matches!(character, '|' | '\u{2500}'..='\u{257f}')
+}
+
+/// Whether some form marks out rows or cells with this.
+pub(crate) fn is_mark(character: char) -> bool {
+    is_bar(character) || ",;/\\\"'[]{}".contains(character)
 }

@@ -29,12 +29,13 @@ fn is_gap(character: char) -> bool {
 
 /// Passes `visit` each word, in order.
 pub(crate) fn visit_words(
-    text: Text<'_>,
+    mut text: Text<'_>,
     mut visit: impl FnMut(Word<'_>) -> Result<()>,
 ) -> Result<()> {
+    text.is_code = true;
     let title = rows::lines(text.source).next().filter(|line| is_title(line));
     let mut rest = title.map_or(text.source, |title| text.after(title)).trim_matches(is_blank);
-    if literal::starts_list(rest) {
+    if literal::starts_list(text, rest) {
         let list = rest.strip_suffix([';', ',']).unwrap_or(rest);
         return visit_list(text, literal::whole_list(text, list)?, &mut visit);
     }

@@ -130,3 +130,23 @@ fn a_line_that_is_too_large_is_one_error() {
     let list = r#"printf '{"board":['; yes 1, | head -c 60000000 | tr -d '\n'; printf '1]}'"#;
     assert_eq!(run("400000", list), -6);
 }
+
+/// Each cap leaves room for the work, but for few threads or none.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_batch_goes_on_with_the_threads_that_it_can_start() {
+    let run = |setting: &str, input: &str, arguments: &str| {
+        let script = format!("{input} | ({setting} \"$0\" {arguments})");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_puzzles")]).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let caps =
+        [30, 60, 170, 200, 240, 300, 500].map(|megabytes| format!("ulimit -v {megabytes}000;"));
+    for setting in caps.iter().map(String::as_str).chain(["RUST_MIN_STACK=999999999999999"]) {
+        let output = run(setting, "yes BA/CD | head -99", "loopover solve --batch --threads 200");
+        assert_eq!(output.matches(r#""count":1,"#).count(), 99, "{setting}");
+    }
+    let output = run("ulimit -v 60000;", "head -c 90000000 /dev/zero", "block --json");
+    assert!(output.contains(r#""code":-7"#) && output.contains("out of memory"), "{output}");
+}

@@ -72,6 +72,13 @@ fn loopover_solves_applies_and_checks() {
     assert_prints("loopover solve", LOOPOVER, "L0 L0\n");
     assert_prints("loopover solve --notation row-column --effort shortest", LOOPOVER, "-2R0\n");
     assert_prints("loopover solve --show", "CAB/DEF", "L0\n\nstart:\nCAB\nDEF\n\nL0:\nABC\nDEF\n");
+    assert_prints("loopover apply --drags --moves R0x2", "ABC/DEF", "BCA\nDEF\n");
+    assert_prints("loopover invert --drags", "L0x3 U1", "D1 R0x3\n");
+    assert_prints(
+        "loopover invert --json --notation row-column --moves -2R0",
+        "",
+        "{\"moves\":\"2R0\"}\n",
+    );
     assert_prints("loopover apply --moves R0,U2", "ABC/DEF", "CAF\nDEB\n");
     assert_prints("loopover check --notation row-column --moves -2R0", LOOPOVER, "2\n");
     assert_fails("loopover check --moves L0", LOOPOVER, 1, "not solved");

@@ -121,5 +121,5 @@ fn the_text_has_a_word_for_each_drag_and_reads_back() {
         assert_eq!(check(board, None, &text, notation), Ok(3));
     }
     assert!(found.text(Lrud).unwrap().contains("R0x2"));
-    assert!(solve(board, None, &level(2)).unwrap().amounts.is_empty());
+    assert!(solve(board, None, &level(2)).unwrap().moves.iter().all(|each| each.amount == 1));
 }

@@ -23,22 +23,27 @@ pub fn letter(single: &Move) -> char {
     char::from(single.direction as u8)
 }
 
+/// Larger boards take too long to copy for each move.
+const IDLE_CHECK_TILES: usize = 2500;
+
 /// The grid after the moves. This checks all else that a solution promises.
 pub fn replayed(grid: &Grid, solution: &Solution) -> Grid {
     let mut played = grid.clone();
-    let amounts = solution.amounts.iter().map(|&amount| amount.into()).chain(std::iter::repeat(1));
-    let drags: Vec<(&Move, usize)> = solution.moves.iter().zip(amounts).collect();
-    drags.iter().for_each(|&(single, n)| played.drag(letter(single), single.index.into(), n));
+    for each in &solution.moves {
+        let before = (played.tiles.len() <= IDLE_CHECK_TILES).then(|| played.clone());
+        played.drag(letter(each), each.index.into(), each.amount.into());
+        assert!(before.is_none_or(|before| before != played), "{each} is idle");
+    }
     assert!(solution.lower_bound <= solution.moves.len());
-    let is_row = |single: &Move| matches!(letter(single), 'L' | 'R');
-    for run in drags.chunk_by(|a, b| is_row(a.0) == is_row(b.0)) {
-        let length = if is_row(run[0].0) { grid.columns } else { grid.rows() };
+    let is_row = |each: &Move| matches!(letter(each), 'L' | 'R');
+    for run in solution.moves.chunk_by(|a, b| is_row(a) == is_row(b)) {
+        let length = if is_row(&run[0]) { grid.columns } else { grid.rows() };
         let mut lines = HashMap::new();
-        for &(single, amount) in run {
-            let (direction, count) = lines.entry(single.index).or_insert((single.direction, 0));
-            assert!(amount > 0 && (*count == 0 || solution.amounts.is_empty()), "twice: {run:?}");
-            *count += amount;
-            assert!(*direction == single.direction && 2 * *count <= length, "untidy: {run:?}");
+        for each in run {
+            let (first, count) = lines.entry(each.index).or_insert((each, 0));
+            assert!(*count == 0 || each.amount == 1 && *first == each, "twice: {run:?}");
+            *count += usize::from(each.amount);
+            assert!(2 * *count <= length, "untidy: {run:?}");
         }
     }
     played

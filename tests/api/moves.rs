@@ -4,7 +4,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use puzzles::ErrorKind;
 use puzzles::loopover::Notation::{Lrud, RowColumn};
-use puzzles::loopover::{Direction, Move, apply, check, format_moves};
+use puzzles::loopover::{
+    Direction, Move, Options, apply, check, convert, format_moves, invert, invert_with, solve,
+};
 
 use crate::loopover::letter;
 use crate::seeded;
@@ -24,7 +26,7 @@ proptest! {
         let (start, mut moves) = (Grid::solved(rows, columns), Vec::new());
         for (way, line, repeats) in choices {
             let (direction, index) = ([Left, Right, Up, Down][way], line % [rows, columns][way / 2]);
-            moves.extend(vec![Move { direction, index: index as u16 }; repeats]);
+            moves.extend(vec![Move { direction, index: index as u16, amount: 1 }; repeats]);
         }
         let mut end = start.clone();
         moves.iter().for_each(|single| end.shift(letter(single), single.index.into()));
@@ -33,6 +35,8 @@ proptest! {
             prop_assert_eq!(apply(start.text(), &text, notation).unwrap(), end.text());
             let length = check(start.text(), Some(end.text().as_bytes()), &text, notation);
             prop_assert_eq!(length, Ok(moves.len() as u64));
+            let undone = invert(convert(&text, notation, Lrud).unwrap()).unwrap();
+            prop_assert_eq!(apply(end.text(), undone, Lrud).unwrap(), start.text());
         }
     }
 }
@@ -52,6 +56,7 @@ fn a_list_of_moves_may_be_written_in_many_ways() {
         "\"L0\";\"L0\";\"U2\";;",
         "# my solution\nL0\tL0\u{a0}U2",
         r#"["\u004c0", "L0 U2"]"#,
+        r#"new String[] {"L0", "L0", "U2"};"#,
     ] {
         assert_eq!(apply(BOARD, moves, Lrud).as_ref(), Ok(&expected), "{moves}");
     }
@@ -79,8 +84,8 @@ fn row_column_moves_have_defaults_and_wrap() {
 #[test]
 fn row_column_text_merges_neighbours_and_always_has_the_amount() {
     let (left, down) = (
-        Move { direction: Direction::Left, index: 0 },
-        Move { direction: Direction::Down, index: 12 },
+        Move { direction: Direction::Left, index: 0, amount: 1 },
+        Move { direction: Direction::Down, index: 12, amount: 1 },
     );
     assert_eq!(format_moves(&[left, left, down, left], RowColumn).unwrap(), "-2R0 1C12 -1R0");
 }
@@ -119,4 +124,40 @@ fn apply_keeps_spellings_and_needs_no_order() {
     assert_eq!(apply("007,x9\nα,Q", "R0", Lrud).unwrap(), "x9 007\nα Q");
     assert_eq!(apply("[['a','b'],['c','d']]", "D1", Lrud).unwrap(), "a d\nc b");
     assert_eq!(apply("ab/cd", "D1", Lrud).unwrap(), "ad\ncb");
+}
+
+#[test]
+fn a_move_carries_its_amount_into_every_function() {
+    let (board, mut options) = ("DEABC/FGHIJ", Options::default());
+    options.drags = true;
+    let solution = solve(board, None, &options).unwrap();
+    assert_eq!(solution.moves, [Move { direction: Direction::Left, index: 0, amount: 2 }]);
+    assert_eq!(solution.moves[0].to_string(), "L0x2");
+    assert_eq!(format_moves(&solution.moves, RowColumn).unwrap(), "-2R0");
+    assert_eq!(apply(board, &solution, RowColumn).unwrap(), "ABCDE\nFGHIJ");
+    assert_eq!(invert(&solution).unwrap(), "R0x2");
+    assert_eq!(format_moves(&[Move { amount: 0, ..solution.moves[0] }], Lrud).unwrap(), "");
+}
+
+#[test]
+fn moves_are_rewritten_without_a_board() {
+    for (moves, from, to, expected) in [
+        ("L0 l00, L0x3 L0x1 L0 R0 R0 D0", Lrud, RowColumn, "-2R0 -3R0 -1R0 -1R0 2R0 1C0"),
+        ("L0 L0 u11X70000 L0x1", Lrud, Lrud, "L0 L0 U11x70000 L0"),
+        ("-3R0 0C1' C", RowColumn, Lrud, "L0x3 D0"),
+        ("R1 0C2 R1 R1' R1' 1R1'", RowColumn, RowColumn, "2R1 2R1' 1R1'"),
+        ("[\"D99999999999999999999\"]", Lrud, RowColumn, "1C99999999999999999999"),
+        ("", Lrud, RowColumn, ""),
+    ] {
+        assert_eq!(convert(moves, from, to).unwrap(), expected);
+    }
+    assert_eq!(invert("L0x3 U1").unwrap(), "D1 R0x3");
+    let mut options = Options::default();
+    options.notation = RowColumn;
+    assert_eq!(invert_with("-12R10 0R1 C3' C3'", &options).unwrap(), "-1C3' -1C3' 12R10");
+
+    let error = convert("R0\n-C0'", RowColumn, Lrud).unwrap_err();
+    assert_eq!((error.kind(), error.line()), (ErrorKind::Moves, Some(2)));
+    assert_eq!(invert("L0 X1"), apply(BOARD, "L0 X1", Lrud));
+    assert_eq!(invert("L0x2147483648"), apply(BOARD, "L0x2147483648", Lrud));
 }

@@ -105,3 +105,15 @@ fn the_time_limit_ends_a_search_that_would_not_end() {
         assert!(solved(&grid, &options).stopped);
     }
 }
+
+#[test]
+fn a_limit_of_zero_has_run_out_at_any_effort() {
+    let grid = random_grid(6, 6, 1);
+    for effort in [Effort::FASTEST, Effort::SHORTEST] {
+        let mut options = at_effort(effort);
+        options.time_limit = Some(Duration::ZERO);
+        let late = solved(&grid, &options);
+        assert!(late.stopped && late.moves == solved(&grid, &at_effort(Effort::FASTEST)).moves);
+        assert!(!solved(&Grid::solved(6, 6), &options).stopped);
+    }
+}

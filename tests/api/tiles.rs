@@ -20,6 +20,10 @@ fn the_sample_texts_are_solved_as_their_plain_twins() {
             let (board, target) = (case[board].as_str().unwrap(), case[target].as_str());
             solve(board, target.map(str::as_bytes), &options(case["repeats"] == true))
         };
+        if let Some(word) = case["refused"].as_str() {
+            assert!(solved("text", "target").unwrap_err().to_string().contains(word), "{case}");
+            continue;
+        }
         assert_eq!(solved("text", "target"), Ok(solved("same_as", "same_target").unwrap()));
     }
 }

@@ -41,14 +41,16 @@ export function optionalText(name: string, value?: Board | null): Uint8Array | u
   return value === undefined || value === null ? undefined : text(name, value);
 }
 
+export function isResult(given: unknown): given is { moves: Moves } {
+  return typeof given === "object" && given !== null && "moves" in given;
+}
+
 /** Moves as text, with their notation. A result of the library is always in "lrud". */
 export function movesIn(
   given: Moves | { moves: Moves } | null | undefined,
   notation?: Notation,
 ): { moves: Uint8Array | undefined; notation: Notation | undefined } {
-  if (typeof given !== "object" || !given || !("moves" in given)) {
-    return { moves: optionalText("moves", given), notation };
-  }
+  if (!isResult(given)) return { moves: optionalText("moves", given), notation };
   return { moves: text("moves", given.moves), notation: "lrud" };
 }
 

@@ -1,7 +1,7 @@
 // The rolling-block puzzle: '.' is floor, 'H' a hole, 'b' a start and '$' the goal.
 
 import { type Board, text } from "./arguments.js";
-import { call } from "./engine.js";
+import { call, decoded } from "./engine.js";
 
 /** A place on a board, from 0 at the top left. */
 export interface Cell {
@@ -22,6 +22,11 @@ export function findHoles(board: Board): Cell[] | null {
 /** Where the block stands upright on a shortest win, or null if it cannot win. */
 export function findRoute(board: Board): Cell[] | null {
   return find(board, true);
+}
+
+/** The board in the plain form: one character a cell, and one row a line. */
+export function toPlain(board: Board): string {
+  return decoded(call("to_plain", [], { texts: [text("board", board)] }));
 }
 
 function find(board: Board, isRoute: boolean): Cell[] | null {

@@ -1,7 +1,7 @@
 // Runs one call in the WebAssembly module. wasm/src/lib.rs is the other side.
 
 import { ErrorCode, PuzzleError } from "./error.js";
-import { compiled } from "./module.js";
+import { compiled, compiledAside } from "./module.js";
 
 /** A module's memory never shrinks, so an instance that has grown past this is not kept. */
 const MOST_IDLE_BYTES = 64 << 20;
@@ -23,67 +23,87 @@ export interface Answer {
 
 type Argument = number | bigint | boolean;
 
-class Instance {
-  private readonly exports: WebAssembly.Exports;
-  private request: Request = {};
-  private outcome?: Answer | PuzzleError;
-
-  constructor(module: WebAssembly.Module) {
-    // Pointers and sizes arrive as signed numbers.
-    const view = (start: number, length: number): Uint8Array<ArrayBuffer> =>
-      new Uint8Array(this.memory, start >>> 0, length >>> 0);
-    const host = {
-      text_length: (position: number): number => this.request.texts?.[position]?.length ?? -1,
-      read_text: (position: number, start: number): void => {
-        const text = this.request.texts?.[position] ?? [];
-        view(start, text.length).set(text);
-      },
-      progress: (best: number, lowerBound: number): boolean =>
-        this.request.progress?.(best, lowerBound) ?? false,
-      answer: (start: number, length: number, number: number, flag: number): void => {
-        this.outcome = { bytes: view(start, length).slice().buffer, number, flag: flag !== 0 };
-      },
-      fault: (start: number, length: number, code: number, line: number, column: number): void => {
-        const message = new TextDecoder().decode(view(start, length));
-        this.outcome = new PuzzleError(message, code, line || null, column || null);
-      },
-    };
-    this.exports = new WebAssembly.Instance(module, { host }).exports;
-  }
-
-  get memory(): ArrayBuffer {
-    return (this.exports.memory as WebAssembly.Memory).buffer;
-  }
-
-  run(name: string, numbers: Argument[], request: Request): Answer | PuzzleError | undefined {
-    this.request = request;
-    (this.exports[name] as (...numbers: Argument[]) => void)(...numbers);
-    const outcome = this.outcome;
-    [this.request, this.outcome] = [{}, undefined];
-    return outcome;
-  }
+/** A call that is running. Its callback may start another, which ends first. */
+interface Running {
+  request: Request;
+  memory: WebAssembly.Memory;
+  outcome?: Answer | PuzzleError;
+  /** What the callback threw. It waits until the module has returned, and tidied up. */
+  thrown?: { error: unknown };
 }
 
-let idle: Instance | undefined;
+let running: Running;
+let instance: WebAssembly.Instance | undefined;
+let isPreloaded = false;
+
+// Pointers and sizes arrive as signed numbers.
+const view = (start: number, length: number): Uint8Array<ArrayBuffer> =>
+  new Uint8Array(running.memory.buffer, start >>> 0, length >>> 0);
+
+const host = {
+  text_length: (position: number): number => running.request.texts?.[position]?.length ?? -1,
+  read_text: (position: number, start: number): void => {
+    const text = running.request.texts?.[position] ?? [];
+    view(start, text.length).set(text);
+  },
+  progress: (best: number, lowerBound: number): boolean => {
+    try {
+      return !!running.thrown || (running.request.progress?.(best, lowerBound) ?? false);
+    } catch (error) {
+      running.thrown = { error };
+      return true;
+    }
+  },
+  answer: (start: number, length: number, number: number, flag: number): void => {
+    running.outcome = { bytes: view(start, length).slice().buffer, number, flag: flag !== 0 };
+  },
+  fault: (start: number, length: number, code: number, line: number, column: number): void => {
+    const message = new TextDecoder().decode(view(start, length));
+    running.outcome = new PuzzleError(message, code, line || null, column || null);
+  },
+};
+
+/**
+ * Compiles and starts the module off the main thread, which older Chromium and Android's WebViews
+ * insist on. It is optional elsewhere. Once it has resolved, every call works as usual.
+ */
+export async function preload(): Promise<void> {
+  instance = await WebAssembly.instantiate(await compiledAside(), { host });
+  isPreloaded = true;
+}
+
+/** Gives up an instance. Where the next may not be made on demand, it serves until that is ready. */
+function retire(): void {
+  if (isPreloaded) preload().catch(() => (isPreloaded = false));
+  else instance = undefined;
+}
 
 /** The answer, or null if there is none. */
 export function call(name: string, numbers: Argument[], request: Request = {}): Answer | null {
-  // An instance is put back only if its call returns. So whatever is thrown through it does no
-  // harm, and a call from within a callback gets its own.
-  let instance = idle;
-  let outcome;
-  idle = undefined;
+  const { exports } = (instance ??= new WebAssembly.Instance(compiled(), { host }));
+  const own: Running = { request, memory: exports.memory as WebAssembly.Memory };
+  const outer = running;
+  running = own;
   try {
-    instance ??= new Instance(compiled());
-    outcome = instance.run(name, numbers, request);
+    (exports[name] as (...numbers: Argument[]) => void)(...numbers);
   } catch (error) {
+    instance = undefined;
+    retire();
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     const message = `a bug in libpuzzles, please report it: ${error.message}`;
     throw new PuzzleError(message, ErrorCode.INTERNAL);
+  } finally {
+    running = outer;
   }
-  if (instance.memory.byteLength <= MOST_IDLE_BYTES) idle = instance;
+  if (own.memory.buffer.byteLength > MOST_IDLE_BYTES) retire();
+  const { outcome, thrown } = own;
+  if (thrown) throw thrown.error;
   if (!(outcome instanceof PuzzleError)) return outcome ?? null;
   const isVerdict = outcome.code === ErrorCode.IMPOSSIBLE || outcome.code === ErrorCode.NOT_SOLVED;
   if (isVerdict && !request.strict) return null;
   throw outcome;
+}
+
+export function decoded(answer: Answer | null): string {
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(answer?.bytes);
 }

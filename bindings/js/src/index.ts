@@ -4,6 +4,7 @@
 
 export type { Board, Moves, Notation } from "./arguments.js";
 export * from "./block.js";
+export { preload } from "./engine.js";
 export * from "./error.js";
 export * from "./loopover.js";
 export { moduleBytes, useModule } from "./module.js";

@@ -3,6 +3,7 @@
 import type { Board, Moves, Notation } from "./arguments.js";
 import {
   checked,
+  isResult,
   isRowColumn,
   movesIn,
   optionalText,
@@ -11,8 +12,7 @@ import {
   text,
   unsigned,
 } from "./arguments.js";
-import { type Answer, call } from "./engine.js";
-import { ErrorCode, PuzzleError } from "./error.js";
+import { type Answer, call, decoded } from "./engine.js";
 
 export const EFFORT_DEFAULT = 0;
 export const EFFORT_FASTEST = 1;
@@ -21,9 +21,6 @@ export const EFFORT_BEST = 9;
 export const EFFORT_SHORTEST = 100;
 
 const DEFAULT_LEVEL = 5;
-
-const MOVES = "a string or an array";
-const MOST_COUNT = 2 ** 31 - 1;
 
 /** How often `progress` hears from a search that has found nothing new, in milliseconds. */
 const REPORT_EVERY = 100;
@@ -49,7 +46,7 @@ export interface CheckOptions extends ApplyOptions {
 export interface SolveOptions extends Omit<CheckOptions, "strict"> {
   /** 1 to 9, or EFFORT_SHORTEST. The default is 5. */
   effort?: number;
-  /** In milliseconds. Zero stops at the first solution, and the default is no limit. */
+  /** In milliseconds. Zero or less has already run out, and the default is no limit. */
   timeLimit?: number | null;
   /** Hears of each improvement, and about every 100 ms. Return true to stop with the best so far. */
   progress?: (best: number, lowerBound: number) => unknown;
@@ -79,7 +76,7 @@ export function solve(board: Board, options: SolveOptions = {}): Solution | null
   const { flags, texts } = request(board, checked(options).knownMoves, options);
   const [effort, progress] = [effortOf(options), timekeeper(options)];
   const answer = call("solve", [flags, effort], { texts, progress });
-  return answer && solutionOf(answer, options.drags ? spelt(answer) : listed(answer));
+  return answer && solutionOf(answer, options);
 }
 
 /**
@@ -96,7 +93,7 @@ export function level(
   const { flags, texts } = request("", given.knownMoves, given);
   const more = [effortOf(options), unsigned("par", par), seedOf(seed)];
   const answer = call("level", [flags, ...more], { texts, progress: timekeeper(options) });
-  const made = solutionOf(answer as Answer, spelt(answer));
+  const made = solutionOf(answer as Answer, options);
   return { ...made, board: apply(target, made, options) };
 }
 
@@ -107,8 +104,10 @@ function effortOf({ effort = EFFORT_DEFAULT }: SolveOptions): number {
   return effort || DEFAULT_LEVEL;
 }
 
-function solutionOf(answer: Answer, moves: string[]): Solution {
-  return { moves, lowerBound: answer.number, stopped: answer.flag };
+function solutionOf(answer: Answer, { timeLimit }: SolveOptions): Solution {
+  const [moves, lowerBound] = [listed(answer), answer.number];
+  const wasLate = (timeLimit ?? Infinity) <= 0 && moves.length > lowerBound;
+  return { moves, lowerBound, stopped: answer.flag || wasLate };
 }
 
 /** The module has no clock, and reports at every step. This says when to stop. */
@@ -137,10 +136,7 @@ function timekeeper({
 /** The board after the moves, with one row a line. */
 export function apply(board: Board, moves: Moves | Solution, options: ApplyOptions = {}): string {
   const { notation, repeats } = checked(options);
-  const { flags, texts } = request(board, moves ?? refuse("moves", moves, MOVES), {
-    notation,
-    repeats,
-  });
+  const { flags, texts } = request(board, required(moves), { notation, repeats });
   return decoded(call("apply", [flags], { texts }));
 }
 
@@ -153,11 +149,7 @@ export function check(
   moves: Moves | Solution,
   options: CheckOptions = {},
 ): number | null {
-  const { flags, texts } = request(
-    board,
-    moves ?? refuse("moves", moves, MOVES),
-    checked(options),
-  );
+  const { flags, texts } = request(board, required(moves), checked(options));
   return call("check", [flags], { texts, strict: options.strict })?.number ?? null;
 }
 
@@ -183,40 +175,27 @@ export function randomMoves(
 }
 
 /** Moves such as ["L0", "L0"] or "L0 L0" as one string, which is "-2R0" in "row-column". */
-export function formatMoves(moves: string | readonly string[], notation?: Notation): string {
-  const words = typeof moves === "string" ? (moves.match(/[^\s,]+/g) ?? []) : moves;
-  if (!Array.isArray(words)) refuse("moves", moves, MOVES);
-  const format = (items: number[]): string => {
-    const texts = [undefined, undefined, new Uint8Array(Uint32Array.from(items).buffer)];
-    return decoded(call("format_moves", [isRowColumn(notation)], { texts }));
-  };
-  const parts: string[] = [];
-  let run: number[] = [];
-  for (const word of words) {
-    const [item, count] = parsed(word);
-    if (count === undefined) {
-      run.push(item);
-      continue;
-    }
-    // A word with a count is never merged with its neighbours.
-    const single = format([item]);
-    const counted = count === 1 ? single : `${single}x${count}`;
-    parts.push(format(run), isRowColumn(notation) ? single.replace("1", `${count}`) : counted);
-    run = [];
-  }
-  return [...parts, format(run)].filter(Boolean).join(" ");
+export function formatMoves(
+  moves: Moves | Solution,
+  notation?: Notation,
+  writtenIn?: Notation,
+): string {
+  const { flags, texts } = request("", required(moves), { notation: writtenIn });
+  return decoded(call("convert", [flags, isRowColumn(notation)], { texts }));
 }
 
-/** A move as the module takes it, and its count if it has one. */
-function parsed(word: unknown): [item: number, count: number | undefined] {
-  const parts =
-    typeof word === "string" && /^([LRUD])([0-9]{1,4})(?:x(0*[1-9][0-9]*))?$/i.exec(word);
-  if (!parts || Number(parts[3]) > MOST_COUNT) {
-    const message = `'${String(word)}' is not a move; expected L, R, U or D and an index, such as L0 or L0x3`;
-    throw new PuzzleError(message, ErrorCode.MOVES);
-  }
-  const item = parts[0].toUpperCase().charCodeAt(0) | (Number(parts[2]) << 16);
-  return [item, parts[3] ? Number(parts[3]) : undefined];
+/** The moves that undo these, in the same notation: a string for a string, and else an array. */
+export function invert(moves: string, notation?: Notation): string;
+export function invert(moves: Exclude<Moves, string> | Solution, notation?: Notation): string[];
+export function invert(moves: Moves | Solution, notation?: Notation): string | string[] {
+  const given = isResult(moves) ? formatMoves(moves, notation) : required(moves);
+  const { flags, texts } = request("", given, { notation });
+  const undone = decoded(call("invert", [flags], { texts }));
+  return typeof moves === "string" ? undone : (undone.match(/\S+/g) ?? []);
+}
+
+function required(moves: Moves | Solution): Moves | Solution {
+  return moves ?? refuse("moves", moves, "a string or an array");
 }
 
 /** A call's flags and texts, as the module reads them. */
@@ -232,20 +211,19 @@ function request(
   return { flags, texts: [text("board", board), ...texts] };
 }
 
-function spelt(answer: Answer | null): string[] {
-  return decoded(answer).match(/\S+/g) ?? [];
-}
-
-function decoded(answer: Answer | null): string {
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(answer?.bytes);
-}
-
 /** Equal moves share one string, as a solution may have millions. */
 function listed(answer: Answer | null): string[] {
+  const fields = new Uint16Array(answer?.bytes ?? new ArrayBuffer(0));
   const names = new Map<number, string>();
-  return Array.from(new Uint32Array(answer?.bytes ?? new ArrayBuffer(0)), (item) => {
-    let name = names.get(item);
-    if (!name) names.set(item, (name = String.fromCharCode(item & 0xffff) + (item >> 16)));
+  return Array.from({ length: fields.length / 3 }, (_, at) => {
+    const [letter, index, amount] = [fields[3 * at], fields[3 * at + 1], fields[3 * at + 2]];
+    // An index and an amount are each below 4,096.
+    const key = (letter << 24) | (index << 12) | amount;
+    let name = names.get(key);
+    if (!name) {
+      name = String.fromCharCode(letter) + index + (amount > 1 ? `x${amount}` : "");
+      names.set(key, name);
+    }
     return name;
   });
 }

@@ -3,6 +3,7 @@
 import { BINARY } from "./binary.js";
 
 let module: WebAssembly.Module | undefined;
+let compiling: Promise<WebAssembly.Module> | undefined;
 
 /** The module as a `.wasm` file, for a runtime that will not compile one from bytes. */
 export function moduleBytes(): Uint8Array {
@@ -23,7 +24,19 @@ export function compiled(): WebAssembly.Module {
   try {
     return (module ??= new WebAssembly.Module(moduleBytes() as BufferSource));
   } catch (cause) {
-    const advice = "allow 'wasm-unsafe-eval', or see `useModule` in the README of libpuzzles";
-    throw new Error(`WebAssembly could not be compiled here; ${advice}: ${cause}`, { cause });
+    return refuse(cause);
   }
+}
+
+/** @internal */
+export async function compiledAside(): Promise<WebAssembly.Module> {
+  if (module) return module;
+  compiling ??= WebAssembly.compile(moduleBytes() as BufferSource);
+  return (module = await compiling.catch(refuse));
+}
+
+function refuse(cause: unknown): never {
+  compiling = undefined;
+  const advice = "allow 'wasm-unsafe-eval', or see `preload` and `useModule` in its README";
+  throw new Error(`libpuzzles could not be compiled here; ${advice}: ${cause}`, { cause });
 }

@@ -5,7 +5,7 @@ import { type Board, checked, movesIn, optionalText, text } from "./arguments.js
 import { PuzzleError } from "./error.js";
 import type { Level, Solution, SolveOptions } from "./loopover.js";
 import type { Job, Report, Thread } from "./messages.js";
-import { compiled } from "./module.js";
+import { compiledAside } from "./module.js";
 
 export { ErrorCode, PuzzleError } from "./error.js";
 export type { Board, Level, Solution };
@@ -43,7 +43,6 @@ function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promis
     const { moves: knownMoves, notation } = movesIn(options.knownMoves, options.notation);
     const target = optionalText("target", options.target);
     const job = {
-      module: compiled(),
       board: text("board", board),
       options: { target, knownMoves, effort, timeLimit, notation, repeats, drags, wildcard },
       level,
@@ -79,6 +78,8 @@ function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promis
       }
     };
     signal?.addEventListener("abort", abort);
-    guarded(() => thread.start(job, (report) => guarded(() => listen(report))));
+    const start = (module: object): void =>
+      guarded(() => thread.start({ ...job, module }, (report) => guarded(() => listen(report))));
+    compiledAside().then(start, (error) => isOver || fail(error));
   });
 }

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { apply, randomMoves, scramble } from "libpuzzles";
 
 export function native(jobs, flags) {
-  const cargo = ["cargo", "run", "--quiet", "--release", "-p", "puzzles", "--"];
+  const cargo = ["cargo", "run", "--quiet", "--release", "-p", "libpuzzles", "--"];
   const [command, ...rest] = process.env.PUZZLES_COMMAND ? [process.env.PUZZLES_COMMAND] : cargo;
   const input = jobs.map((job) => JSON.stringify(job)).join("\n");
   const words = [...rest, "loopover", "solve", "--batch", ...flags];

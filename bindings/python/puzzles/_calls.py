@@ -84,7 +84,9 @@ def _written(rows: list[Any]) -> str:
 
 
 def _is_line(row: object) -> bool:
-    return isinstance(row, str) and len(row.strip()) > 1 and "\n" not in row and "\r" not in row
+    if not isinstance(row, str):
+        return False
+    return len(row) > 1 and row == row.strip() and "\n" not in row and "\r" not in row
 
 
 def _plain(value: Any) -> list[object] | int:

@@ -1,11 +1,9 @@
 """Loopover: the row and column shifts that unscramble a wrap-around grid."""
 
-import itertools
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Final, Literal, TypeAlias, cast
+from typing import Any, Final, Literal, TypeAlias, cast, overload
 
 from ._calls import Board, PuzzleError, call, call_for_string, ffi, lib, text, unsigned
 
@@ -17,7 +15,9 @@ EFFORT_SHORTEST: Final[int] = lib.PUZZLES_EFFORT_SHORTEST
 Notation: TypeAlias = Literal["lrud", "row-column"]
 
 _SIZE_BITS: Final[int] = 8 * ffi.sizeof("size_t")
-_MOST_COUNT: Final = 2**31 - 1
+
+# A few milliseconds a board, as the kata gives 300 of them 12 seconds.
+_KATA_EFFORT: Final = 3
 
 _NOTATIONS: Final[dict[str, int]] = {
     "lrud": lib.PUZZLES_NOTATION_LRUD,
@@ -63,9 +63,10 @@ def solve(
 ) -> Solution | None:
     """Moves that turn the board into the target (by default, reading order), or None.
 
-    `effort` is 1 to 9 or EFFORT_SHORTEST, and `time_limit` is in seconds. `progress` gets the best
-    length and the lower bound; if it returns a true value, the best solution so far is returned.
-    Ctrl-C, or an exception from `progress`, ends the search and is raised here.
+    `effort` is 1 to 9 or EFFORT_SHORTEST, and `time_limit` is in seconds: zero or less has already
+    run out. `progress` gets the best length and the lower bound; if it returns a true value, the
+    best solution so far is returned. Ctrl-C, or an exception from `progress`, ends the search and
+    is raised here.
 
     `known_moves` solve the board or made it from the target, and the solution is no longer than
     they are. With `repeats`, equal tiles are interchangeable, and a target is needed. With `drags`,
@@ -103,7 +104,7 @@ def level(
 
 
 def loopover(
-    mixed: Board, solved: Board | None = None, *, effort: int = EFFORT_DEFAULT
+    mixed: Board, solved: Board | None = None, *, effort: int = _KATA_EFFORT
 ) -> list[str] | None:
     """Moves such as ["L0", "L0"] that turn `mixed` into `solved`, or None if there are none."""
     solution = solve(mixed, solved, effort=effort)
@@ -156,29 +157,24 @@ def random_moves(rows: int, columns: int, count: int, seed: int) -> list[str]:
         return _listed(found)
 
 
-def format_moves(moves: str | Sequence[str], notation: Notation = "lrud") -> str:
+def format_moves(
+    moves: Moves, notation: Notation = "lrud", *, written_in: Notation = "lrud"
+) -> str:
     """Moves such as ["L0", "L0"] or "L0 L0" as one string, which is "-2R0" in "row-column"."""
-    words = moves.replace(",", " ").split() if isinstance(moves, str) else moves
-    parts = []
-    # A word with a count is never merged with its neighbours.
-    for count, run in itertools.groupby(map(_item, words), key=lambda item: item[2]):
-        items = [item[:2] for item in run]
-        if count is None:
-            parts.append(_formatted(items, notation))
-        else:
-            parts += [_counted(_formatted([item], notation), count, notation) for item in items]
-    return " ".join(parts) or _formatted([], notation)
+    codes = _code(_notation_of(moves, written_in)), _code(notation)
+    return call_for_string(lib.puzzles_moves_convert, _moves(moves), *codes)
 
 
-def _formatted(moves: list[tuple[int, int]], notation: Notation) -> str:
-    items = ffi.new("puzzles_move[]", moves)
-    return call_for_string(lib.puzzles_moves_format, items, len(items), _code(notation))
-
-
-def _counted(word: str, count: int, notation: Notation) -> str:
-    if notation == "row-column":
-        return word.replace("1", str(count), 1)
-    return word if count == 1 else f"{word}x{count}"
+# A string is a sequence of strings too, but the first form that fits is the one that applies.
+@overload
+def invert(moves: str, *, notation: Notation = "lrud") -> str: ...  # type: ignore[overload-overlap]
+@overload
+def invert(moves: Sequence[str] | Solution, *, notation: Notation = "lrud") -> list[str]: ...
+def invert(moves: Moves, *, notation: Notation = "lrud") -> str | list[str]:
+    """The moves that undo these, in the same notation: a string for a string, and else a list."""
+    given = format_moves(moves, notation) if isinstance(moves, Solution) else moves
+    undone = call_for_string(lib.puzzles_moves_invert, _moves(given), _code(notation))
+    return undone if isinstance(moves, str) else undone.split()
 
 
 def _search(
@@ -191,9 +187,11 @@ def _search(
 ) -> Solution | None:
     """Calls the first of the arguments with the others, and then the options."""
     raised: list[BaseException] = []
+    # C has no limit of zero, so the callback ends such a search at its first solution.
+    is_late = time_limit is not None and time_limit <= 0
 
     def report(_data: object, best: int, lower_bound: int) -> bool:
-        return progress is not None and bool(progress(best, lower_bound))
+        return (progress is not None and bool(progress(best, lower_bound))) or is_late
 
     # Python handles Ctrl-C only while it runs, so there is always a callback. cffi would swallow
     # what is raised in it.
@@ -220,7 +218,8 @@ def _search(
     with ffi.gc(found, lib.puzzles_moves_free):
         if raised:
             raise raised[0]
-        return Solution(_listed(found), found.lower_bound, bool(found.stopped))
+        stopped = bool(found.stopped) or (is_late and found.count > found.lower_bound)
+        return Solution(_listed(found), found.lower_bound, stopped)
 
 
 def _listed(found: Any) -> list[str]:
@@ -253,14 +252,6 @@ def _options(
 
 def _notation_of(moves: Moves | None, notation: str) -> str:
     return "lrud" if isinstance(moves, Solution) else notation
-
-
-def _item(move: str) -> tuple[int, int, int | None]:
-    parts = re.fullmatch("([LRUDlrud])([0-9]{1,4})(?:[xX]0*([1-9][0-9]{0,9}))?", move)
-    if not parts or int(parts[3] or 1) > _MOST_COUNT:
-        message = f"{move!r} is not a move; expected L, R, U or D and an index, such as L0 or L0x3"
-        raise PuzzleError(message, lib.PUZZLES_ERROR_MOVES)
-    return ord(parts[1].upper()), int(parts[2]), int(parts[3]) if parts[3] else None
 
 
 def _code(notation: str) -> int:

@@ -73,6 +73,19 @@ pub enum Loopover {
         play: Play,
         #[command(flatten)]
         moves: Moves,
+        /// Accepted as elsewhere; a drag always moves its line by its amount
+        #[arg(long)]
+        drags: bool,
+    },
+    /// Print the moves that undo some moves
+    Invert {
+        #[command(flatten)]
+        writing: Writing,
+        #[command(flatten)]
+        moves: Moves,
+        /// Accepted as elsewhere; a drag always keeps its amount
+        #[arg(long)]
+        drags: bool,
     },
     /// Print the length of some moves if they solve the board
     Check {
@@ -112,10 +125,27 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Reading {
+pub struct Writing {
     /// How moves are written
     #[arg(long, value_enum, ignore_case = true, default_value = "lrud")]
     notation: NotationName,
+}
+
+impl Writing {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.notation = match self.notation {
+            NotationName::Lrud => Notation::Lrud,
+            NotationName::RowColumn => Notation::RowColumn,
+        };
+        options
+    }
+}
+
+#[derive(Args)]
+pub struct Reading {
+    #[command(flatten)]
+    writing: Writing,
     /// Let tiles repeat, as in colours and pictures; solve and check then need a target
     #[arg(long)]
     repeats: bool,
@@ -123,12 +153,8 @@ pub struct Reading {
 
 impl Reading {
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
+        let mut options = self.writing.options();
         options.repeats = self.repeats;
-        options.notation = match self.notation {
-            NotationName::Lrud => Notation::Lrud,
-            NotationName::RowColumn => Notation::RowColumn,
-        };
         options
     }
 }

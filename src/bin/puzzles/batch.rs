@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use crate::failure::{BAD_INPUT, Failure, Outcome, tell};
 use crate::input::{Lines, copied};
 use crate::job::{self, Job};
 use crate::signals::Stoppable;
+use crate::threads::builder;
 
 const MAX_THREADS: usize = 256;
 
@@ -40,13 +41,14 @@ type Task = (u64, Outcome<Vec<u8>>, SyncSender<Response>);
 
 pub fn run(lines: Lines, threads: usize, out: &mut impl Write, answer: Answer<'_>) -> Outcome {
     let threads = threads.clamp(1, MAX_THREADS);
+    let lines = lines.zip(1..).filter(|(line, _)| !line.as_deref().is_ok_and(is_blank));
+    let (lines, stop) = (Arc::new(Mutex::new(lines)), Stoppable::start());
     let (give_task, tasks) = sync_channel::<Task>(threads);
     let (give_turn, turns) = sync_channel(AHEAD_PER_THREAD * threads);
-    // Nothing waits for this thread, as it may itself wait for input that never comes.
-    thread::Builder::new().spawn(move || {
-        for (line, number) in
-            lines.zip(1..).filter(|(line, _)| !line.as_deref().is_ok_and(is_blank))
-        {
+    let (tasks, turns, unread) = (Mutex::new(tasks), Mutex::new(turns), Arc::clone(&lines));
+    // Nothing waits for this, as it may itself wait for input that never comes.
+    let read = move || {
+        for (line, number) in &mut *locked(&unread) {
             let (give_result, result) = sync_channel(1);
             if give_turn.send(result).is_err()
                 || give_task.send((number, line, give_result)).is_err()
@@ -54,20 +56,28 @@ pub fn run(lines: Lines, threads: usize, out: &mut impl Write, answer: Answer<'_
                 break;
             }
         }
-    })?;
-    let (tasks, stop) = (Mutex::new(tasks), Stoppable::start());
+    };
+    let work = || {
+        while let Some((number, line, result)) = receive(&tasks, &stop) {
+            let _ = result.send(respond(number, line, &stop, answer));
+        }
+        // The tasks that nobody will take are dropped, so that nobody waits for them.
+        *locked(&tasks) = sync_channel(0).1;
+    };
     let (status, is_cut_short) = thread::scope(|scope| {
-        let work = || {
-            while let Some((number, line, result)) = receive(&tasks, &stop) {
-                let _ = result.send(respond(number, line, &stop, answer));
-            }
-            // The tasks that nobody will take are dropped, so that nobody waits for them.
-            *tasks.lock().unwrap_or_else(PoisonError::into_inner) = sync_channel(0).1;
+        // Fewer threads give the same results. With none, this one reads and answers each line.
+        let start_worker = || builder()?.spawn_scoped(scope, work).ok();
+        let has_help = start_worker().and_then(|_| builder()?.spawn(read).ok()).is_some();
+        (1..threads).take_while(|_| has_help).map_while(|_| start_worker()).for_each(drop);
+        let next_alone = || {
+            let goes_on = || !stop.is_requested();
+            let (line, number) = goes_on().then(|| locked(&lines).next())?.filter(|_| goes_on())?;
+            let (give_result, result) = sync_channel(1);
+            give_result.send(respond(number, line, &stop, answer)).ok().map(|()| result)
         };
-        thread::Builder::new().spawn_scoped(scope, work)?;
-        // Fewer threads give the same results.
-        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-        let written = write_in_order(&Mutex::new(turns), &stop, out);
+        let results =
+            std::iter::from_fn(|| if has_help { receive(&turns, &stop) } else { next_alone() });
+        let written = write_in_order(results, out);
         let is_cut_short = stop.is_requested();
         stop.request();
         written.map(|status| (status, is_cut_short))
@@ -79,9 +89,13 @@ pub fn run(lines: Lines, threads: usize, out: &mut impl Write, answer: Answer<'_
     if status == 0 { Ok(()) } else { Err(Failure::Reported(status)) }
 }
 
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The next item, unless there are no more or a stop is requested.
 fn receive<T>(items: &Mutex<Receiver<T>>, stop: &Stoppable) -> Option<T> {
-    let items = items.lock().unwrap_or_else(PoisonError::into_inner);
+    let items = locked(items);
     while !stop.is_requested() {
         match items.recv_timeout(WAIT) {
             Err(RecvTimeoutError::Timeout) => {}
@@ -93,14 +107,13 @@ fn receive<T>(items: &Mutex<Receiver<T>>, stop: &Stoppable) -> Option<T> {
 
 /// Gives the highest exit status.
 fn write_in_order(
-    turns: &Mutex<Receiver<Receiver<Response>>>,
-    stop: &Stoppable,
+    results: impl Iterator<Item = Receiver<Response>>,
     out: &mut impl Write,
 ) -> Outcome<u8> {
     // It draws nothing unless standard error is a terminal.
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let (mut highest, mut count, mut failed) = (0, 0_u64, 0_u64);
-    while let Some(result) = receive(turns, stop) {
+    for result in results {
         let response = loop {
             spinner.set_message(format!(
                 "{count} boards done, {failed} without an answer ({} s)",

@@ -15,8 +15,8 @@ pub enum Failure {
     Puzzle(Error),
     /// The files or the flags cannot be used.
     Usage(String),
-    /// A line of a batch never reached the library.
-    Line(ErrorKind, String),
+    /// A text never reached the library.
+    Unread(ErrorKind, String),
     Output(io::Error),
     /// The failures have been reported, and this exit status is the highest of theirs.
     Reported(u8),
@@ -63,7 +63,7 @@ impl Failure {
         let (kind, line, column, message) = match self {
             Self::Puzzle(error) => (error.kind(), error.line(), error.column(), error.to_string()),
             Self::Usage(message) => (ErrorKind::Argument, None, None, message),
-            Self::Line(kind, message) => (kind, None, None, message),
+            Self::Unread(kind, message) => (kind, None, None, message),
             // The reader has all that it wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Reported(status) => return status,

@@ -59,6 +59,10 @@ impl Inputs {
 }
 
 fn unreadable(what: &str, name: &str, error: &io::Error) -> Failure {
+    if error.kind() == io::ErrorKind::OutOfMemory {
+        let message = format!("out of memory while reading the {what} from {name}");
+        return Failure::Unread(ErrorKind::Memory, message);
+    }
     Failure::Usage(format!("cannot read the {what} from {name}: {error}"))
 }
 
@@ -107,7 +111,7 @@ impl Iterator for Lines {
 fn extend(line: &mut Vec<u8>, part: &[u8]) -> Outcome {
     if (line.len() + part.len()) as u64 >= MOST_BYTES {
         let message = "the line is longer than the limit of 512 MiB";
-        return Err(Failure::Line(ErrorKind::TooLarge, message.into()));
+        return Err(Failure::Unread(ErrorKind::TooLarge, message.into()));
     }
     line.try_reserve(part.len())?;
     line.extend_from_slice(part);

@@ -86,7 +86,7 @@ pub fn run<T>(line: &[u8], answer: impl Fn(Job<'_>) -> Outcome<T>) -> (Option<&s
 }
 
 fn broken(cause: &dyn fmt::Display) -> Failure {
-    Failure::Line(ErrorKind::Board, format!("the line is broken JSON: {cause}"))
+    Failure::Unread(ErrorKind::Board, format!("the line is broken JSON: {cause}"))
 }
 
 fn job(values: Values<'_>) -> Outcome<Job<'_>> {

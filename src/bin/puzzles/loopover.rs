@@ -25,25 +25,29 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
             let solution = solve(&game.board, target.as_deref(), &options)?;
             let moves = solution.text(options.notation)?;
             if json {
-                return Ok(batch::write_object(out, |out| write_keys(&solution, &moves, out))?);
+                return Ok(batch::write_object(out, |out| {
+                    write_keys(&solution, &moves, options.drags, out)
+                })?);
             }
             writeln!(out, "{moves}")?;
             game.show(moves.as_bytes(), out)
         }
-        Loopover::Apply { play, moves } => {
+        Loopover::Apply { play, moves, .. } => {
             let mut game = Game::read(play, json)?;
-            let moves = game.read_moves(moves)?;
-            write_board(
-                &loopover::apply_with(&game.board, &moves, &play.reading.options())?,
-                json,
-                out,
-            )?;
+            let moves = read_moves(moves, &mut game.inputs)?;
+            let board = loopover::apply_with(&game.board, &moves, &play.reading.options())?;
+            write_text("board", &board, json, out)?;
             game.show(&moves, out)
+        }
+        Loopover::Invert { writing, moves, .. } => {
+            let moves = read_moves(moves, &mut Inputs::default())?;
+            Ok(write_text("moves", &loopover::invert_with(moves, &writing.options())?, json, out)?)
         }
         Loopover::Check { play, target, moves } => {
             let mut game = Game::read(play, json)?;
             let options = target.options(&play.reading);
-            let (target, moves) = (read_target(target, &mut game.inputs)?, game.read_moves(moves)?);
+            let (target, moves) =
+                (read_target(target, &mut game.inputs)?, read_moves(moves, &mut game.inputs)?);
             let length = loopover::check_with(&game.board, target.as_deref(), &moves, &options);
             if let Ok(count) = length {
                 writeln!(out, "{}", if json { json!({"count": count}) } else { json!(count) })?;
@@ -62,6 +66,13 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
 
 fn read_target(given: &Target, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
     given.target.as_deref().map(|path| inputs.read("target", Some(path))).transpose()
+}
+
+fn read_moves(given: &Moves, inputs: &mut Inputs) -> Outcome<Vec<u8>> {
+    match &given.moves {
+        Some(moves) => Ok(moves.clone().into_bytes()),
+        None => inputs.read("moves", given.moves_file.as_deref()),
+    }
 }
 
 fn read_known(given: &Known, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
@@ -92,7 +103,7 @@ fn solve_batch(
         let solution =
             loopover::solve_with_progress(&job.board, target, &options, |_| stop.flow())?;
         let text = solution.text(options.notation)?;
-        Ok(Box::new(move |out| write_keys(&solution, &text, out)))
+        Ok(Box::new(move |out| write_keys(&solution, &text, options.drags, out)))
     })
 }
 
@@ -108,13 +119,6 @@ impl<'a> Game<'a> {
         refuse_both(play.show, json)?;
         let mut inputs = Inputs::default();
         Ok(Self { play, board: inputs.read("board", play.file.as_deref())?, inputs })
-    }
-
-    fn read_moves(&mut self, given: &Moves) -> Outcome<Vec<u8>> {
-        match &given.moves {
-            Some(moves) => Ok(moves.clone().into_bytes()),
-            None => self.inputs.read("moves", given.moves_file.as_deref()),
-        }
     }
 
     /// Draws the board before the moves and after each, if that was asked for.
@@ -156,19 +160,21 @@ fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Outcome<Solu
     Ok(solution)
 }
 
-fn write_board(board: &str, json: bool, out: &mut impl Write) -> io::Result<()> {
-    if json { writeln!(out, "{}", json!({"board": board})) } else { writeln!(out, "{board}") }
+fn write_text(key: &str, text: &str, json: bool, out: &mut impl Write) -> io::Result<()> {
+    if json { writeln!(out, "{}", json!({key: text})) } else { writeln!(out, "{text}") }
 }
 
 /// Written piece by piece, as a solution may have 50 million moves.
-fn write_keys(solution: &Solution, text: &str, out: &mut dyn Write) -> io::Result<()> {
-    let Solution { moves, lower_bound, stopped, amounts, .. } = solution;
+fn write_keys(solution: &Solution, text: &str, drags: bool, out: &mut dyn Write) -> io::Result<()> {
+    let Solution { moves, lower_bound, stopped, .. } = solution;
     write!(out, r#""count":{},"lower_bound":{lower_bound},"stopped":{stopped},"#, moves.len())?;
     write!(out, r#""text":"{text}","items":["#)?;
-    for (at, &Move { direction, index }) in moves.iter().enumerate() {
+    for (at, &Move { direction, index, amount }) in moves.iter().enumerate() {
         let (comma, letter) = (if at == 0 { "" } else { "," }, char::from(direction as u8));
         write!(out, r#"{comma}{{"direction":"{letter}","index":{index}"#)?;
-        amounts.get(at).map_or(Ok(()), |amount| write!(out, r#","amount":{amount}"#))?;
+        if drags {
+            write!(out, r#","amount":{amount}"#)?;
+        }
         write!(out, "}}")?;
     }
     write!(out, "]")

@@ -13,6 +13,7 @@ mod loopover;
 mod scramble;
 #[allow(unsafe_code)]
 mod signals;
+mod threads;
 mod watch;
 
 use std::io::{self, BufWriter, Write};

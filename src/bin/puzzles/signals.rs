@@ -2,15 +2,23 @@
 
 use std::ffi::c_int;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::threads;
 
 /// Signals this close together are one request: `timeout` signals its child, and then its group.
 const ONE_REQUEST: Duration = Duration::from_millis(500);
 
-static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
-static REQUESTED_AT: OnceLock<Instant> = OnceLock::new();
+/// How often the thread that times this looks for the first signal.
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
+static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
+static IS_FATAL: AtomicBool = AtomicBool::new(false);
 
 /// While this lives, the first request to stop is only noted. Any other ends the command.
 pub struct Stoppable {
@@ -19,18 +27,28 @@ pub struct Stoppable {
 
 impl Stoppable {
     pub fn start() -> Self {
-        IS_SEARCHING.store(true, Ordering::Relaxed);
-        for signal in [libc::SIGINT, libc::SIGTERM] {
-            // SAFETY: ignoring a signal runs no code. One that the parent ignored stays so.
-            if unsafe { libc::signal(signal, libc::SIG_IGN) } != libc::SIG_IGN {
-                handle(signal);
+        let timer = || {
+            while !IS_SIGNALLED.load(Ordering::Relaxed) {
+                thread::sleep(LOOK_EVERY);
+            }
+            thread::sleep(ONE_REQUEST);
+            IS_FATAL.store(true, Ordering::Relaxed);
+        };
+        // Without the timer, a second signal is a second request however soon it comes.
+        let is_timed = threads::builder().is_some_and(|builder| builder.spawn(timer).is_ok());
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
+            // These fail only for a signal that cannot be handled.
+            let _ = flag::register_conditional_default(signal, &IS_FATAL);
+            let _ = flag::register(signal, &IS_SIGNALLED);
+            if !is_timed {
+                let _ = flag::register(signal, &IS_FATAL);
             }
         }
         Self { is_requested_by_us: AtomicBool::new(false) }
     }
 
     pub fn is_requested(&self) -> bool {
-        REQUESTED_AT.get().is_some() || self.is_requested_by_us.load(Ordering::Relaxed)
+        IS_SIGNALLED.load(Ordering::Relaxed) || self.is_requested_by_us.load(Ordering::Relaxed)
     }
 
     /// What a search's callback should answer.
@@ -45,29 +63,16 @@ impl Stoppable {
 
 impl Drop for Stoppable {
     fn drop(&mut self) {
-        IS_SEARCHING.store(false, Ordering::Relaxed);
+        IS_FATAL.fetch_or(!IS_SIGNALLED.load(Ordering::Relaxed), Ordering::Relaxed);
     }
 }
 
-fn handle(signal: c_int) {
-    // SAFETY: the handler does only what a signal handler may.
-    unsafe { libc::signal(signal, on_signal as extern "C" fn(c_int) as libc::sighandler_t) };
-}
-
-extern "C" fn on_signal(signal: c_int) {
-    static HAS_COME: AtomicBool = AtomicBool::new(false);
-    // Windows has just put the default handler back.
-    handle(signal);
-    let is_noted = match HAS_COME.swap(true, Ordering::Relaxed) {
-        // Only the first handler ever sets the time, so none waits for another.
-        false => IS_SEARCHING.load(Ordering::Relaxed) && REQUESTED_AT.set(Instant::now()).is_ok(),
-        true => REQUESTED_AT.get().is_none_or(|first| first.elapsed() < ONE_REQUEST),
-    };
-    if !is_noted {
-        // SAFETY: both calls are allowed in a signal handler.
-        unsafe {
-            libc::signal(signal, libc::SIG_DFL);
-            libc::raise(signal);
-        }
+/// A signal that the parent ignored stays so. Any other is left with its default action.
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: neither action runs any code, and a process starts with one of the two.
+    unsafe {
+        let action = libc::signal(signal, libc::SIG_IGN);
+        libc::signal(signal, action);
+        action == libc::SIG_IGN
     }
 }

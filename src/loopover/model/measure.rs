@@ -1,5 +1,6 @@
 //! Ways of counting moves. Paths and searches know only drags, and ask a measure what each costs.
 
+use super::moves::Move;
 use super::path::{Path, Point};
 use super::shape::{Axis, Place, Shape};
 
@@ -21,6 +22,15 @@ impl Measure {
             Self::Shifts => Length(path.cells()),
             Self::Drags => Length(path.drags().len()),
         }
+    }
+
+    /// The path as a caller gets it.
+    pub(crate) fn moves(self, path: &Path) -> impl Iterator<Item = Move> {
+        path.drags().flat_map(move |drag| {
+            let single = Move::new(drag.axis, drag.line.into(), drag.amount > 0);
+            let amount = if self == Self::Drags { drag.amount.unsigned_abs() as u16 } else { 1 };
+            core::iter::repeat_n(Move { amount, ..single }, self.cost(drag.amount) as usize)
+        })
     }
 
     /// The moves in a drag of this amount.

@@ -1,4 +1,4 @@
-//! Moves of one cell, and drags of any amount.
+//! Moves as callers see them, and drags as the solver does.
 
 use core::fmt;
 
@@ -26,7 +26,7 @@ impl Direction {
     }
 }
 
-/// A shift of one row or column by one cell. It is displayed as `L0`, `D3` and so on.
+/// A shift or a drag of one row or column. It is displayed as `L0`, `D3x2` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Move {
@@ -34,16 +34,19 @@ pub struct Move {
     pub direction: Direction,
     /// The row from the top or the column from the left, from 0.
     pub index: u16,
+    /// How many cells the line moves: 1 for a single shift.
+    pub amount: u16,
 }
 
 impl Move {
-    /// `forward` is right for a row and down for a column.
+    /// A single shift. `forward` is right for a row and down for a column.
     #[inline]
     pub(crate) fn new(axis: Axis, line: usize, forward: bool) -> Self {
         use Direction::{Down, Left, Right, Up};
         Self {
             direction: [[Left, Right], [Up, Down]][axis as usize][usize::from(forward)],
             index: line as u16,
+            amount: 1,
         }
     }
 
@@ -63,7 +66,8 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(self.direction as u8), self.index)
+        write!(f, "{}{}", char::from(self.direction as u8), self.index)?;
+        if self.amount == 1 { Ok(()) } else { write!(f, "x{}", self.amount) }
     }
 }
 
@@ -79,21 +83,14 @@ impl Drag {
     pub(crate) fn inverse(self) -> Self {
         Self { amount: -self.amount, ..self }
     }
-
-    pub(crate) fn moves(self) -> impl Iterator<Item = Move> {
-        let single = Move::new(self.axis, self.line.into(), self.amount > 0);
-        core::iter::repeat_n(single, self.amount.unsigned_abs() as usize)
-    }
 }
 
 impl From<Move> for Drag {
     #[inline]
-    fn from(single: Move) -> Self {
-        Self {
-            axis: single.axis(),
-            line: single.index,
-            amount: if single.is_forward() { 1 } else { -1 },
-        }
+    fn from(given: Move) -> Self {
+        let cells = i32::from(given.amount);
+        let amount = if given.is_forward() { cells } else { -cells };
+        Self { axis: given.axis(), line: given.index, amount }
     }
 }
 

@@ -14,7 +14,6 @@ use crate::memory::{Fallible, filled, reserved};
 
 const NONE: usize = usize::MAX;
 
-/// Tiles are numbered by where they were at first, in reading order.
 pub(crate) struct Rings {
     shape: Shape,
     axes: [Lines; 2],
@@ -40,11 +39,11 @@ struct Ring {
 }
 
 impl Lines {
-    fn new(shape: Shape, axis: Axis) -> Fallible<Self> {
+    fn new(shape: Shape, axis: Axis, tile: impl Fn(usize) -> u32) -> Fallible<Self> {
         let (length, (across, along)) = (shape.length(axis), shape.steps(axis));
         let mut tiles = reserved(shape.tiles())?;
         for line in 0..shape.lines(axis) {
-            tiles.extend((0..length).map(|at| (line * across + at * along) as u32));
+            tiles.extend((0..length).map(|at| tile(line * across + at * along)));
         }
         let ring = Ring { offset: 0, moved_at: 0, older: NONE, newer: NONE };
         let rings = filled(ring, shape.lines(axis))?;
@@ -78,23 +77,33 @@ impl Lines {
 }
 
 impl Rings {
+    /// Tiles are numbered by where they are at first, in reading order.
     pub(crate) fn new(shape: Shape) -> Fallible<Self> {
-        Ok(Self {
-            shape,
-            axes: [Lines::new(shape, Axis::Row)?, Lines::new(shape, Axis::Column)?],
-            clock: 0,
-        })
+        Self::of(shape, |cell| cell as u32)
+    }
+
+    pub(crate) fn of(shape: Shape, tile: impl Fn(usize) -> u32 + Copy) -> Fallible<Self> {
+        let axes = [Lines::new(shape, Axis::Row, tile)?, Lines::new(shape, Axis::Column, tile)?];
+        Ok(Self { shape, axes, clock: 0 })
     }
 
     pub(crate) fn drag(&mut self, drag: Drag) {
+        self.drag_noting(drag, |_, _, _| ());
+    }
+
+    /// Tells `note` of each place of the line's ring that is written, and its old and new tile.
+    #[inline]
+    pub(crate) fn drag_noting(&mut self, drag: Drag, mut note: impl FnMut(usize, u32, u32)) {
         let [rows, columns] = &mut self.axes;
         let (moving, crossing) =
             if drag.axis == Axis::Row { (rows, columns) } else { (columns, rows) };
         let line = usize::from(drag.line);
         let mut other = crossing.newest;
         while other != NONE && crossing.rings[other].moved_at > moving.rings[line].moved_at {
-            let slot = moving.slot(line, other);
-            moving.tiles[slot] = crossing.tiles[crossing.slot(other, line)];
+            let (slot, tile) =
+                (moving.slot(line, other), crossing.tiles[crossing.slot(other, line)]);
+            note(slot - line * moving.length, moving.tiles[slot], tile);
+            moving.tiles[slot] = tile;
             other = crossing.rings[other].older;
         }
         self.clock += 1;
@@ -103,6 +112,12 @@ impl Rings {
             (ring.offset as i64 - i64::from(drag.amount)).rem_euclid(moving.length as i64) as usize;
         ring.moved_at = self.clock;
         moving.make_newest(line);
+    }
+
+    /// A line's ring, as it was when the line last moved.
+    pub(crate) fn ring(&self, axis: Axis, line: usize) -> &[u32] {
+        let lines = &self.axes[axis as usize];
+        &lines.tiles[line * lines.length..][..lines.length]
     }
 
     #[inline]

@@ -38,15 +38,31 @@ impl Tidy {
         if drag.amount == 0 {
             return Ok(());
         }
-        let (end, index) = (self.drags.len(), self.indexes[usize::from(drag.line)]);
-        if drag.axis != self.axis {
-            (self.axis, self.start) = (drag.axis, end);
-        } else if (self.start..end).contains(&index) && self.drag(index).line == drag.line {
+        if let Some(index) = self.find(drag) {
             self.merge(index, drag.amount);
             return Ok(());
         }
+        let end = self.drags.len();
+        if drag.axis != self.axis {
+            (self.axis, self.start) = (drag.axis, end);
+        }
         self.indexes[usize::from(drag.line)] = end;
         self.drags.try_push(drag.into())
+    }
+
+    /// As `push`, for a line that looks the same after a turn of `period` cells.
+    #[inline]
+    pub(crate) fn push_with_period(&mut self, drag: Drag, period: usize) -> Fallible<()> {
+        let known = self.find(drag).map_or(0, |index| self.drag(index).amount);
+        self.push(Drag { amount: short_way(known + drag.amount, period) - known, ..drag })
+    }
+
+    /// The drag of the last run that this one would merge with.
+    #[inline]
+    fn find(&self, drag: Drag) -> Option<usize> {
+        let index = self.indexes[usize::from(drag.line)];
+        let is_in_run = drag.axis == self.axis && (self.start..self.drags.len()).contains(&index);
+        (is_in_run && self.drag(index).line == drag.line).then_some(index)
     }
 
     #[inline]

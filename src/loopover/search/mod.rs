@@ -1,9 +1,12 @@
 //! What every method shares: the best solution so far, the caller's clock, and threads.
 
+mod candidate;
 mod halt;
+mod idle;
 mod state;
 mod threads;
 pub(super) mod workers;
 
+pub(super) use candidate::Candidate;
 pub(super) use halt::{Halt, Meter, Poll, Step};
 pub(super) use state::{Caller, REPORT_EVERY, Search};

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::candidate::Candidate;
 use super::halt::{Halt, Meter, Poll, Step};
 use crate::loopover::model::{Board, Length, Measure, Path};
 use crate::loopover::options::Progress;
-use crate::loopover::solution::Solution;
-use crate::memory::Fallible;
 
 /// How often the caller hears from a search that has found nothing new.
 pub(crate) const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -24,9 +23,7 @@ pub(crate) struct Caller<'a> {
 /// `best` always solves the board, and is never shorter than `lower_bound`.
 pub(crate) struct Search<'a> {
     board: &'a Board,
-    best: Path,
-    /// Room to spell out the best, so that it is never lost for a lack of memory.
-    room: Solution,
+    best: Candidate,
     lower_bound: Length,
     caller: Caller<'a>,
     reported_at: Duration,
@@ -35,13 +32,11 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(crate) fn new(
         board: &'a Board,
-        first: Path,
+        first: Candidate,
         lower_bound: Length,
         caller: Caller<'a>,
-    ) -> Fallible<Self> {
-        debug_assert!(board.is_solved_by(&first) != Ok(false), "the first solution is wrong");
-        let room = Solution::room(board.measure, board.measure.of(&first))?;
-        Ok(Self { board, best: first, room, lower_bound, caller, reported_at: Duration::ZERO })
+    ) -> Self {
+        Self { board, best: first, lower_bound, caller, reported_at: Duration::ZERO }
     }
 
     /// Runs a test on a search that no caller stops.
@@ -54,7 +49,8 @@ impl<'a> Search<'a> {
         let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
         let caller = Caller { clock, time_limit: None, progress, threads: 2 };
         let lower_bound = crate::loopover::model::quick_bound(board).unwrap();
-        test(Search::new(board, first, lower_bound, caller).unwrap())
+        let first = Candidate::new(board, first, &mut Meter::default()).unwrap();
+        test(Search::new(board, first, lower_bound, caller))
     }
 
     pub(crate) fn measure(&self) -> Measure {
@@ -63,11 +59,11 @@ impl<'a> Search<'a> {
 
     /// The length of the best solution so far.
     pub(crate) fn best(&self) -> Length {
-        self.measure().of(&self.best)
+        self.best.length
     }
 
     pub(crate) fn best_path(&self) -> &Path {
-        &self.best
+        &self.best.path
     }
 
     pub(crate) fn lower_bound(&self) -> Length {
@@ -101,10 +97,9 @@ impl<'a> Search<'a> {
     /// Keeps any solution that is shorter than the best.
     pub(crate) fn offer(&mut self, paths: impl IntoIterator<Item = Path>) -> Step {
         for path in paths {
-            debug_assert!(self.board.is_solved_by(&path) != Ok(false), "a solution is wrong");
-            let length = self.measure().of(&path);
-            if length < self.best() {
-                (self.room, self.best) = (Solution::room(self.measure(), length)?, path);
+            let candidate = Candidate::new(self.board, path, &mut self.meter())?;
+            if candidate.length < self.best() {
+                self.best = candidate;
                 self.report()?;
             }
         }
@@ -135,10 +130,8 @@ impl<'a> Search<'a> {
         self.caller.time_limit.is_some_and(|limit| now >= limit)
     }
 
-    pub(crate) fn into_solution(self, stopped: bool) -> Solution {
-        let path = if self.board.is_inverse() { self.best.inverse() } else { self.best };
-        let spelt = self.room.spell(self.board.measure, &path);
-        Solution { lower_bound: self.lower_bound.0, stopped, ..spelt }
+    pub(crate) fn into_path(self) -> Path {
+        self.best.path
     }
 }
 

@@ -56,7 +56,7 @@ pub(crate) fn for_each<T: Send>(
         let mut poll = || crew.poll().and_then(|()| search.poll());
         let outcome = work(&mut poll).and_then(|()| crew.wait_for_the_end(started, &mut poll));
         crew.halt(outcome.err());
-    })?;
+    });
     crew.reason.into_inner().map_or(Ok(()), Err)
 }
 

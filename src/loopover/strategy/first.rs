@@ -6,7 +6,7 @@ use super::round::{Memory, Round};
 use crate::loopover::methods::{belt, chain, gather, matching, sweep};
 use crate::loopover::model::{Board, Length, Matched, Measure, Path, quick_bound};
 use crate::loopover::options::Effort;
-use crate::loopover::search::{Caller, Meter, Search, Step};
+use crate::loopover::search::{Caller, Candidate, Meter, Search, Step};
 
 /// Annealing starts from sweeps that leave at most one tile in this many astray.
 const OPENING_STRAY_PARTS: usize = 4;
@@ -24,18 +24,20 @@ const GATHER_WORK_PER_TILE: u64 = 200;
 /// The shortest solution so far, and the name of its method.
 struct Shortest<'a> {
     board: &'a Board,
-    found: Option<(Path, &'static str)>,
+    found: Option<(Candidate, &'static str)>,
 }
 
 impl Shortest<'_> {
     fn length(&self) -> Length {
-        self.found.as_ref().map_or(Length(usize::MAX), |(path, _)| self.board.measure.of(path))
+        self.found.as_ref().map_or(Length(usize::MAX), |(found, _)| found.length)
     }
 
-    fn offer(&mut self, name: &'static str, path: Option<Path>) {
-        if let Some(path) = path.filter(|path| self.board.measure.of(path) < self.length()) {
-            self.found = Some((path, name));
+    fn offer(&mut self, name: &'static str, path: Option<Path>) -> Step {
+        let found = path.map(|path| Candidate::new(self.board, path, &mut Meter::default()));
+        if let Some(found) = found.transpose()?.filter(|found| found.length < self.length()) {
+            self.found = Some((found, name));
         }
+        Ok(())
     }
 
     /// Each method runs only if it could beat what is known.
@@ -46,27 +48,27 @@ impl Shortest<'_> {
         if let Some(picture) =
             picture.filter(|&picture| gather::least_work(picture).is_some_and(is_cheap))
         {
-            self.offer("gather", gather::best(picture, board.measure, 0, 1, meter)?);
+            self.offer("gather", gather::best(picture, board.measure, 0, 1, meter)?)?;
         }
         if let Some(picture) = picture.filter(|&picture| belt::least_deal_work(picture).is_some())
             && self.length().0 > tiles
             && let Some(path) = belt::best_deal(picture, board.measure, 0, 1, meter)?
         {
-            self.offer("deals", patched(board, &path, meter)?);
+            self.offer("deals", patched(board, &path, meter)?)?;
         }
         if board.measure == Measure::Drags {
             if self.length().0 > matched.strays() {
-                self.offer("chains", Some(chain::path(matched, 0, false, 1, meter)?));
+                self.offer("chains", Some(chain::path(matched, 0, false, 1, meter)?))?;
             }
             return Ok(());
         }
         if self.length().0 > LEAST_MOVES_PER_TILE * tiles {
-            self.offer("belts", Some(belt::solve(matched)?));
+            self.offer("belts", Some(belt::solve(matched)?))?;
         }
         if let Some(picture) =
             picture.filter(|_| self.length().0 > USUAL_TENTHS_PER_TILE * tiles / 10)
         {
-            self.offer("belts", Some(belt::solve(&matching::scattered(picture, meter)?)?));
+            self.offer("belts", Some(belt::solve(&matching::scattered(picture, meter)?)?))?;
         }
         Ok(())
     }
@@ -83,14 +85,14 @@ pub(crate) fn start<'a>(
     let matched = matching::along(board, &Path::default(), meter)?;
     let (is_orderly, has_known_moves) = (is_orderly(board, &matched)?, known.is_some());
     let (mut shortest, mut memory) = (Shortest { board, found: None }, Memory::default());
-    shortest.offer("known", known);
-    shortest.offer("known", (lower_bound == Length(0)).then(Path::default));
+    shortest.offer("known", known)?;
+    shortest.offer("known", (lower_bound == Length(0)).then(Path::default))?;
     let mut is_swept = false;
     if is_orderly && shortest.length() > lower_bound {
         let sweeps = sweep::best(&matched)?;
         is_swept = sweeps.strays == 0;
         if is_swept {
-            shortest.offer("sweeps", Some(sweeps.path));
+            shortest.offer("sweeps", Some(sweeps.path))?;
         } else if sweeps.strays <= board.shape.tiles() / OPENING_STRAY_PARTS {
             memory.opening = sweeps.path;
         }
@@ -99,7 +101,7 @@ pub(crate) fn start<'a>(
         shortest.try_all(&matched, meter)?;
     }
     let (first, leader) = shortest.found.expect("belts and chains solve any board");
-    let search = Search::new(board, first, lower_bound, caller)?;
+    let search = Search::new(board, first, lower_bound, caller);
     let (number, work, finishing) = (1, 0, 0);
     Ok(Round {
         search,

@@ -4,7 +4,8 @@ use crate::error::Result;
 use crate::loopover::model::{MAX_SIDE, MIN_SIDE};
 use crate::memory::{TryGrow, reserved_string};
 use crate::text::{
-    AsRow, Dialect, Flaw, Grid, Rules, Text, Unit, bases, is_bar, is_number, without_leading_zeros,
+    AsRow, Dialect, Flaw, Grid, Rules, SPACE_ADVICE, Text, Unit, bases, is_mark, is_number,
+    without_leading_zeros,
 };
 
 /// The longest tile, in bytes.
@@ -53,7 +54,9 @@ fn flaw<const REPEATS: bool, const TILES: u8>(tile: &str) -> Option<&'static Fla
 
 fn unusual_flaw(tile: &str, may_repeat: bool, tiles: u8) -> Option<&'static Flaw> {
     let is_word = || tile.chars().all(char::is_alphanumeric) || tiles == NAMES && is_name(tile);
-    if tile.contains(|c: char| c.is_whitespace() || c == '\u{feff}') {
+    if may_repeat && tile == " " {
+        Some(&Flaw { before: "found ", after: SPACE_ADVICE, is_past_limit: false })
+    } else if tile.contains(|c: char| c.is_whitespace() || c == '\u{feff}') {
         Some(&Flaw {
             before: "found ",
             after: ", but a tile cannot hold white space; \
@@ -79,7 +82,7 @@ fn unusual_flaw(tile: &str, may_repeat: bool, tiles: u8) -> Option<&'static Flaw
                     as in A1, dark_red or #ff0000",
             is_past_limit: false,
         })
-    } else if may_repeat && tile.starts_with(|c| is_bar(c) || ",;/\\\"'[]{}".contains(c)) {
+    } else if may_repeat && tile.starts_with(is_mark) {
         Some(&Flaw {
             before: "",
             after: " marks out rows or cells; it cannot be a tile where tiles may repeat",

@@ -5,9 +5,12 @@ mod names;
 mod notation;
 mod target;
 mod tiles;
+mod writer;
 
-pub(crate) use notation::format_counted;
-pub use notation::{Notation, format_moves};
-pub(super) use notation::{push_number, read_moves};
+pub use notation::Notation;
+pub(super) use notation::read_moves;
 pub(super) use target::goal_of;
 pub(super) use tiles::Tiles;
+pub use writer::format_moves;
+pub(crate) use writer::write_moves;
+pub(super) use writer::{converted, inverted, push_number};

@@ -1,6 +1,6 @@
 //! The spellings of a board's tiles, and which of them name the same tile.
 
-use std::hash::{BuildHasher, Hasher, RandomState};
+use std::hash::{DefaultHasher, Hasher};
 
 use hashbrown::HashTable;
 
@@ -66,7 +66,7 @@ pub(super) struct Directory {
     /// Numbers up to the count of tiles, which is all that most large boards hold.
     numbers: Vec<u32>,
     others: HashTable<u32>,
-    hasher: RandomState,
+    hasher: DefaultHasher,
     pub(super) ignores_case: bool,
 }
 
@@ -78,7 +78,10 @@ impl Directory {
     /// it.
     pub(super) fn new(tiles: &Spellings, may_repeat: bool) -> Result<(Self, Repeat)> {
         let numbers = filled(ABSENT, tiles.iter().len() + 1)?;
-        let (others, hasher) = (HashTable::new(), RandomState::new());
+        // An address that differs from run to run keeps a text from aiming at collisions. The keys of
+        // `RandomState` are in thread-local storage, whose first use aborts if memory is short.
+        let (others, mut hasher) = (HashTable::new(), DefaultHasher::new());
+        hasher.write_usize(numbers.as_ptr().addr());
         let mut directory = Self { numbers, others, hasher, ignores_case: true };
         let mut repeat = directory.fill(tiles, may_repeat)?;
         if !directory.ignores_case {
@@ -145,8 +148,8 @@ fn name(tile: &str, ignores_case: bool) -> impl Iterator<Item = u8> {
         .map(move |byte| if ignores_case { byte.to_ascii_uppercase() } else { byte })
 }
 
-fn hash(keys: &RandomState, tile: &str, ignores_case: bool) -> u64 {
-    let mut hasher = keys.build_hasher();
+fn hash(salted: &DefaultHasher, tile: &str, ignores_case: bool) -> u64 {
+    let mut hasher = salted.clone();
     name(tile, ignores_case).for_each(|byte| hasher.write_u8(byte));
     hasher.finish()
 }

@@ -1,9 +1,10 @@
-//! Reading and writing moves.
+//! The two notations, and reading moves in them.
 
 use crate::error::{ErrorKind, Quoted, Result};
 use crate::loopover::model::{Axis, Direction, Drag, Move, Shape};
-use crate::memory::reserved_string;
-use crate::text::{Text, is_number, visit_words};
+use crate::text::{Text, Word, is_number, visit_words, without_leading_zeros};
+
+pub(super) const MAX_AMOUNT: u32 = i32::MAX as u32;
 
 /// A way of writing moves. It is never guessed, as the same letters mean different things in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,29 +20,36 @@ pub enum Notation {
 }
 
 /// A move as it was written, before it is held against a board.
-struct Written {
-    axis: Axis,
-    amount: i64,
-    index: u32,
-    from_far_end: bool,
+#[derive(Clone, Copy)]
+pub(super) struct Written<'a> {
+    pub(super) axis: Axis,
+    pub(super) is_forward: bool,
+    /// The amount, if it was written out.
+    pub(super) cells: Option<u32>,
+    /// Its digits, without leading zeros.
+    pub(super) index: &'a str,
+    pub(super) from_far_end: bool,
 }
 
 impl Notation {
-    fn parse(self, word: &str) -> Option<Written> {
+    fn parse(self, word: &str) -> Option<Written<'_>> {
         let letter_at = word.bytes().position(|byte| byte.is_ascii_alphabetic())?;
         let letter = word.as_bytes()[letter_at].to_ascii_uppercase();
         let (amount, index) = (&word[..letter_at], &word[letter_at + 1..]);
+        let digits = |index| is_number(index).then(|| without_leading_zeros(index));
         if self == Self::Lrud {
             let direction = Direction::from_letter(letter.into()).filter(|_| amount.is_empty())?;
-            let Drag { axis, amount, .. } = Move { direction, index: 0 }.into();
-            let (index, count) = match index.bytes().position(|byte| matches!(byte, b'x' | b'X')) {
-                Some(at) => (&index[..at], number(&index[at + 1..]).filter(|&count| count > 0)?),
-                None => (index, 1),
+            let single = Move { direction, index: 0, amount: 1 };
+            let (index, cells) = match index.bytes().position(|byte| matches!(byte, b'x' | b'X')) {
+                Some(at) => (&index[..at], Some(number(&index[at + 1..]).filter(|&n| n > 0)?)),
+                None => (index, None),
             };
+            let (axis, is_forward) = (single.axis(), single.is_forward());
             return Some(Written {
                 axis,
-                amount: i64::from(amount) * i64::from(count),
-                index: number(index)?,
+                is_forward,
+                cells,
+                index: digits(index)?,
                 from_far_end: false,
             });
         }
@@ -50,13 +58,13 @@ impl Notation {
             b'C' => Axis::Column,
             _ => return None,
         };
-        let sign = if amount.starts_with('-') { -1 } else { 1 };
+        let is_forward = !amount.starts_with('-');
         let amount = amount.strip_prefix(['-', '+']).unwrap_or(amount);
-        let amount = if amount.is_empty() { 1 } else { number(amount)? };
+        let cells = if amount.is_empty() { None } else { Some(number(amount)?) };
         let (index, from_far_end) =
             index.strip_suffix('\'').map_or((index, false), |index| (index, true));
-        let index = if index.is_empty() { 0 } else { number(index)? };
-        Some(Written { axis, amount: sign * i64::from(amount), index, from_far_end })
+        let index = if index.is_empty() { "0" } else { digits(index)? };
+        Some(Written { axis, is_forward, cells, index, from_far_end })
     }
 
     /// What to tell someone who wrote `word` and it was not a move.
@@ -82,6 +90,27 @@ fn number(digits: &str) -> Option<u32> {
     is_number(digits).then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
+/// Passes `visit` each word of a list, and the move that it is.
+pub(super) fn read_words(
+    moves: &[u8],
+    notation: Notation,
+    mut visit: impl FnMut(&Word<'_>, Written<'_>) -> Result<()>,
+) -> Result<()> {
+    visit_words(Text::new(moves, ErrorKind::Moves)?, |word| {
+        let quoted = Quoted(word.spelling);
+        let Some(written) = notation.parse(word.spelling) else {
+            let advice = notation.advice(word.spelling);
+            return Err(word.fault(format_args!("{quoted} is not a move; {advice}")));
+        };
+        if written.cells > Some(MAX_AMOUNT) {
+            return Err(word.fault(format_args!(
+                "move {quoted} goes too far; expected an amount up to {MAX_AMOUNT}"
+            )));
+        }
+        visit(&word, written)
+    })
+}
+
 /// Passes `visit` each move in a list, with its spelling.
 pub(crate) fn read_moves(
     moves: &[u8],
@@ -89,86 +118,16 @@ pub(crate) fn read_moves(
     shape: Shape,
     mut visit: impl FnMut(Drag, &str) -> Result<()>,
 ) -> Result<()> {
-    visit_words(Text::new(moves, ErrorKind::Moves)?, |word| {
-        let quoted = Quoted(word.spelling);
-        let Some(written) = notation.parse(word.spelling) else {
-            return Err(word.fault(format_args!(
-                "{quoted} is not a move; {}",
-                notation.advice(word.spelling)
-            )));
-        };
-        if written.amount.abs() > i32::MAX.into() {
-            return Err(word.fault(format_args!(
-                "move {quoted} goes too far; expected an amount up to {}",
-                i32::MAX
-            )));
-        }
-        let (axis, last) = (written.axis, shape.lines(written.axis) as u32 - 1);
-        if written.index > last {
-            let line = if axis == Axis::Row { "row" } else { "column" };
+    read_words(moves, notation, |word, Written { axis, is_forward, cells, index, from_far_end }| {
+        let last = shape.lines(axis) as u16 - 1;
+        let Some(index) = index.parse().ok().filter(|&index| index <= last) else {
+            let (quoted, line) = (Quoted(word.spelling), ["row", "column"][axis as usize]);
             return Err(word.fault(format_args!(
                 "move {quoted} is off the board; expected a {line} from 0 to {last}"
             )));
-        }
-        let line = if written.from_far_end { last - written.index } else { written.index } as u16;
-        visit(Drag { axis, line, amount: written.amount as i32 }, word.spelling)
+        };
+        let (line, cells) =
+            (if from_far_end { last - index } else { index }, cells.unwrap_or(1) as i32);
+        visit(Drag { axis, line, amount: if is_forward { cells } else { -cells } }, word.spelling)
     })
-}
-
-/// The moves, joined by single spaces. In row-column notation, equal neighbours are merged.
-///
-/// Fails only if memory runs out.
-pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
-    format_counted(moves, &[], notation)
-}
-
-/// The same if there are no amounts. Otherwise each move is one word, with its amount.
-pub(crate) fn format_counted(
-    moves: &[Move],
-    amounts: &[u16],
-    notation: Notation,
-) -> Result<String> {
-    // Merged moves are shorter than apart.
-    let around_index = if notation == Notation::Lrud { "L ".len() } else { "-1R ".len() };
-    let digits =
-        |number: u16| 1 + [10, 100, 1000, 10_000].iter().filter(|&&step| number >= step).count();
-    let counts = amounts.iter().map(|&amount| 1 + digits(amount));
-    let mut text = reserved_string(
-        moves.iter().map(|single| around_index + digits(single.index)).chain(counts).sum(),
-    )?;
-    let mut push = |single: Move, count: u32| {
-        if notation == Notation::Lrud {
-            text.push(char::from(single.direction as u8 & 0x7f));
-            push_number(&mut text, single.index.into());
-            if count != 1 {
-                text.push('x');
-                push_number(&mut text, count);
-            }
-        } else {
-            text.extend((!single.is_forward()).then_some('-'));
-            push_number(&mut text, count);
-            text.push(if single.axis() == Axis::Row { 'R' } else { 'C' });
-            push_number(&mut text, single.index.into());
-        }
-        text.push(' ');
-    };
-    if !amounts.is_empty() {
-        moves.iter().zip(amounts).for_each(|(&single, &amount)| push(single, amount.into()));
-    } else if notation == Notation::Lrud {
-        moves.iter().for_each(|&single| push(single, 1));
-    } else {
-        let runs = moves.chunks(i32::MAX as usize).flat_map(|part| part.chunk_by(PartialEq::eq));
-        runs.for_each(|same| push(same[0], same.len() as u32));
-    }
-    text.pop();
-    Ok(text)
-}
-
-/// Appends a number in decimal, several times as fast as `write!` does.
-#[inline]
-pub(crate) fn push_number(text: &mut String, number: u32) {
-    // For so few digits, this beats a copy. The mask shows the compiler that each is one byte.
-    for digit in itoa::Buffer::new().format(number).bytes() {
-        text.push(char::from(digit & 0x7f));
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::dialect::dialects;
 use super::names::{Directory, Spellings};
-use super::notation::push_number;
+use super::writer::push_number;
 use crate::error::{Error, ErrorKind, Quoted, Result};
 use crate::loopover::model::Shape;
 use crate::memory::reserved_string;
@@ -24,6 +24,17 @@ impl<'a> Tiles<'a> {
         Self::read_as(Text::new(board, ErrorKind::Board)?, may_repeat, None)
     }
 
+    /// Reads a board whose target may have free cells.
+    pub(crate) fn read_to_match(
+        board: &'a [u8],
+        may_repeat: bool,
+        wildcard: Option<&[u8]>,
+    ) -> Result<Self> {
+        let mut text = Text::new(board, ErrorKind::Board)?;
+        text.may_be_picture = wildcard.is_some();
+        Self::read_as(text, may_repeat, None)
+    }
+
     /// Reads a target. Only its board's own way of splitting rows gives that board's shape.
     pub(crate) fn read_target(
         target: &'a [u8],
@@ -33,7 +44,8 @@ impl<'a> Tiles<'a> {
         Self::read_as(Text::new(target, ErrorKind::Target)?, may_repeat, of_board)
     }
 
-    fn read_as(text: Text<'a>, may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
+    fn read_as(mut text: Text<'a>, may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
+        text.may_be_picture |= may_repeat;
         read_board(text, dialects(text, may_repeat), |grid| {
             let shape = Shape { rows: grid.rows(), columns: grid.columns() };
             if let Some(Shape { rows, columns }) = of_board.filter(|&board| board != shape) {

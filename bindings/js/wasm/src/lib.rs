@@ -8,7 +8,7 @@
 use std::collections::TryReserveError;
 use std::ops::ControlFlow;
 
-use puzzles::loopover::{self, Direction, Effort, Move, Notation, Options, Progress};
+use puzzles::loopover::{self, Effort, Notation, Options, Progress};
 use puzzles::{Error, block};
 
 #[cfg(not(target_feature = "simd128"))]
@@ -74,10 +74,14 @@ fn guard(call: impl FnOnce() -> Result<(), Error>) {
     }
 }
 
+fn notation(flags: u32) -> Notation {
+    if flags & ROW_COLUMN != 0 { Notation::RowColumn } else { Notation::Lrud }
+}
+
 /// An effort that is no level is the search for the shortest.
 fn options(flags: u32, effort: u32) -> Result<Options, Error> {
     let mut options = Options::default();
-    options.notation = if flags & ROW_COLUMN != 0 { Notation::RowColumn } else { Notation::Lrud };
+    options.notation = notation(flags);
     (options.repeats, options.drags) = (flags & REPEATS != 0, flags & DRAGS != 0);
     options.effort = Effort::level(effort).unwrap_or(Effort::SHORTEST);
     options.wildcard = optional_text(WILDCARD)?;
@@ -100,7 +104,11 @@ extern "C" fn find_cells(is_route: bool) {
     });
 }
 
-/// Drags are given as text, and single shifts as they are.
+#[unsafe(no_mangle)]
+extern "C" fn to_plain() {
+    guard(|| block::to_plain(text(BOARD)?).map(give_text));
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn solve(flags: u32, effort: u32) {
     guard(|| {
@@ -108,24 +116,18 @@ extern "C" fn solve(flags: u32, effort: u32) {
         options.known_moves = optional_text(MOVES)?;
         let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
         let found = loopover::solve_with_progress(board, target.as_deref(), &options, report)?;
-        if options.drags {
-            give(found.text(Notation::Lrud)?.as_bytes(), found.lower_bound as f64, found.stopped);
-        } else {
-            give(&found.moves, found.lower_bound as f64, found.stopped);
-        }
+        give(&found.moves, found.lower_bound as f64, found.stopped);
         Ok(())
     });
 }
 
-/// The moves are given as text.
 #[unsafe(no_mangle)]
 extern "C" fn level(flags: u32, effort: u32, par: usize, seed: u64) {
     guard(|| {
         let mut options = options(flags, effort)?;
         options.known_moves = optional_text(MOVES)?;
         let made = loopover::level_with_progress(text(TARGET)?, par, seed, &options, report)?;
-        let moves = made.text(Notation::Lrud)?;
-        give(moves.as_bytes(), made.lower_bound as f64, made.stopped);
+        give(&made.moves, made.lower_bound as f64, made.stopped);
         Ok(())
     });
 }
@@ -156,21 +158,12 @@ extern "C" fn random_moves(rows: u32, columns: u32, count: usize, seed: u64) {
     });
 }
 
-/// The host gives each move as four bytes: a letter that it has checked, a zero, and the index.
 #[unsafe(no_mangle)]
-extern "C" fn format_moves(flags: u32) {
-    guard(|| {
-        let (bytes, mut moves) = (text(MOVES)?, Vec::new());
-        moves.try_reserve_exact(bytes.len() / 4)?;
-        moves.extend(bytes.as_chunks().0.iter().map(|&[letter, _, low, high]| {
-            let direction = match letter {
-                b'L' => Direction::Left,
-                b'R' => Direction::Right,
-                b'U' => Direction::Up,
-                _ => Direction::Down,
-            };
-            Move { direction, index: u16::from_le_bytes([low, high]) }
-        }));
-        loopover::format_moves(&moves, options(flags, 1)?.notation).map(give_text)
-    });
+extern "C" fn convert(from: u32, to: u32) {
+    guard(|| loopover::convert(text(MOVES)?, notation(from), notation(to)).map(give_text));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn invert(flags: u32) {
+    guard(|| loopover::invert_with(text(MOVES)?, &options(flags, 1)?).map(give_text));
 }

@@ -1,0 +1,64 @@
+//! POSIX threads.
+
+use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
+use std::ptr::null_mut;
+
+use crate::memory::reserved;
+
+/// What a fault raises. POSIX leaves it undefined if they are blocked, and a host's crash reporter
+/// would never run.
+const FAULTS: [c_int; 6] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGTRAP, libc::SIGSYS];
+
+type Task<'a> = &'a (dyn Fn() + Sync);
+
+struct Joined(Vec<libc::pthread_t>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        for &thread in &self.0 {
+            // SAFETY: each was started as joinable, and is joined only here.
+            unsafe { libc::pthread_join(thread, null_mut()) };
+        }
+    }
+}
+
+extern "C" fn enter(task: *mut c_void) -> *mut c_void {
+    // SAFETY: this points to `run`'s own `task`, which is `Sync`. `Joined` waits for this thread
+    // before `run` returns or unwinds.
+    unsafe { (*task.cast::<Task<'_>>())() };
+    null_mut()
+}
+
+/// Runs `task`, which must not unwind, on up to `count` threads, and tells `lead` how many.
+pub(super) fn run(count: usize, stack_bytes: usize, task: Task<'_>, lead: impl FnOnce(usize)) {
+    let mut threads = Joined(reserved(count).unwrap_or_default());
+    let (count, argument) = (count.min(threads.0.capacity()), (&raw const task).cast_mut().cast());
+    let (mut settings, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    let (mut mask, mut own_mask) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    let (settings, mask) = (settings.as_mut_ptr(), mask.as_mut_ptr());
+    // SAFETY: `settings`, `thread` and the masks are read only after the calls that fill them have
+    // succeeded. `enter` says why `argument` is sound.
+    unsafe {
+        if libc::pthread_attr_init(settings) == 0 {
+            // If this size is refused, the default one serves.
+            libc::pthread_attr_setstacksize(settings, stack_bytes);
+            // A thread inherits its mask, so no other handler of the host runs on a helper.
+            let is_masked = libc::sigfillset(mask) == 0
+                && FAULTS.iter().all(|&signal| libc::sigdelset(mask, signal) == 0)
+                && libc::pthread_sigmask(libc::SIG_BLOCK, mask, own_mask.as_mut_ptr()) == 0;
+            while is_masked
+                && threads.0.len() < count
+                && libc::pthread_create(thread.as_mut_ptr(), settings, enter, argument) == 0
+            {
+                threads.0.push(thread.assume_init());
+            }
+            if is_masked {
+                libc::pthread_sigmask(libc::SIG_SETMASK, own_mask.as_ptr(), null_mut());
+            }
+            libc::pthread_attr_destroy(settings);
+        }
+    }
+    lead(threads.0.len());
+}
