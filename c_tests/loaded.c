@@ -72,7 +72,8 @@ static void call_everything(void) {
   CHECK(CALL(puzzles_loopover_random_moves)(4, 4, 9, 1, NULL));
   CHECK(CALL(puzzles_loopover_apply)("[[\"dark_red\", \"é\"], [7, 8.0]]", "L0", 0, NULL));
   CHECK(CALL(puzzles_moves_convert)("L0", 0, 1, NULL) && CALL(puzzles_moves_invert)("L0", 0, NULL));
-  CHECK(CALL(puzzles_block_find_holes)("b..$", NULL) && CALL(puzzles_block_find_route)("B..$", NULL));
+  CHECK(CALL(puzzles_block_find_holes)("b..$", NULL) &&
+        CALL(puzzles_block_find_route)("B..$", NULL));
   CHECK(CALL(puzzles_block_min_holes)("b..x", NULL) == PUZZLES_ERROR_BOARD);
 }
 

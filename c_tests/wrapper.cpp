@@ -71,7 +71,8 @@ static void errors() {
 
   puzzles::Options picture;
   picture.repeats = true;
-  CHECK(strstr(error_of([&] { puzzles::apply_with({" ## ", " #. "}, "", picture); }).what(), "space"));
+  CHECK(strstr(error_of([&] { puzzles::apply_with({" ## ", " #. "}, "", picture); }).what(),
+               "space"));
 }
 
 static void options() {
@@ -88,7 +89,7 @@ static void options() {
     for (puzzles::Options late : {options, fastest}) {
       late.time_limit = limit;
       const auto found = puzzles::solve(board, late);
-      CHECK(found->stopped && found->moves == at_once && !puzzles::solve("BA/CD", late)->stopped);
+      CHECK(found->stopped && found->moves == at_once && !puzzles::solve("AB/CD", late)->stopped);
     }
   }
 
@@ -142,7 +143,8 @@ static void drags_free_cells_and_levels() {
   CHECK((moves == std::vector<Move>{{'L', 0, 2}}) && lower_bound == 1 && !stopped);
   CHECK(puzzles::apply("DEABC/FGHIJ", moves) == "ABCDE\nFGHIJ");
   CHECK(puzzles::format_moves(moves) == "L0x2" && puzzles::format_moves(solution) == "L0x2");
-  CHECK(puzzles::invert(solution) == "R0x2" && puzzles::invert(moves, Notation::row_column) == "2R0");
+  CHECK(puzzles::invert(solution) == "R0x2" &&
+        puzzles::invert(moves, Notation::row_column) == "2R0");
   CHECK(puzzles::convert("-3R0 C1", Notation::row_column, Notation::lrud) == "L0x3 D1");
 
   const puzzles::Level level = puzzles::level("ABCD/EFGH", 5, 1, options);

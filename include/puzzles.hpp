@@ -111,8 +111,8 @@ class Text {
   template <class Rows>
   void write_rows(const Rows& rows) {
     const auto is_line = [](std::string_view row) {
-      return row.find_first_not_of(" \t") == 0 && row.back() != ' ' &&
-             row.find('\n') == row.npos && row.find('\r') == row.npos;
+      return row.find_first_not_of(" \t") == 0 && row.back() != ' ' && row.find('\n') == row.npos &&
+             row.find('\r') == row.npos;
     };
     if (rows.size() < 2 || !std::all_of(rows.begin(), rows.end(), is_line)) {
       return write_list(rows, '\n', [this](std::string_view row) { write_cell(row); });

@@ -14,6 +14,9 @@ pub(crate) const SPACE_ADVICE: &str =
 
 const QUOTES: [char; 2] = ['"', '\''];
 
+/// So many characters are enough to tell a title from a row.
+const LETTERS_OF_A_TITLE: usize = 16;
+
 /// A row, and the spaces on either side of it.
 struct Framed<'a> {
     before: &'a str,
@@ -58,10 +61,18 @@ impl<'a> Framed<'a> {
 /// with one, or the rows are equally long with them, but their margins differ.
 pub(super) fn spaces_as_tiles<'a>(text: Text<'a>, rows: &[Row<'a>]) -> Option<Error> {
     let first = rows.first().filter(|_| text.may_be_picture && text.source.contains(is_space))?;
+    let second = rows.get(1).filter(|_| rows.iter().all(|row| row.kind == Kind::Line))?;
     // A first row with a space inside it has separated cells, is a heading, or is an error anyway.
     let has_gap = |row: &Row<'_>| unquoted(&row.text).contains(is_margin);
-    if rows.len() < 2 || has_gap(first) || rows.iter().any(|row| row.kind != Kind::Line) {
-        return None;
+    if has_gap(first) {
+        // But `# #` above `###` is drawn as the rows below it are, and is no title.
+        let is_drawn = |cell| is_space(cell) || rows[1..].iter().any(|row| row.text.contains(cell));
+        let is_row = first.source.starts_with("# ")
+            && !has_gap(second)
+            && Framed::of(text, first)?.cells == Framed::of(text, second)?.cells
+            && first.text.chars().take(LETTERS_OF_A_TITLE).all(is_drawn);
+        let cause = format_args!("found ' '{SPACE_ADVICE}");
+        return is_row.then(|| text.fault(text.offset(first.source) + 1, cause));
     }
     let first = Framed::of(text, first)?;
     let (mut is_even, mut margins_differ, mut space, mut quoted) = (true, false, None, None);

@@ -123,7 +123,8 @@ pub(super) fn array(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
         (count, has_lists) = (count + 1, has_lists || matches!(item.ok()?, Item::List(_)));
     }
     // Any other list is more likely to have lost a comma.
-    let claim = if has_lists && count > 1 { Claim::Marked } else { Claim::Guess };
+    let is_printed = has_lists && count > 1 && !inside.contains(',');
+    let claim = if is_printed { Claim::Marked } else { Claim::Guess };
     Some(match cut_short(sheet.text, inside) {
         Some(error) => (Claim::Certain, Err(error)),
         None => (claim, sheet.list_rows(body)),

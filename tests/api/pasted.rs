@@ -20,7 +20,6 @@ fn calls_arrays_and_points_are_read() {
         "[array([2, 30]), array([1, 4])]",
         "[ 2. 30.  1.  4.]",
         "Board:\r\n\"2.00\";\"30.0\"\r\n\"1.0\";\"4\"\r\n",
-        "2 2\n2.0 30.0\n1.0 4.0",
         "| 2.0 | 30.0 |\n| 1.0 | 4.0 |",
         "new int[2, 2] {{2, 30}, {1, 4}}",
         "new int[][]\n{\n  new int[] {2, 30},\n  new int[] {1, 4},\n};",
@@ -32,6 +31,7 @@ fn calls_arrays_and_points_are_read() {
         assert_eq!(picture(text).as_deref(), Ok("2 30\n1 4"), "{text}");
     }
     assert_eq!(block::to_plain(r#"new String[] {"b..$", "HHHH"}"#).unwrap(), "b..$\nHHHH");
+    assert_eq!(apply("2 2\n2.0 30.0\n1.0 4.0", "", Lrud).unwrap(), "2 30\n1 4");
     // The older forms come first.
     assert_eq!(apply("new[]{ABCD,EFGH}", "", Lrud).unwrap(), "new[\n]{AB\nCD,E\nFGH}");
     assert_eq!(picture("1.\n2.").unwrap(), "1.\n2.");
@@ -76,6 +76,7 @@ fn a_background_of_spaces_is_refused() {
         "###\r\n   \r\n#.#",
         "Heart:\n ❤️❤️\n❤️❤️ ",
         "# #\n###",
+        "# o\n#oo\no##",
         r##"[" ## ", " #. "]"##,
         r###"["##", "#. "]"###,
         r#"["   ", "o.o", "ooo"]"#,
@@ -88,7 +89,7 @@ fn a_background_of_spaces_is_refused() {
         let message = picture(text).unwrap_err();
         assert!(
             message.contains("a space can't be a tile") && message.ends_with("'.'"),
-            "{message}"
+            "{text}: {message}"
         );
     }
     let mut options = Options::default();

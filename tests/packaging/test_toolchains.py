@@ -91,3 +91,36 @@ def test_a_universal_build_is_refused_with_advice(tmp_path):
 def test_the_deployment_target_reaches_cargo(tmp_path, system, name):
     configure(tmp_path, f"{system} CMAKE_OSX_DEPLOYMENT_TARGET=13.1", "arm64-apple")
     assert f"{name}_DEPLOYMENT_TARGET=13.1\n" in cargo_call(tmp_path)
+
+
+def test_rustflags_do_not_displace_the_sysroot_or_the_target(tmp_path):
+    triple = "aarch64-none-linux-android24"
+    configure(tmp_path, f"{ANDROID} CMAKE_SYSROOT=/ndk CMAKE_C_COMPILER_TARGET={triple}", triple)
+    pairs = [line.split("=", 1) for line in cargo_call(tmp_path).splitlines()]
+    settings = dict(pair for pair in pairs if pair[0].startswith(("PUZZLES_", "CARGO_TARGET_")))
+    library, _ = links(
+        tmp_path, "aarch64-linux-android", {**settings, "RUSTFLAGS": "-Cdebuginfo=0"}
+    )
+    assert {"--sysroot=/ndk", f"--target={triple}"} <= set(library)
+    assert any("max-page-size=16384" in flag for flag in library)
+
+
+def test_the_library_and_the_command_have_a_debug_file_each(tmp_path):
+    library, command = links(tmp_path, "x86_64-pc-windows-msvc", {})
+    assert not any(flag.startswith("/PDB:") for flag in library)
+    assert any(flag.startswith("/PDB:") and flag.endswith("_command.pdb") for flag in command)
+
+
+def links(folder, target, settings):
+    """What a mock linker is told by the real cargo, for the shared library and for the command."""
+    script(folder / "linker", f'echo "$@" >>{folder}/links.log')
+    path = os.pathsep.join(filter(None, [os.environ.get("OTHER_RUST"), os.environ["PATH"]]))
+    linker = {f"CARGO_TARGET_{target.upper().replace('-', '_')}_LINKER": str(folder / "linker")}
+    flags = ["--target", target, "--target-dir", folder.parent / "target"]
+    subprocess.run(
+        ["cargo", "build", "--locked", "--config", "profile.dev.opt-level=0", *flags],
+        cwd=ROOT,
+        env={**os.environ, **settings, **linker, "PATH": path},
+        check=True,
+    )
+    return [line.split() for line in (folder / "links.log").read_text().splitlines()]

@@ -165,6 +165,31 @@ test("drags are one string each, and read back", () => {
   }
 });
 
+test("moves are inverted and converted, from a solution too", () => {
+  const found = solve("DEABC/FGHIJ", { drags: true });
+  assert.deepEqual(puzzles.invert(found), ["R0x2"]);
+  assert.equal(puzzles.invert("L0x3 U1"), "D1 R0x3");
+  assert.equal(formatMoves("-3R0 1C2", "lrud", "row-column"), "L0x3 D2");
+});
+
+test("a block board is written plainly", () => {
+  assert.equal(puzzles.toPlain('{"b..$", "H..."}'), "b..$\nH...");
+});
+
+test("a time limit that has run out stops all but a proven solution", () => {
+  assert.ok(solve(scramble(7, 7, 1), { effort: 1, timeLimit: -1 }).stopped);
+  assert.ok(!solve("AB/CD", { timeLimit: 0 }).stopped);
+});
+
+test("after preload, no call compiles or instantiates on the spot", () => {
+  const code = `import { preload, solve } from "libpuzzles";
+    WebAssembly.Module = WebAssembly.Instance = function () { throw new RangeError("too large"); };
+    await preload();
+    try { solve("AB\\nC"); } catch (error) { console.log(error.code); }
+    console.log(solve("CAB/DEF").moves[0]);`;
+  assert.equal(run(code), "-3\nL0\n");
+});
+
 test("a wildcard frees cells", () => {
   const options = { target: "A??/???/???", wildcard: "?" };
   assert.deepEqual(solve("BAC/DEF/GHI", options).moves, ["L0"]);

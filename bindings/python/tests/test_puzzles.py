@@ -31,7 +31,7 @@ def played(grid, moves):
 
 def test_the_package_is_typed_and_has_the_librarys_version():
     assert (Path(puzzles.__file__).parent / "py.typed").exists()
-    assert ".".join(map(str, puzzles.version())) == importlib.metadata.version("puzzles")
+    assert ".".join(map(str, puzzles.version())) == importlib.metadata.version("libpuzzles")
 
 
 def test_known_block_boards_in_each_form():
@@ -86,7 +86,7 @@ def test_moves():
         (lambda: puzzles.loopover(["ABCD"]), (-3, 1, 3)),
         (lambda: puzzles.loopover("AB\nCD", "AB\nCE"), (-4, 2, 2)),
         (lambda: puzzles.apply(MIXED, "L0 1C0"), (-5, 1, 4)),
-        (lambda: puzzles.format_moves(["X0"]), (-5, None, None)),
+        (lambda: puzzles.format_moves(["X0"]), (-5, 1, 1)),
         (lambda: puzzles.apply(MIXED, "", notation="chess"), (-2, None, None)),
         (lambda: puzzles.solve(MIXED, effort=10), (-2, None, None)),
         (lambda: puzzles.scramble(-1, 3, 0), (-2, None, None)),
@@ -182,7 +182,32 @@ def test_solving_needs_no_writable_code(monkeypatch):
 def test_the_judges_function_takes_an_effort():
     board = puzzles.scramble(5, 5, 1)
     assert puzzles.loopover(board, effort=1) == puzzles.solve(board, effort=1).moves
-    assert len(puzzles.loopover(board)) < len(puzzles.loopover(board, effort=1))
+    assert puzzles.loopover(board) == puzzles.solve(board, effort=3).moves
+
+
+def test_a_time_limit_that_has_run_out_gives_the_first_solution():
+    board = puzzles.scramble(7, 7, 1)
+    first = puzzles.solve(board, effort=1)
+    for effort in (1, puzzles.EFFORT_SHORTEST):
+        for limit in (0, -1):
+            late = puzzles.solve(board, effort=effort, time_limit=limit)
+            assert late.stopped and late.moves == first.moves
+    assert not puzzles.solve(MIXED, time_limit=0).stopped
+
+
+def test_whatever_takes_moves_takes_a_solution():
+    solution = puzzles.solve(MIXED, drags=True)
+    assert puzzles.format_moves(solution) == "L0x2"
+    assert puzzles.format_moves(solution, "row-column") == "-2R0"
+    assert puzzles.invert(solution) == ["R0x2"]
+    assert puzzles.invert(solution, notation="row-column") == ["2R0"]
+    assert puzzles.invert("L0x3 U1") == "D1 R0x3"
+    assert puzzles.format_moves("-3R0 1C2", written_in="row-column") == "L0x3 D2"
+
+
+def test_a_picture_on_spaces_is_refused():
+    with pytest.raises(puzzles.PuzzleError, match="space"):
+        puzzles.solve([" #  ", "  # "], ["##  ", "    "], repeats=True)
 
 
 def test_drags_are_one_string_each_and_read_back():
@@ -193,8 +218,9 @@ def test_drags_are_one_string_each_and_read_back():
     assert puzzles.format_moves("L0 L0 l0X3 L0x1 L0", "row-column") == "-2R0 -3R0 -1R0 -1R0"
     assert puzzles.format_moves(["u11x70000", "L0x1"]) == "U11x70000 L0"
     for word in ["L0x0", "L0x2147483648", "3L0"]:
-        with pytest.raises(puzzles.PuzzleError, match="not a move"):
+        with pytest.raises(puzzles.PuzzleError) as caught:
             puzzles.format_moves(word)
+        assert (caught.value.code, caught.value.line) == (-5, 1)
 
 
 def test_a_wildcard_frees_cells():

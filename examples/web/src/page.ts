@@ -1,5 +1,9 @@
 // What both halves of the page need.
 
+import { preload } from "libpuzzles";
+
+await preload();
+
 /** Larger boards solve well, but their cells would be too small to see. */
 export const MAX_SIDE = 30;
 export const TOO_LARGE = `This page shows boards of up to ${MAX_SIDE} a side.`;

@@ -1,9 +1,8 @@
 // A game of Loopover, with no drawing.
 
-import { apply, check, scramble, solve } from "libpuzzles";
+import { apply, check, invert, scramble, solve } from "libpuzzles";
 import { level } from "libpuzzles/worker";
 import { MAX_SIDE, type Place, TOO_LARGE } from "../page.js";
-import { inverse } from "./moves.js";
 import { PICTURES, paint } from "./pictures.js";
 import { Way } from "./way.js";
 
@@ -93,7 +92,7 @@ export class Game {
 
   /** Takes back the last move, and gives the move that did so. */
   undo(): string[] {
-    const back = this.played.splice(-1).map(inverse);
+    const back = invert(this.played.splice(-1));
     this.turn(back);
     return back;
   }

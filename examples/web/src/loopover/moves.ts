@@ -17,11 +17,6 @@ export function spell({ isRow, line, cells }: Drag): string {
   return (isRow ? "LR" : "UD")[Number(cells > 0)] + line + count;
 }
 
-export function inverse(move: string): string {
-  const drag = parse(move);
-  return spell({ ...drag, cells: -drag.cells });
-}
-
 export function describe(move: string): string {
   const { isRow, line, cells } = parse(move);
   const way = (isRow ? ["left", "right"] : ["up", "down"])[Number(cells > 0)];

@@ -1,8 +1,7 @@
 // A way to a target, which is kept up to date as the board changes.
 
-import { type Solution, type SolveOptions, solve } from "libpuzzles";
+import { type Solution, type SolveOptions, invert, solve } from "libpuzzles";
 import { solve as solveInWorker } from "libpuzzles/worker";
-import { inverse } from "./moves.js";
 
 export class Way {
   moves: string[] = [];
@@ -32,7 +31,7 @@ export class Way {
       return;
     }
     // Taking the moves back and then following the old way still reaches the target.
-    const knownMoves = [...played.map(inverse).reverse(), ...this.moves];
+    const knownMoves = [...invert(played), ...this.moves];
     this.lowerBound = 0;
     this.take(solve(board, { ...this.rules, effort: 1, knownMoves }));
   }
