@@ -20,6 +20,8 @@ fn step(maker: Maker, name: &str, count: usize) -> Option<Maker> {
             maker
         }
         "sweeps" => (0..count).rfold(maker, |maker, sweep| maker.sweep(sweep % 2 == 0)),
+        "sweep" => maker.sweep(count == 0),
+        "mirror" => maker.mirror(count),
         "parity" => maker.parity_swap(),
         "strays" => maker.strays(count),
         "rows" => maker.shuffle(|row, _| row < count),

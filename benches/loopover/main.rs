@@ -80,6 +80,19 @@ const TABLES: &[(&str, &str)] = &[
          30x70,rings=3,shifts=30 40x40,disc=60,nudged,boards=1 100x100,disc=60,nudged,boards=1",
     ),
     (
+        "shuffled",
+        "14x14,quadrants 20x20,quadrants 30x30,quadrants 40x40,quadrants 40x40,stripes=2 \
+         40x40,disc=70 40x40,stripes=4 20x20,speckles=4",
+    ),
+    (
+        "neighbours",
+        "300x300,shifts=3,first=45000 100x100,shifts=3,first=5000 40x40,shifts=3,first=800 \
+         50x50,shifts=50,first=1250 30x30,patches=2,first=450,in-drags 700x3,speckles=2,sweep=1 \
+         3x1000,speckles=2,sweep=0,in-drags 2x4096,speckles=2,drags=5,in-drags \
+         22x22,mirror=0,boards=1,in-drags 6x6,mirror=2,boards=1 5x5,mirror=2,boards=1 \
+         5x5,mirror=0,boards=1,in-drags",
+    ),
+    (
         "free",
         "30x30,first=1 4x4,first=8,effort=100,boards=200 5x5,corner=3 10x10,corner=5 \
          20x20,first=20 50x50,first=50 50x50,corner=5 20x30,scattered=20",

@@ -65,6 +65,7 @@ impl Row {
                 "rings" => row.look = Some(Look::Rings(value as usize)),
                 "checks" => row.look = Some(Look::Checks(value as usize)),
                 "patches" => row.look = Some(Look::Patches(value as usize)),
+                "quadrants" => row.look = Some(Look::Quadrants),
                 "disc" => row.look = Some(Look::Disc(value as usize)),
                 "first" => row.mask = Some(Mask::First(value as usize)),
                 "corner" => row.mask = Some(Mask::Corner(value as usize)),

@@ -140,6 +140,30 @@ impl Maker {
         self
     }
 
+    /// The rows in reverse order (0), or the columns (1). Any other way transposes a square, and
+    /// reverses both on a rectangle. Two tiles are exchanged if the board could not be solved.
+    pub fn mirror(mut self, way: usize) -> Self {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns);
+        let mut is_odd = false;
+        for cell in 0..rows * columns {
+            let (row, column) = (cell / columns, cell % columns);
+            let other = match way {
+                0 => (rows - 1 - row) * columns + column,
+                1 => row * columns + columns - 1 - column,
+                _ if rows == columns => column * columns + row,
+                _ => rows * columns - 1 - cell,
+            };
+            if cell < other {
+                self.grid.tiles.swap(cell, other);
+                is_odd ^= true;
+            }
+        }
+        if is_odd && rows * columns % 2 == 1 {
+            self.grid.tiles.swap(0, 1);
+        }
+        self
+    }
+
     /// Shuffles the cells that `is_in` picks by row and column, counted from a random cell.
     pub fn shuffle(mut self, is_in: impl Fn(usize, usize) -> bool) -> Self {
         let (rows, columns) = (self.grid.rows(), self.grid.columns);
@@ -175,6 +199,7 @@ pub enum Look {
     Checks(usize),
     /// A random colour in each square of a five by five grid.
     Patches(usize),
+    Quadrants,
     /// A disc in the middle, that spans this percentage of the shorter side.
     Disc(usize),
 }
@@ -197,6 +222,7 @@ impl Look {
                 Self::Patches(colours) => {
                     Dice((row * 5 / rows * 5 + column * 5 / columns) as u64).below(colours)
                 }
+                Self::Quadrants => 2 * (2 * row / rows) + 2 * column / columns,
                 Self::Disc(percent) => {
                     let square = |at: usize, length: usize| (2 * at + 1).abs_diff(length).pow(2);
                     usize::from(
