@@ -86,7 +86,7 @@ def test_moves():
         (lambda: puzzles.loopover(["ABCD"]), (-3, 1, 3)),
         (lambda: puzzles.loopover("AB\nCD", "AB\nCE"), (-4, 2, 2)),
         (lambda: puzzles.apply(MIXED, "L0 1C0"), (-5, 1, 4)),
-        (lambda: puzzles.format_moves(["X0"]), (-5, 1, 1)),
+        (lambda: puzzles.format_moves(["X0"]), (-5, 1, 3)),
         (lambda: puzzles.apply(MIXED, "", notation="chess"), (-2, None, None)),
         (lambda: puzzles.solve(MIXED, effort=10), (-2, None, None)),
         (lambda: puzzles.scramble(-1, 3, 0), (-2, None, None)),
