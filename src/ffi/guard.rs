@@ -17,6 +17,8 @@ pub(super) unsafe fn guard<T>(
     report: *mut puzzles_error,
     call: impl FnOnce() -> Result<T>,
 ) -> Result<T, i32> {
+    #[cfg(windows)]
+    super::pin::pin_module();
     // No state outlives a call, so nothing can be seen half changed after a panic.
     let outcome = uncancelled(|| panic::catch_unwind(AssertUnwindSafe(call)));
     let (code, error, parts) = match &outcome {

@@ -21,3 +21,6 @@ mod cancel;
 mod guard;
 mod input;
 mod output;
+/// cbindgen:ignore
+#[cfg(windows)]
+mod pin;
