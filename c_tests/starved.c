@@ -34,23 +34,28 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* settings, void* (*ru
     CHECK(allowed > 1 && error.code == (expected)); \
   } while (0)
 
-/* Refuses each allocation of the search in turn, until it has all that it asks for. */
+/* Ends a child of `is_forking`, and in the parent gives how many of them were stopped. */
+static int join_children(int stopped) {
+  if (is_child) _exit(stopped ? 2 : 0);
+  const int stops = children[2];
+  CHECK(children[0] > 0 && children[1] == 0 && !stopped);
+  memset(children, 0, sizeof children);
+  return stops;
+}
+
+/* Refuses each allocation of the search in turn. */
 static void starve_with(const char* board, const char* target, puzzles_options options) {
-  int has_solution = 0, stops = 0;
+  int has_solution = 0;
+  puzzles_error error;
   options.progress = note_solution;
   options.user_data = &has_solution;
-  for (long allowed = 0, refused = 1; refused; allowed++) {
-    puzzles_error error;
-    has_solution = 0, allocations_refused = 0, allocations_left = allowed;
-    puzzles_moves* moves = puzzles_loopover_solve(board, target, &options, &error);
-    allocations_left = -1, refused = allocations_refused;
-    CHECK(moves ? reaches(board, target, &options, moves)
-                : error.code == PUZZLES_ERROR_MEMORY && !has_solution);
-    CHECK(refused || (moves && !moves->stopped));
-    stops += moves && moves->stopped;
-    puzzles_moves_free(moves);
-  }
-  CHECK(stops > 0);
+  is_forking = 1;
+  puzzles_moves* moves = puzzles_loopover_solve(board, target, &options, &error);
+  is_forking = 0, allocations_left = -1;
+  CHECK(moves ? reaches(board, target, &options, moves)
+              : is_child && error.code == PUZZLES_ERROR_MEMORY && !has_solution);
+  CHECK(join_children(moves && moves->stopped) > 0);
+  puzzles_moves_free(moves);
 }
 
 static void starve_solve(char* board, uint32_t effort) {
@@ -77,7 +82,7 @@ static void allocations(void) {
   starve_solve(puzzles_loopover_scramble(10, 10, 1, NULL), 3);
   starve_solve(puzzles_loopover_scramble(20, 20, 1, NULL), 2);
   starve_solve(puzzles_loopover_scramble(26, 26, 1, NULL), 2);
-  /* Annealing and polishing, then a patch, and a parity swap with insertions. */
+  /* Annealing, then a patch, and a parity swap with insertions. */
   starve_solve(make_board(20, 20, 0, "R3 C4 -R7 -C9 R8 C2 R5 3C5 -R5 -3C5"), 2);
   starve_solve(make_board(12, 17, 40, ""), 2);
   starve_solve(make_board(12, 17, 3, ""), 2);
@@ -105,6 +110,9 @@ static void drags_free_cells_and_levels(void) {
     starve_with(board, NULL, options);
     puzzles_string_free(board);
   }
+  options.flags |= PUZZLES_FLAG_REPEATS;
+  starve_with("ABBABC/BACAAB/ACBABB/BAABCA", "AAAAAA/AAAABB/BBBBBB/BBCCCC", options);
+  options.flags = PUZZLES_FLAG_DRAGS;
   options.wildcard = "_";
   starve_with("HAIK/EFGL/CDBP/MNOJ", "ABCD/EF__/____/____", options);
   options.flags = PUZZLES_FLAG_REPEATS;
@@ -113,15 +121,13 @@ static void drags_free_cells_and_levels(void) {
 
   options = options_for(2, 1);
   options.flags = PUZZLES_FLAG_DRAGS;
-  for (long allowed = 0, refused = 1; refused; allowed++) {
-    puzzles_error error;
-    allocations_refused = 0, allocations_left = allowed;
-    puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, &error);
-    allocations_left = -1, refused = allocations_refused;
-    CHECK(level ? level->count == 4 || level->stopped : error.code == PUZZLES_ERROR_MEMORY);
-    puzzles_moves_free(level);
-  }
-  puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, NULL);
+  puzzles_error outcome;
+  is_forking = 1;
+  puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, &outcome);
+  is_forking = 0, allocations_left = -1;
+  CHECK(level ? level->count == 4 || level->stopped
+              : is_child && outcome.code == PUZZLES_ERROR_MEMORY);
+  join_children(level && level->stopped);
   STARVE(puzzles_string_free(puzzles_moves_text(level, 0, &error)), PUZZLES_OK);
   puzzles_moves_free(level);
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::clock;
-use super::model::{Board, Goal, Length, Measure, Path, Rings, Tidy};
+use super::model::{Board, Goal, Length, Measure, Path, Pose, Rings, Tidy};
 use super::options::{Effort, Options, Progress};
-use super::search::{Caller, Halt};
+use super::search::{Caller, Halt, Search};
 use super::solution::{Answer, Solution};
 use super::strategy;
 use super::text::{Notation, Tiles, goal_of, read_moves};
@@ -49,13 +49,13 @@ pub fn solve_with_progress(
     solve_into(board.as_ref(), target, options, &mut progress, &mut |_, _| ())
 }
 
-/// As [`solve_with_progress`], in any layout. `watch` is as for [`strategy::improve`].
+/// As [`solve_with_progress`], in any layout.
 pub(crate) fn solve_into<A: Answer>(
     board: &[u8],
     target: Option<&[u8]>,
     options: &Options,
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    watch: &mut dyn FnMut(&'static str, bool),
+    watch: strategy::Watch<'_>,
 ) -> Result<A> {
     let Options { time_limit, threads, .. } = *options;
     let caller = Caller { clock: &clock::start(time_limit)?, time_limit, progress, threads };
@@ -65,21 +65,23 @@ pub(crate) fn solve_into<A: Answer>(
         .as_deref()
         .map(|moves| way_home(&board, moves, options.notation))
         .transpose()?;
-    let mut round =
-        strategy::start(&board, known, options.effort, caller).map_err(|_| Error::OUT_OF_MEMORY)?;
+    let (pose, board) = Pose::of(board)?;
+    let known = known.map(|path| pose.turn(path));
+    let mut search = Search::new(&board, caller).map_err(|_| Error::OUT_OF_MEMORY)?;
+    let race = strategy::start(&board, known, &mut search, watch);
+    let race = race.map_err(|_| Error::OUT_OF_MEMORY)?;
     let room_for = |Length(moves)| A::with_room(moves, board.measure == Measure::Drags);
-    let (first, room) = (round.search.best(), room_for(round.search.best())?);
-    let stopped = match strategy::improve(&mut round, watch) {
+    let (first, room) = (search.best(), room_for(search.best())?);
+    let stopped = match strategy::improve(race, options.effort, &mut search, watch) {
         Ok(()) | Err(Halt::Proven) => false,
         // At the lowest effort there was no search to end, unless there was no time to begin with.
         Err(Halt::Stopped | Halt::Memory) => {
             options.effort > Effort::FASTEST || time_limit == Some(Duration::ZERO)
         }
     };
-    let (best, Length(lower_bound)) = (round.search.best(), round.search.lower_bound());
+    let (best, Length(lower_bound)) = (search.best(), search.lower_bound());
     let room = if best < first { room_for(best).unwrap_or(room) } else { room };
-    let path = round.search.into_path();
-    let path = if board.is_inverse() { path.inverse() } else { path };
+    let path = pose.turn(search.into_path());
     Ok(room.fill(board.measure.moves(&path), lower_bound, stopped))
 }
 
@@ -111,5 +113,5 @@ fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Path> {
         let message = "the known moves neither solve the board nor make it from the target";
         return Err(Error::new(ErrorKind::Moves, message));
     }
-    Ok(if solves == board.is_inverse() { path.inverse() } else { path })
+    Ok(if solves { path } else { path.inverse() })
 }

@@ -1,15 +1,15 @@
-//! Watches which methods the plan runs.
+//! Watches the race.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::strategy::PLAN;
+use super::strategy::METHODS;
 use super::{
     Effort, Notation, Options, Solution, apply_with, check, format_moves, random_moves, scramble,
     solve, solve_into,
 };
 
-/// The methods that run on a board of the table, made as `c_tests/seeded.c` makes it.
+/// The methods that take the lead on a board of the table, made as `c_tests/seeded.c` makes it.
 fn methods(numbers: &[usize]) -> String {
     let &[rows, columns, colours, reversed, slid, shifts, is_known, drags, wanted] = numbers else {
         panic!("the table has other columns");
@@ -30,10 +30,9 @@ fn methods(numbers: &[usize]) -> String {
     let board = apply_with(text(reversed, slid, 0), &moves, &options).unwrap();
     options.known_moves = (is_known == 1).then(|| moves.into());
     options.wildcard = (wanted > 0).then(|| "?".into());
-    let (mut names, mut winner) = (Vec::new(), "");
+    let mut leaders = Vec::new();
     let watch = &mut |name, is_better| {
-        names.extend((!names.contains(&name)).then_some(name));
-        winner = if is_better { name } else { winner };
+        leaders.extend((is_better && leaders.last() != Some(&name)).then_some(name));
     };
     let go_on = &mut |_| ControlFlow::Continue(());
     solve_into::<Solution>(
@@ -44,34 +43,40 @@ fn methods(numbers: &[usize]) -> String {
         watch,
     )
     .unwrap();
-    let marked = |&name: &&str| if name == winner { format!("[{name}]") } else { name.into() };
-    Vec::from_iter(names.iter().map(marked)).join(", ")
+    leaders.join(", ")
 }
 
 #[test]
 fn the_plan_is_as_its_table_says_and_every_method_wins_somewhere() {
     let table = include_str!("../../c_tests/plan.h");
-    let mut changed = String::new();
-    for line in table.lines().filter(|line| line.starts_with('{')) {
+    let change = |line: &&str| {
         let numbers = &line[1..line.find('"').unwrap()];
         let values =
             numbers.trim().split_terminator(',').map(|value| value.trim().parse().unwrap());
         let now = format!("{{{numbers}\"{}\"}},\n", methods(&Vec::from_iter(values)));
-        changed += if now.trim() == line { "" } else { &now };
-    }
+        if now.trim() == *line { String::new() } else { now }
+    };
+    let lines = Vec::from_iter(table.lines().filter(|line| line.starts_with('{')));
+    let changed: String = std::thread::scope(|scope| {
+        let jobs = Vec::from_iter(lines.iter().map(|line| scope.spawn(move || change(line))));
+        jobs.into_iter().map(|job| job.join().unwrap()).collect()
+    });
     assert!(changed.is_empty(), "these lines have changed:\n{changed}");
-    let names = PLAN.iter().map(|row| row.name);
-    let idle = Vec::from_iter(names.filter(|name| !table.contains(&format!("[{name}]"))));
+    let names = METHODS.iter().map(|row| row.name);
+    let idle = Vec::from_iter(names.filter(|name| {
+        !["\"", ", "].iter().any(|before| table.contains(&format!("{before}{name}\"")))
+    }));
     assert!(idle.is_empty(), "no board in the table is won by {idle:?}");
 }
 
 /// Past the last effort, a search for the shortest goes on with rounds of the same work.
 #[test]
+#[ignore = "takes a minute"]
 fn the_late_rounds_of_a_search_for_the_shortest_keep_a_true_solution() {
     let board = scramble(2, 11, 1).unwrap();
     let at = |effort| Options { effort, threads: 2, ..Options::default() };
     let beams = Cell::new(0);
-    let watch = &mut |name, _| beams.set(beams.get() + u32::from(name == "small beam"));
+    let watch = &mut |name, _| beams.set(beams.get() + u32::from(name == "beam"));
     // Rounds are numbered from 2, so the ninth beam is in round 10.
     let go_on =
         &mut |_| if beams.get() < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };

@@ -17,7 +17,7 @@ use crate::simulator::Grid;
 /// The tile that each cell wants, if any.
 type Wanted = Vec<Option<usize>>;
 
-fn wanting(target: &Grid, mut is_wanted: impl FnMut(usize) -> bool) -> Wanted {
+pub fn wanting(target: &Grid, mut is_wanted: impl FnMut(usize) -> bool) -> Wanted {
     target.tiles.iter().enumerate().map(|(cell, &tile)| is_wanted(cell).then_some(tile)).collect()
 }
 
@@ -30,7 +30,7 @@ fn wild(mut options: Options) -> Options {
     options
 }
 
-fn solved(grid: &Grid, wanted: &Wanted, options: Options) -> Solution {
+pub fn solved(grid: &Grid, wanted: &Wanted, options: Options) -> Solution {
     let spelt = |cell: &Option<usize>| cell.map_or("?".into(), |tile| tile.to_string());
     let row = |row: &[_]| Vec::from_iter(row.iter().map(spelt)).join(",");
     let target = Vec::from_iter(wanted.chunks(grid.columns).map(row)).join("\n");

@@ -16,6 +16,7 @@ mod known;
 mod levels;
 mod loopover;
 mod moves;
+mod neighbours;
 mod pasted;
 mod pictures;
 mod proofs;

@@ -7,6 +7,8 @@
 //!
 //! It works on the board that the caller gave, so a picture's `held` is what the cells want.
 
+use super::method::{Method, Outcome, Outlook};
+use super::question::Question;
 use crate::loopover::model::{
     Axis, Drag, Measure, Path, Picture, Place, Random, Shape, Tidy, carried, short_way,
 };
@@ -26,8 +28,22 @@ const MOVE: i32 = 16;
 
 const NONE: u32 = u32::MAX;
 
+pub(crate) const METHOD: Method = Method {
+    name: "gather",
+    floor: |question, heat| heat.floor(least_work(question.board.picture()?)?, 0),
+    run: |Question { board, .. }, heat, search| {
+        let meter = &mut search.meter();
+        let path = board.picture().map(|it| best(it, board.measure, heat.work, heat.seed, meter));
+        Outcome::solved(path.transpose()?.flatten())
+    },
+    is_instant: true,
+    shares: [15, 0],
+    outlook: Outlook::Gains(20),
+    ..Method::PLAIN
+};
+
 /// The work of one run along each axis, or `None` if there are no free cells.
-pub(crate) fn least_work(picture: &Picture) -> Option<u64> {
+fn least_work(picture: &Picture) -> Option<u64> {
     let Shape { rows, columns } = picture.blank.map(|_| picture.shape)?;
     // The rings that step aside for one tile have about as many cells as there are wanted tiles.
     let moved = rows + columns + picture.wanted_tiles();
@@ -40,7 +56,7 @@ pub(crate) fn least_work(picture: &Picture) -> Option<u64> {
 
 /// The best solution from about `work` nanoseconds, and from two runs at least. There is none if
 /// both a row and a column lack a free cell.
-pub(crate) fn best(
+fn best(
     picture: &Picture,
     measure: Measure,
     work: u64,

@@ -1,8 +1,8 @@
 //! A path, and the tiles that it leaves away from home: the *strays*.
 
-use crate::loopover::model::{Matched, Path, Place, Rings, Shape};
+use crate::loopover::model::{Board, Goal, Matched, Measure, Path, Picture, Place, Rings, Shape};
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{TryGrow, collected};
+use crate::memory::{TryGrow, collected, copied, reserved};
 
 /// The work of looking at one tile, in about nanoseconds.
 const WORK_PER_TILE: u64 = 4;
@@ -54,6 +54,32 @@ impl Remainder {
     pub(crate) fn strays(&self) -> usize {
         self.fates.len()
     }
+}
+
+/// The board that a path leaves, in any measure.
+pub(crate) fn after(
+    board: &Board,
+    path: &Path,
+    measure: Measure,
+    meter: &mut Meter<'_>,
+) -> Step<Board> {
+    let (shape, rings) = (board.shape, played(board.shape, path, meter)?);
+    let mut tiles = reserved(shape.tiles())?;
+    for place in shape.places() {
+        meter.spend(WORK_PER_TILE)?;
+        tiles.push(rings.as_ref().map_or(shape.index(place), |rings| rings.tile_at(place)) as u32);
+    }
+    let goal = match &board.goal {
+        Goal::Distinct(matched) => {
+            let homes = collected(tiles.iter().map(|&tile| matched.homes[tile as usize]))?;
+            Goal::Distinct(Matched { shape, homes, is_odd: matched.is_odd_after(path) })
+        }
+        Goal::Kinds(picture) => {
+            tiles.iter_mut().for_each(|tile| *tile = picture.held[*tile as usize]);
+            Goal::Kinds(Picture { held: tiles, wanted: copied(&picture.wanted)?, ..*picture })
+        }
+    };
+    Ok(Board::new(goal, measure))
 }
 
 /// The board that this path solves.

@@ -65,6 +65,12 @@ impl Board {
         }
     }
 
+    /// Whether the tile that starts in this cell may end anywhere.
+    #[inline]
+    pub(crate) fn is_blank(&self, cell: usize) -> bool {
+        self.picture().is_some_and(|picture| picture.is_blank(picture.held[cell]))
+    }
+
     /// Whether this is the inverse of the board that the caller gave, as `Picture` explains.
     pub(crate) fn is_inverse(&self) -> bool {
         self.picture().is_some_and(|picture| picture.blank.is_some())

@@ -42,6 +42,8 @@ pub(crate) struct Point {
 }
 
 impl Path {
+    pub(crate) const EMPTY: Self = Self { drags: Vec::new(), cells: 0 };
+
     /// The drags must be tidy.
     pub(super) fn new(drags: Vec<Stored>) -> Self {
         let cells: u64 = drags.iter().map(|drag| u64::from(drag.amount.unsigned_abs())).sum();
@@ -82,6 +84,12 @@ impl Path {
     pub(crate) fn inverse(mut self) -> Self {
         self.drags.reverse();
         self.drags.iter_mut().for_each(|drag| drag.amount = -drag.amount);
+        self
+    }
+
+    /// The same moves on the transposed board.
+    pub(super) fn transposed(mut self) -> Self {
+        self.drags.iter_mut().for_each(|drag| drag.line_and_axis ^= 1);
         self
     }
 

@@ -5,13 +5,13 @@ use super::idle::without_idle_moves;
 use crate::loopover::model::{Board, Length, Path};
 
 /// A solution with no idle move in it.
-pub(crate) struct Candidate {
+pub(super) struct Candidate {
     pub(super) path: Path,
-    pub(crate) length: Length,
+    pub(super) length: Length,
 }
 
 impl Candidate {
-    pub(crate) fn new(board: &Board, path: Path, meter: &mut Meter<'_>) -> Step<Self> {
+    pub(super) fn new(board: &Board, path: Path, meter: &mut Meter<'_>) -> Step<Self> {
         let path = match board.picture() {
             Some(picture) => without_idle_moves(picture, path, meter)?,
             None => path,

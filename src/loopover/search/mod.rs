@@ -7,6 +7,5 @@ mod state;
 mod threads;
 pub(super) mod workers;
 
-pub(super) use candidate::Candidate;
 pub(super) use halt::{Halt, Meter, Poll, Step};
 pub(super) use state::{Caller, REPORT_EVERY, Search};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::candidate::Candidate;
 use super::halt::{Halt, Meter, Poll, Step};
-use crate::loopover::model::{Board, Length, Measure, Path};
+use crate::loopover::model::{Board, Length, Path, quick_bound};
 use crate::loopover::options::Progress;
 
 /// How often the caller hears from a search that has found nothing new.
@@ -20,23 +20,20 @@ pub(crate) struct Caller<'a> {
     pub(crate) threads: usize,
 }
 
-/// `best` always solves the board, and is never shorter than `lower_bound`.
+/// Nothing stops a search before its first report. From then on `best` solves the board, and it is
+/// never shorter than `lower_bound`.
 pub(crate) struct Search<'a> {
     board: &'a Board,
     best: Candidate,
     lower_bound: Length,
     caller: Caller<'a>,
-    reported_at: Duration,
+    reported_at: Option<Duration>,
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(
-        board: &'a Board,
-        first: Candidate,
-        lower_bound: Length,
-        caller: Caller<'a>,
-    ) -> Self {
-        Self { board, best: first, lower_bound, caller, reported_at: Duration::ZERO }
+    pub(crate) fn new(board: &'a Board, caller: Caller<'a>) -> Step<Self> {
+        let best = Candidate { path: Path::default(), length: Length(usize::MAX) };
+        Ok(Self { board, best, lower_bound: quick_bound(board)?, caller, reported_at: None })
     }
 
     /// Runs a test on a search that no caller stops.
@@ -48,13 +45,9 @@ impl<'a> Search<'a> {
     ) -> T {
         let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
         let caller = Caller { clock, time_limit: None, progress, threads: 2 };
-        let lower_bound = crate::loopover::model::quick_bound(board).unwrap();
-        let first = Candidate::new(board, first, &mut Meter::default()).unwrap();
-        test(Search::new(board, first, lower_bound, caller))
-    }
-
-    pub(crate) fn measure(&self) -> Measure {
-        self.board.measure
+        let mut search = Search::new(board, caller).unwrap();
+        search.offer(first).unwrap();
+        test(search)
     }
 
     /// The length of the best solution so far.
@@ -94,16 +87,15 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Keeps any solution that is shorter than the best.
-    pub(crate) fn offer(&mut self, paths: impl IntoIterator<Item = Path>) -> Step {
-        for path in paths {
-            let candidate = Candidate::new(self.board, path, &mut self.meter())?;
-            if candidate.length < self.best() {
-                self.best = candidate;
-                self.report()?;
-            }
+    /// Keeps a solution if it is shorter than the best. Gives its length without idle moves.
+    pub(crate) fn offer(&mut self, path: Path) -> Step<Length> {
+        let candidate = Candidate::new(self.board, path, &mut self.meter())?;
+        let length = candidate.length;
+        if length < self.best() {
+            self.best = candidate;
+            self.reported_at.map_or(Ok(()), |_| self.report())?;
         }
-        Ok(())
+        Ok(length)
     }
 
     /// Records that no solution is shorter than `bound`.
@@ -119,11 +111,11 @@ impl<'a> Search<'a> {
         debug_assert!(self.lower_bound <= self.best(), "the lower bound is false");
         let now = Progress { best: self.best().0, lower_bound: self.lower_bound.0 };
         let flow = (self.caller.progress)(now);
-        self.reported_at = (self.caller.clock)();
+        let time = *self.reported_at.insert((self.caller.clock)());
         if self.best() <= self.lower_bound {
             return Err(Halt::Proven);
         }
-        if flow.is_break() || self.is_late(self.reported_at) { Err(Halt::Stopped) } else { Ok(()) }
+        if flow.is_break() || self.is_late(time) { Err(Halt::Stopped) } else { Ok(()) }
     }
 
     fn is_late(&self, now: Duration) -> bool {
@@ -137,10 +129,13 @@ impl<'a> Search<'a> {
 
 impl Poll for Search<'_> {
     fn poll(&mut self) -> Step {
+        let Some(reported_at) = self.reported_at else {
+            return Ok(());
+        };
         let now = (self.caller.clock)();
         if self.is_late(now) {
             return Err(Halt::Stopped);
         }
-        if now >= self.reported_at + REPORT_EVERY { self.report() } else { Ok(()) }
+        if now >= reported_at + REPORT_EVERY { self.report() } else { Ok(()) }
     }
 }

@@ -1,43 +1,59 @@
-//! The one place that picks among the methods, and shares out the work. `plan` has the choices.
+//! The one place that picks among the methods, and shares out the work.
 //!
-//! Effort `n` runs the rounds from 2 to `n` in turn and keeps the best solution of any, so a higher
-//! effort never does worse.
+//! Effort `n` runs the rounds from 1 to `n` in turn and keeps the best solution of any, so a higher
+//! effort never does worse. A round is a heat for each method that is still in the `race`, and then
+//! some work on a proof.
 
-mod attempts;
-mod finish;
-mod first;
-mod order;
 mod plan;
 mod proving;
-mod round;
-mod when;
+mod race;
+mod standing;
 
-pub(super) use first::start;
-pub(super) use plan::PLAN;
+#[cfg(test)]
+pub(super) use plan::METHODS;
+pub(super) use race::Watch;
 
+use super::methods::question::{Origin, Question};
+use super::model::{Board, Length, Path};
 use super::options::Effort;
-use super::search::{Poll, Step};
-use round::Round;
+use super::search::{Search, Step};
+use proving::Proving;
+use race::Race;
 
-/// Improves the search's solution for as long as the effort allows. `watch` hears of each method
-/// that has run, and whether it found a better solution.
-pub(super) fn improve(round: &mut Round<'_>, watch: &mut dyn FnMut(&'static str, bool)) -> Step {
-    watch(round.leader, true);
-    round.search.report()?;
-    let last = if round.effort == Effort::SHORTEST { u64::MAX } else { round.effort.0.into() };
-    for number in 2..=last {
-        round.number = number;
-        for row in PLAN {
-            round.search.poll()?;
-            [round.work, round.finishing] = [row.work, row.finishing].map(|part| round.share(part));
-            if (row.when)(round) {
-                let (before, outcome) = (round.search.best(), (row.run)(round));
-                let is_better = round.search.best() < before;
-                round.leader = if is_better { row.name } else { round.leader };
-                watch(row.name, is_better);
-                outcome?;
-            }
+/// Runs round 1, which has no work, and so takes linear time. Only a lack of memory stops it.
+pub(super) fn start<'a>(
+    board: &'a Board,
+    known: Option<Path>,
+    search: &mut Search<'_>,
+    watch: Watch<'_>,
+) -> Step<Race<'a>> {
+    static NONE: Path = Path::EMPTY;
+    let origin = if known.is_some() { Origin::CallerWithMoves } else { Origin::Caller };
+    let mut race = Race::new(Question::new([board; 2], &NONE, origin, &mut search.meter())?, &NONE);
+    if let Some(known) = known.or((search.lower_bound() == Length(0)).then(Path::default)) {
+        search.offer(known)?;
+        watch("known", true);
+    }
+    race.round(0, 1, search, watch)?;
+    Ok(race)
+}
+
+/// Improves the search's solution for as long as the effort allows.
+pub(super) fn improve(
+    mut race: Race<'_>,
+    effort: Effort,
+    search: &mut Search<'_>,
+    watch: Watch<'_>,
+) -> Step {
+    search.report()?;
+    let board = race.question.board;
+    let mut proving = Proving::new(board, effort);
+    for round in 2..=if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() } {
+        let work = plan::round_work(round, board.shape.tiles());
+        if !proving.is_instant() {
+            race.round(work, round, search, watch)?;
         }
+        proving.round(work, round, search, watch)?;
     }
     Ok(())
 }

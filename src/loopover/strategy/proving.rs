@@ -1,9 +1,10 @@
 //! How much work a proof gets. Unlike the other methods, it goes on from where it stopped.
 
-use super::round::Round;
+use super::race::Watch;
 use crate::loopover::methods::proof::Proof;
+use crate::loopover::model::Board;
 use crate::loopover::options::Effort;
-use crate::loopover::search::Step;
+use crate::loopover::search::{Search, Step};
 
 /// Up to this many tiles, a proof takes less time than any other method.
 const TINY: usize = 9;
@@ -31,44 +32,63 @@ const GROWTH: u64 = 4;
 /// Out of reach, a proof gets one part in this many: enough to raise the bound by a step or two.
 const BOUND_PARTS: u64 = 50;
 
-pub(super) fn is_instant(round: &Round<'_>) -> bool {
-    round.tiles() <= TINY
+pub(super) struct Proving<'a> {
+    board: &'a Board,
+    effort: Effort,
+    proof: Option<Proof<'a>>,
 }
 
-pub(super) fn is_worthwhile(round: &Round<'_>) -> bool {
-    Proof::least_work(round.board).is_some_and(|least| work(round) >= least)
-}
+impl<'a> Proving<'a> {
+    pub(super) fn new(board: &'a Board, effort: Effort) -> Self {
+        Self { board, effort, proof: None }
+    }
 
-pub(super) fn run(round: &mut Round<'_>) -> Step {
-    let work = work(round);
-    let with_tables = Proof::table_work(round.board).is_some_and(|tables| tables <= work);
-    let proof = match round.memory.proof.take() {
-        Some(proof) if proof.has_tables() || !with_tables => proof,
-        _ => Proof::new(round.board, with_tables, &mut round.search.meter())?,
-    };
-    round.memory.proof.insert(proof).advance(work, &mut round.search)
-}
+    pub(super) fn is_instant(&self) -> bool {
+        self.board.shape.tiles() <= TINY
+    }
 
-fn work(round: &Round<'_>) -> u64 {
-    let (tiles, shape, search) = (round.tiles(), round.board.shape, &round.search);
-    let is_small = tiles <= PROVABLE_TILES
-        || tiles <= PROVABLE_COMPACT_TILES && shape.rows.max(shape.columns) <= COMPACT_SIDE;
-    let is_near = search.best().0 <= PROVABLE_LENGTH.max(search.lower_bound().0 + PROVABLE_GAP);
-    let has_tables = Proof::table_work(round.board).is_some();
-    let must_end = |from: u64| round.effort == Effort::SHORTEST && round.number >= from;
-    let last = u64::from(Effort::BEST.0);
-    if is_instant(round)
-        || is_small && must_end(FIRST_ROUND)
-        || has_tables && tiles <= SLOWLY_PROVABLE_TILES && must_end(SLOW_ROUND)
-    {
-        u64::MAX
-    } else if round.number < FIRST_ROUND && !(round.is_orderly && is_near) {
-        0
-    } else if has_tables && must_end(last) {
-        round.work * GROWTH * (round.number + 1 - last)
-    } else if is_small || is_near || must_end(last) {
-        round.work
-    } else {
-        round.work / BOUND_PARTS
+    pub(super) fn round(
+        &mut self,
+        work: u64,
+        round: u64,
+        search: &mut Search<'_>,
+        watch: Watch<'_>,
+    ) -> Step {
+        let (work, before) = (self.share(work, round, search), search.best());
+        if Proof::least_work(self.board).is_none_or(|least| work < least) {
+            return Ok(());
+        }
+        let with_tables = Proof::table_work(self.board).is_some_and(|tables| tables <= work);
+        let proof = match self.proof.take() {
+            Some(proof) if proof.has_tables() || !with_tables => proof,
+            _ => Proof::new(self.board, with_tables, &mut search.meter())?,
+        };
+        let outcome = self.proof.insert(proof).advance(work, search);
+        watch("proof", search.best() < before);
+        outcome
+    }
+
+    fn share(&self, work: u64, round: u64, search: &Search<'_>) -> u64 {
+        let (shape, tiles) = (self.board.shape, self.board.shape.tiles());
+        let is_small = tiles <= PROVABLE_TILES
+            || tiles <= PROVABLE_COMPACT_TILES && shape.rows.max(shape.columns) <= COMPACT_SIDE;
+        let is_near = search.best().0 <= PROVABLE_LENGTH.max(search.lower_bound().0 + PROVABLE_GAP);
+        let has_tables = Proof::table_work(self.board).is_some();
+        let must_end = |from: u64| self.effort == Effort::SHORTEST && round >= from;
+        let last = u64::from(Effort::BEST.0);
+        if self.is_instant()
+            || is_small && must_end(FIRST_ROUND)
+            || has_tables && tiles <= SLOWLY_PROVABLE_TILES && must_end(SLOW_ROUND)
+        {
+            u64::MAX
+        } else if round < FIRST_ROUND && !is_near {
+            0
+        } else if has_tables && must_end(last) {
+            work * GROWTH * (round + 1 - last)
+        } else if is_small || is_near || must_end(last) {
+            work
+        } else {
+            work / BOUND_PARTS
+        }
     }
 }

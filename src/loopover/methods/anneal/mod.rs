@@ -11,151 +11,122 @@ mod gap;
 mod homes;
 mod looks;
 mod prices;
+mod schedule;
 mod weave;
 
-use super::cooling::BIT;
-use crate::loopover::model::{Drag, Length, Matched, Measure, Path, Picture, Shape, Tidy};
-use crate::loopover::search::{Meter, Step};
-use crate::memory::Fallible;
-use gap::Gap;
-use homes::Homes;
-use looks::Looks;
-use prices::Prices;
-use weave::Weave;
+use super::method::{Heat, Method, Outcome, Outlook};
+use super::order::by_looks;
+use super::question::{Origin, Question};
+use super::remainder::solved_by;
+use crate::loopover::model::{Board, Goal, Length, Point, Random, Tidy};
+use crate::loopover::search::{Search, Step};
+use crate::memory::collected;
+use schedule::{Anneal, Annealed};
 
-/// The first and the last temperature.
-const HOT: i32 = BIT;
-const COLD: i32 = BIT / 8;
+/// It passes over the board, so it also gets this for each tile, and no size of board starves it.
+const WORK_PER_TILE: u64 = 60;
 
-/// How far the cooling has come is counted in this many steps.
-const STEPS: u64 = 1024;
+/// Annealing that is getting somewhere may go on: for its work again for every so many tiles, up to
+/// this many times.
+const TILES_PER_OVERTIME: u64 = 10_001;
+const MOST_OVERTIME: u64 = 6;
 
-/// A short list cools in fewer sweeps than its work would pay for: one for this much work, and a
-/// few more.
-const WORK_PER_SWEEP: u64 = 1500;
-const LEAST_SWEEPS: u64 = 100;
+/// With less work than this, annealing cannot tell that a scramble is too deep.
+const TELLING_WORK: u64 = 8_000_000;
 
-/// If the list is empty after this many sweeps running, no drag is of any use on this board.
-const EMPTY_SWEEPS: u32 = 40;
+/// The thousandths that it may still gain with each doubling of the work, once it has a solution.
+const GAIN_ONCE_FOUND: u32 = 150;
 
-/// What a stray counts as, in moves, when lists are compared.
-const MOVES_PER_STRAY: usize = 2;
+/// A window needs this much work for each of its moves, and for each tile to set it up.
+const WORK_PER_WINDOW_MOVE: u64 = 10_000;
+const WINDOW_WORK_PER_TILE: u64 = 30;
 
-/// The cooling starts afresh when the strays have fallen by one part in this many.
-const PROGRESS_PARTS: usize = 16;
+/// Looks for the moves that scrambled the board. By homes, it finds the same in both measures.
+pub(crate) const SCRAMBLE: Method = Method {
+    name: "anneal",
+    floor: |question, _| {
+        (question.origin != Origin::OtherMeasure || by_looks(question.board).is_some())
+            .then_some(Length(0))
+    },
+    run: scramble,
+    edits: true,
+    shares: [110, 15],
+    patience: 2,
+    ..Method::PLAIN
+};
 
-/// A scramble is too deep if this percentage of the tiles are strays, and no list is rated below
-/// this percentage of the empty one.
-const DEEP_STRAYS_PERCENT: usize = 95;
-const DEEP_RATING_PERCENT: usize = 80;
+/// Known moves may be more than annealing can hold together, so each piece is a puzzle of its own.
+pub(crate) const WINDOWS: Method = Method {
+    name: "windows",
+    floor: |question, _| (question.origin == Origin::CallerWithMoves).then_some(Length(0)),
+    run: windows,
+    shares: [60, 10],
+    outlook: Outlook::Follows,
+    patience: 4,
+    ..Method::PLAIN
+};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Anneal {
-    /// In about nanoseconds, besides setting up.
-    pub(crate) work: u64,
-    /// How much more it may take, for as long as the strays keep falling.
-    pub(crate) overtime: u64,
-    pub(crate) seed: u64,
-    pub(crate) measure: Measure,
+fn annealing(question: &Question<'_>, heat: &Heat) -> Anneal {
+    let work = question.topped_up(heat.work.max(1)) + WORK_PER_TILE * question.tiles() as u64;
+    Anneal { work, overtime: 0, seed: heat.seed, measure: question.board.measure }
 }
 
-/// The best lists that annealing came by.
-pub(crate) struct Annealed {
-    pub(crate) solution: Option<Path>,
-    /// A list that leaves strays, if finishing it might give a shorter solution.
-    pub(crate) draft: Option<Path>,
-    /// Whether the scramble seems too deep to be found, even with several times the work.
-    pub(crate) is_too_deep: bool,
+fn outcome(found: Annealed, outlook: Option<Outlook>) -> Step<Outcome> {
+    Ok(Outcome { solutions: collected(found.solution)?, drafts: collected(found.draft)?, outlook })
 }
 
-/// The best list so far by some rating.
-struct Kept {
-    rating: usize,
-    drags: Vec<Drag>,
-}
-
-impl Kept {
-    fn path(self, shape: Shape) -> Fallible<Path> {
-        Tidy::of(shape, self.drags.into_iter())
+fn scramble(question: &Question<'_>, heat: &Heat, search: &mut Search<'_>) -> Step<Outcome> {
+    let overtime = heat.work * (question.tiles() as u64 / TILES_PER_OVERTIME).min(MOST_OVERTIME);
+    let anneal = Anneal { overtime, ..annealing(question, heat) };
+    // A picture may hide its order from a glance, so it gets a try if that is cheap.
+    let is_cheap = WORK_PER_TILE * question.tiles() as u64 <= heat.work;
+    if !(question.is_orderly || is_cheap && question.board.picture().is_some()) {
+        return Ok(Outcome::NOTHING);
     }
+    let found =
+        anneal.improve(question.whole, question.opening, heat.lower_bound, &mut search.meter())?;
+    let is_hopeless = found.is_barren || found.is_too_deep && heat.work >= TELLING_WORK;
+    let outlook = match found.solution {
+        _ if is_hopeless || !question.is_orderly => Outlook::SPENT,
+        Some(_) => Outlook::Gains(GAIN_ONCE_FOUND),
+        None => Outlook::OPEN,
+    };
+    outcome(found, Some(outlook))
 }
 
-impl Anneal {
-    /// It ends early with a solution as short as `lower_bound`.
-    pub(crate) fn by_homes(
-        self,
-        board: &Matched,
-        start: &Path,
-        lower_bound: Length,
-        meter: &mut Meter<'_>,
-    ) -> Step<Annealed> {
-        let (prices, gap) = (Prices::by_homes(board, meter)?, Homes::new(board, meter)?);
-        self.cool(board.shape, gap, prices, start, lower_bound, meter)
+fn windows(question: &Question<'_>, heat: &Heat, search: &mut Search<'_>) -> Step<Outcome> {
+    let Board { shape, measure, .. } = *question.whole;
+    let (window, anneal) = (shape.rows + shape.columns, annealing(question, heat));
+    if search.best().0 <= window {
+        let best = search.best_path().copy()?;
+        return outcome(
+            anneal.improve(question.whole, &best, heat.lower_bound, &mut search.meter())?,
+            None,
+        );
     }
-
-    pub(crate) fn by_looks(
-        self,
-        picture: &Picture,
-        start: &Path,
-        lower_bound: Length,
-        meter: &mut Meter<'_>,
-    ) -> Step<Annealed> {
-        let (prices, gap) =
-            (Prices::by_looks(picture.shape, self.measure)?, Looks::new(picture, meter)?);
-        self.cool(picture.shape, gap, prices, start, lower_bound, meter)
-    }
-
-    fn cool(
-        self,
-        shape: Shape,
-        gap: impl Gap,
-        prices: Prices,
-        start: &Path,
-        lower_bound: Length,
-        meter: &mut Meter<'_>,
-    ) -> Step<Annealed> {
-        let mut weave = Weave::new(shape, gap, prices, start.drags(), self.seed, meter)?;
-        let [mut solution, mut draft] =
-            [(); 2].map(|()| Kept { rating: usize::MAX, drags: Vec::new() });
-        let (set_up, sweeps) = (meter.spent(), LEAST_SWEEPS + self.work / WORK_PER_SWEEP);
-        // A draft is of use if it brings more strays home than moving no line would by luck.
-        let lucky = shape.rows.min(shape.columns) / 2;
-        let first_strays = weave.strays();
-        let useful = if start.is_empty() {
-            first_strays.saturating_sub(lucky) * MOVES_PER_STRAY
-        } else {
-            usize::MAX
-        };
-        let (mut heated_at, mut strays_then, mut empty_sweeps) = (set_up, weave.strays(), 0);
-        for sweep in 0.. {
-            let (length, strays, now) =
-                (weave.list.length(self.measure).0, weave.strays(), meter.spent());
-            let rating = length + MOVES_PER_STRAY * strays;
-            let kept = if strays == 0 { &mut solution } else { &mut draft };
-            if rating < kept.rating {
-                kept.rating = rating;
-                weave.list.copy_to(&mut kept.drags)?;
-            }
-            let is_gathering =
-                strays > length && strays < strays_then - strays_then / PROGRESS_PARTS;
-            if is_gathering && now - set_up < self.overtime {
-                (heated_at, strays_then) = (now, strays);
-            }
-            empty_sweeps = if weave.list.before.drags.is_empty() { empty_sweeps + 1 } else { 0 };
-            let cooled = ((now - heated_at) * STEPS / self.work).max(sweep * STEPS / sweeps);
-            if cooled >= STEPS || empty_sweeps > EMPTY_SWEEPS || solution.rating <= lower_bound.0 {
-                break;
-            }
-            weave.sweep(HOT - (HOT - COLD) * cooled as i32 / STEPS as i32, meter)?;
+    // Windows overlap by half. If the work does not pay for all, they are spread over the list.
+    let least = WORK_PER_WINDOW_MOVE * window as u64 + WINDOW_WORK_PER_TILE * shape.tiles() as u64;
+    let count = (2 * search.best().0 / window).min((anneal.work / least) as usize).max(1);
+    let (mut random, anneal) =
+        (Random::new(heat.seed), Anneal { work: anneal.work / count as u64, ..anneal });
+    for index in 0..count {
+        let (best, Length(length)) = (search.best_path(), search.best());
+        let start = (index * (length / count) + random.below(length / count + 1))
+            .saturating_sub(window / 2);
+        let from = measure.advance(
+            best,
+            Point::default(),
+            Length(start.min(length.saturating_sub(window))),
+        );
+        let to = measure.advance(best, from, Length(window));
+        let (piece, meter) = (Tidy::of(shape, best.between(from, to))?, &mut search.meter());
+        let board = Board::new(Goal::Distinct(solved_by(shape, &piece, meter)?), measure);
+        let found = anneal.improve(&board, &piece, Length(0), meter)?.solution;
+        if let Some(shorter) = found.filter(|found| measure.of(found) < measure.of(&piece)) {
+            let best = search.best_path();
+            let drags = best.between(Point::default(), from).chain(shorter.drags());
+            search.offer(Tidy::of(shape, drags.chain(best.between(to, best.end())))?)?;
         }
-        let (is_solved, is_promising) =
-            (solution.rating < usize::MAX, draft.rating < solution.rating.min(useful));
-        Ok(Annealed {
-            is_too_deep: first_strays >= shape.tiles() * DEEP_STRAYS_PERCENT / 100
-                && solution.rating.min(draft.rating) / MOVES_PER_STRAY
-                    >= first_strays * DEEP_RATING_PERCENT / 100,
-            solution: is_solved.then(|| solution.path(shape)).transpose()?,
-            draft: is_promising.then(|| draft.path(shape)).transpose()?,
-        })
     }
+    Outcome::solved([search.best_path().copy()?])
 }

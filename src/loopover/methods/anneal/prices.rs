@@ -7,7 +7,7 @@
 //! a side.
 
 use crate::loopover::methods::cooling::{BIT, log};
-use crate::loopover::model::{Axis, Matched, Measure, Place, Shape, ring_distance};
+use crate::loopover::model::{Axis, Board, Matched, Measure, Place, Shape, ring_distance};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, collected};
 
@@ -48,11 +48,11 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub(super) fn by_homes(board: &Matched, meter: &mut Meter<'_>) -> Step<Self> {
+    pub(super) fn by_homes(board: &Board, matched: &Matched, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = board.shape;
         // For each axis, the tiles that are not off, one cell off, and further.
         let mut counts = [[1_u64; 3]; 2];
-        for (place, home) in board.tiles() {
+        for (place, home) in matched.tiles().filter(|tile| !board.is_blank(shape.index(tile.0))) {
             meter.spend(2)?;
             for axis in Axis::BOTH {
                 counts[axis as usize][shape.distance(axis, place, home).min(2)] += 1;

@@ -4,6 +4,7 @@ use super::changes::strides;
 use super::geometry::{BYTE, MAX_LINES};
 use super::select::BLOCK;
 use super::shard::Link;
+use crate::loopover::methods::method::Heat;
 use crate::loopover::model::{Length, Measure, Picture, Shape};
 
 /// The work of hashing, choosing and building one board.
@@ -37,6 +38,7 @@ const LOOKS_EXTRA_LINES: usize = 20;
 const NARROWEST_BY_LOOKS: usize = 16;
 const WIDE_BY_LOOKS: usize = 1000;
 const NARROW_LINES_PER_MOVE: usize = 20;
+const WIDE_BY_HOMES: usize = 256;
 
 /// Above this many distinct tiles, routing beats a beam.
 const MOST_TILES: usize = 216;
@@ -48,11 +50,13 @@ const TENTHS_OF_A_DRAG_PER_TILE: usize = 11;
 
 /// What a beam costs on one board.
 #[derive(Clone, Copy)]
-pub(crate) struct Cost {
+pub(super) struct Cost {
     /// The size of one board.
     bytes: usize,
     /// A narrower beam does not beat the other methods.
     narrowest: usize,
+    /// From this width, each doubling gains little.
+    pub(super) wide: usize,
     /// About how long a narrow beam's solution is, if that is known.
     narrow_length: Length,
     /// The work of one board at one depth.
@@ -63,7 +67,7 @@ pub(crate) struct Cost {
 
 impl Cost {
     /// Gives `None` if the board does not fit a beam.
-    pub(crate) fn for_repeated_tiles(picture: &Picture, measure: Measure) -> Option<Self> {
+    pub(super) fn for_repeated_tiles(picture: &Picture, measure: Measure) -> Option<Self> {
         let (shape, has_blanks) = (picture.shape, usize::from(picture.blank.is_some()));
         let (tiles, lines) = (shape.tiles(), shape.rows + shape.columns);
         (lines <= MAX_LINES && picture.kinds + has_blanks <= BYTE).then(|| {
@@ -75,11 +79,12 @@ impl Cost {
                     wrong * lines * (doublings + 3) / (4 * NARROW_LINES_PER_MOVE),
                     (1 + has_blanks) * wrong * (lines + LOOKS_EXTRA_LINES) / LOOKS_LINES_PER_MOVE,
                 ),
-                Measure::Drags => (0, (1 + has_blanks) * wrong * (doublings + 3) / 8),
+                Measure::Drags => (wrong * 2 / 3, (1 + has_blanks) * wrong * (doublings + 3) / 8),
             };
             Self {
                 bytes: tiles,
                 narrowest: NARROWEST_BY_LOOKS,
+                wide: WIDE_BY_LOOKS,
                 narrow_length: Length(narrow_length),
                 per_board: per_board(shape, measure, scoring),
                 depth: depth + EXTRA_MOVES,
@@ -87,12 +92,13 @@ impl Cost {
         })
     }
 
-    pub(crate) fn for_distinct_tiles(shape: Shape, measure: Measure) -> Option<Self> {
+    pub(super) fn for_distinct_tiles(shape: Shape, measure: Measure) -> Option<Self> {
         let (tiles, lines) = (shape.tiles(), shape.rows + shape.columns);
         let most_tiles = if measure == Measure::Drags { MOST_TILES_IN_DRAGS } else { MOST_TILES };
         (lines <= MAX_LINES && tiles <= most_tiles).then(|| Self {
             bytes: tiles,
             narrowest: (4 + tiles * tiles / 450).min(24),
+            wide: WIDE_BY_HOMES,
             narrow_length: Length(0),
             per_board: per_board(shape, measure, tiles * lines / PAIRS_PER_WORK),
             depth: EXTRA_MOVES
@@ -108,18 +114,19 @@ impl Cost {
     }
 
     /// The widest beam that takes about this much work and at most this much memory.
-    pub(crate) fn width(self, work: u64, bytes: usize) -> usize {
+    pub(super) fn width(self, work: u64, bytes: usize) -> usize {
         // The tiles are held for two depths at once.
         let each = 2 * self.bytes + size_of::<Link>() * self.depth + BYTES_PER_BOARD;
         ((work / (self.per_board * self.depth) as u64) as usize).min(bytes / each)
     }
 
-    pub(crate) fn may_beat(self, best: Length, work: u64) -> bool {
-        self.narrow_length < best || self.width(work, usize::MAX) >= WIDE_BY_LOOKS
-    }
-
-    pub(crate) fn is_of_use(self, work: u64) -> bool {
-        self.width(work, usize::MAX) >= self.narrowest
+    pub(super) fn floor(self, heat: &Heat) -> Option<Length> {
+        let width = self.width(heat.work, usize::MAX);
+        (width >= self.narrowest).then_some(if width < self.wide {
+            self.narrow_length
+        } else {
+            Length(0)
+        })
     }
 }
 

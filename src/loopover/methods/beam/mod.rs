@@ -18,14 +18,14 @@ mod shard;
 mod tests;
 mod weights;
 
-pub(crate) use cost::Cost;
-
 use fearless_simd::Level;
 
-use crate::loopover::model::{Board, Path, Shape, Tidy};
+use super::method::{Heat, Method, Outcome, Outlook};
+use super::question::Question;
+use crate::loopover::model::{Board, Goal, Length, Path, Shape, Tidy};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, collected, reserved};
-use cost::whole_blocks;
+use cost::{Cost, whole_blocks};
 use ending::{Ending, Endings};
 use geometry::Geometry;
 use score::Scorer;
@@ -49,20 +49,76 @@ const MOST_DEPTH_PERCENT: usize = 150;
 /// The beam gives up after this many depths without a better ending.
 const PATIENCE: usize = 14;
 
+/// Above this many tiles, a beam leaves so many strays that it passes a part of its work on.
+const MEDIUM: usize = 100;
+
+/// The most memory for a beam, up to this much work and above it.
+const MODEST: (usize, u64) = (40 << 20, 200_000_000);
+const MOST_BYTES: usize = 300 << 20;
+
+/// The thousandths that a beam gains each time that its width doubles.
+const NARROW_GAIN: u32 = 200;
+const WIDE_GAIN: u32 = 45;
+
+/// Every other heat solves the inverse board, which to a beam is a fresh puzzle.
+pub(crate) const BY_HOMES: Method = Method {
+    name: "beam",
+    floor: |Question { board, .. }, heat| {
+        Cost::for_distinct_tiles(board.shape, board.measure)?.floor(heat)
+    },
+    run: |question @ Question { board, matched, .. }, heat, search| {
+        let (cost, is_inverse) =
+            (Cost::for_distinct_tiles(board.shape, board.measure), heat.seed % 2 == 0);
+        let tiles = if is_inverse { matched.inverse()? } else { matched.copy()? };
+        let work = if question.tiles() > MEDIUM { heat.work / 4 * 3 } else { heat.work };
+        let board = Board::new(Goal::Distinct(tiles), board.measure);
+        let mut outcome = run(&board, cost, &Heat { work, ..*heat }, search)?;
+        for path in outcome.drafts.iter_mut().filter(|_| is_inverse) {
+            *path = std::mem::take(path).inverse();
+        }
+        Ok(outcome)
+    },
+    shares: [75, 25],
+    ..Method::PLAIN
+};
+
+pub(crate) const BY_LOOKS: Method = Method {
+    name: "looks beam",
+    floor: |Question { board, .. }, heat| {
+        Cost::for_repeated_tiles(board.picture()?, board.measure)?.floor(heat)
+    },
+    run: |Question { board, .. }, heat, search| {
+        let cost = board.picture().and_then(|it| Cost::for_repeated_tiles(it, board.measure));
+        run(board, cost, heat, search)
+    },
+    shares: [120, 55],
+    ..Method::PLAIN
+};
+
+fn run(board: &Board, cost: Option<Cost>, heat: &Heat, search: &mut Search<'_>) -> Step<Outcome> {
+    let Some(cost) = cost else {
+        return Ok(Outcome::NOTHING);
+    };
+    let width = cost.width(heat.work, if heat.work <= MODEST.1 { MODEST.0 } else { MOST_BYTES });
+    let beam = Beam { cost, width, seed: heat.seed, level: Level::new() };
+    let outlook = Some(Outlook::Gains(if width < cost.wide { NARROW_GAIN } else { WIDE_GAIN }));
+    Ok(Outcome { outlook, ..Outcome::drafted(beam.paths(board, heat.ceiling, search)?)? })
+}
+
 /// How to run one beam.
 #[derive(Clone, Copy)]
-pub(crate) struct Beam {
-    pub(crate) cost: Cost,
-    pub(crate) width: usize,
+struct Beam {
+    cost: Cost,
+    width: usize,
     /// Beams with different seeds share out their boards differently, so they take other paths.
-    pub(crate) seed: u64,
+    seed: u64,
     /// The instruction set. Each gives the same paths.
-    pub(crate) level: Level,
+    level: Level,
 }
 
 impl Beam {
-    /// Paths shorter than the search's best solution, that solve the board or come near to it.
-    pub(crate) fn paths(self, board: &Board, search: &mut Search<'_>) -> Step<Vec<Path>> {
+    /// Paths shorter than the ceiling, that solve the board or come near to it.
+    fn paths(self, board: &Board, ceiling: Length, search: &mut Search<'_>) -> Step<Vec<Path>> {
         let shape = board.shape;
         let (width, shard_width) = (whole_blocks(self.width), self.cost.most_per_shard());
         let count = width.div_ceil(shard_width).clamp(1, Link::MAX_SHARDS);
@@ -83,7 +139,7 @@ impl Beam {
         let work = (setting.width * self.cost.per_board) as u64;
         let mut endings = Endings::new(ENDINGS);
         let most_depths = self.cost.depth * MOST_DEPTH_PERCENT / 100 + PATIENCE;
-        for depth in 1..search.best().0.min(most_depths) {
+        for depth in 1..ceiling.0.min(most_depths) {
             shards
                 .iter_mut()
                 .zip(&mut before)

@@ -242,6 +242,15 @@ impl<S: Simd> Block<S> {
     }
 }
 
+/// On a long ring, the distance the short way round, and the size of a table that is enough for it.
+#[inline(always)]
+fn folded<S: Simd>(distance: Lanes<S>, ring: usize) -> (Lanes<S>, usize) {
+    match ring {
+        ..=SHORT => (distance, ring),
+        _ => (distance.min((distance ^ u8::MAX) + (ring as u8 + 1)), ring / 2 + 1),
+    }
+}
+
 /// What two tiles on different lines cost if they share a crossing line.
 #[inline(always)]
 fn crossing_cost<S: Simd>(
@@ -252,7 +261,7 @@ fn crossing_cost<S: Simd>(
     ring: usize,
 ) -> Sum<S> {
     // These tables are the same both ways round the ring.
-    let twist = (a.drift - b.drift).bitcast::<S::i8s>().abs().bitcast();
+    let (twist, ring) = folded::<S>((a.drift - b.drift).bitcast::<S::i8s>().abs().bitcast(), ring);
     let crossed = Lanes::<S>::splat(simd, tables.crossed);
     let bonus = a.line.simd_eq(b.line).select(crossed, Lanes::<S>::splat(simd, 0));
     let strangers = look_up(simd, &tables.strangers, twist, ring) - bonus;
@@ -277,9 +286,19 @@ fn set_twists<S: Simd>(
         let mut own: [S::i8s; 2] = [zero.bitcast(); 2];
         for (b, other) in seen[..index].iter().zip(&mut *twists) {
             let twist = ring_difference::<S>(a.drift, b.drift, seen.len() as u8);
-            for way in 0..2 {
+            let (near, entries) = folded::<S>(twist, ring);
+            let backward = look_up(simd, &tables.twisting[0], near, entries);
+            let forward = look_up(simd, &tables.twisting[1], near, entries);
+            for (way, [own_way, other_way]) in
+                [[backward, forward], [forward, backward]].into_iter().enumerate()
+            {
+                // A twist the other way round is changed the other way.
+                let change = if ring > SHORT {
+                    near.simd_eq(twist).select(own_way, other_way)
+                } else {
+                    own_way
+                };
                 // Two tiles on one line move together.
-                let change = look_up(simd, &tables.twisting[way], twist, ring);
                 let change: S::i8s = a.line.simd_eq(b.line).select(zero, change).bitcast();
                 own[way] = own[way].saturating_add(change);
                 other[1 - way] = other[1 - way].saturating_add(change);

@@ -247,7 +247,9 @@ fn every_instruction_set_takes_the_same_paths() {
         let paths = |level| {
             let cost = Cost::for_distinct_tiles(board.shape, board.measure).unwrap();
             Search::unwatched(&board, belt::solve(&tiles).unwrap(), |mut search| {
-                Beam { cost, width, seed: 1, level }.paths(&board, &mut search).unwrap()
+                Beam { cost, width, seed: 1, level }
+                    .paths(&board, search.best(), &mut search)
+                    .unwrap()
             })
         };
         let all: Vec<_> = levels().into_iter().map(paths).collect();

@@ -5,6 +5,8 @@
 //! at once, for little more than a move a tile. What is left on the belt is for a `patch` or
 //! insertions.
 
+use crate::loopover::methods::method::{Method, Outcome, Outlook};
+use crate::loopover::methods::question::Question;
 use crate::loopover::model::{Axis, Drag, Measure, Path, Picture, Place, Random, Tidy};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::collected;
@@ -28,15 +30,30 @@ const PUSH_WORK: u64 = 30;
 /// What a full queue wants.
 const NOTHING: u8 = u8::MAX;
 
-/// The work of the two deals that are always made, or `None` if the picture has too many kinds.
-pub(crate) fn least_deal_work(picture: &Picture) -> Option<u64> {
-    let tiles = picture.shape.tiles();
-    (picture.kinds <= MOST_KINDS.min(tiles / LEAST_TILES_PER_KIND))
-        .then_some(2 * PUSH_WORK * tiles as u64)
-}
+/// It takes about a shift for each tile, and a drag for each that is wrong.
+pub(crate) const DEALS: Method = Method {
+    name: "deals",
+    floor: |question, heat| {
+        let (tiles, measure) = (question.tiles(), question.board.measure);
+        let floor = if measure == Measure::Drags { question.strays / 2 } else { tiles };
+        let is_possible =
+            question.board.picture()?.kinds <= MOST_KINDS.min(tiles / LEAST_TILES_PER_KIND);
+        heat.floor(2 * PUSH_WORK * tiles as u64, floor).filter(|_| is_possible)
+    },
+    run: |Question { board, .. }, heat, search| {
+        let meter = &mut search.meter();
+        let path =
+            board.picture().map(|it| best_deal(it, board.measure, heat.work, heat.seed, meter));
+        Outcome::drafted(path.transpose()?.flatten())
+    },
+    is_instant: true,
+    shares: [5, 15],
+    outlook: Outlook::Gains(10),
+    ..Method::PLAIN
+};
 
 /// The best of the deals that about `work` nanoseconds try, and of two at least, if any ends.
-pub(crate) fn best_deal(
+fn best_deal(
     picture: &Picture,
     measure: Measure,
     work: u64,

@@ -6,14 +6,24 @@ mod deal;
 mod patch;
 mod run;
 
-pub(crate) use deal::{best_deal, least_deal_work};
-pub(crate) use patch::{most_patched, patch};
-pub(crate) use run::Leftovers;
+pub(crate) use deal::DEALS;
+pub(super) use patch::{patch, patch_work};
 
-use crate::loopover::model::{Length, Matched, Path, Random, Shape};
+use super::matching;
+use super::method::{Heat, Method, Outcome, Outlook};
+use super::question::Question;
+use crate::loopover::model::{Length, Matched, Measure, Path, Random, Shape};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, collected};
-use run::{Plan, run};
+use run::{Leftovers, Plan, run};
+
+/// A run takes at least this many moves a tile, and more than this many tenths on a random board.
+const LEAST_MOVES_PER_TILE: usize = 2;
+const USUAL_TENTHS_PER_TILE: usize = 27;
+
+/// Insertions need the work of this many runs to finish one, and a belt no longer than this.
+const LEAST_RUNS_TO_MEND: u64 = 60;
+const LONGEST_TO_MEND: usize = 24;
 
 /// The work of one run, for each tile.
 const WORK_PER_TILE: u64 = 90;
@@ -33,9 +43,48 @@ fn work_per_run(shape: Shape) -> u64 {
     per_tile * (shape.tiles() + TILES_PER_SLOT * (shape.rows + shape.columns)) as u64
 }
 
-/// About how long the best of many runs is, on a board with little order.
-pub(crate) fn usual_length(shape: Shape) -> Length {
-    Length(shape.tiles() * 32 / 10 + 2 * (shape.rows + shape.columns))
+pub(crate) const BELTS: Method = Method {
+    name: "belts",
+    floor,
+    run: sorted,
+    is_instant: true,
+    outlook: Outlook::Gains(3),
+    ..Method::PLAIN
+};
+
+/// On a short belt, insertions place the last tiles better than its sort does.
+pub(crate) const MENDED_BELTS: Method = Method {
+    name: "mended belts",
+    floor: |question, heat| {
+        let Shape { rows, columns } = question.board.shape;
+        let heat = Heat { most_work: heat.work / LEAST_RUNS_TO_MEND, ..*heat };
+        floor(question, &heat).filter(|_| rows.max(columns) <= LONGEST_TO_MEND)
+    },
+    run: |question, heat, search| {
+        Outcome::drafted(best_runs(&question.matched, Leftovers::Ignore, heat, search)?)
+    },
+    shares: [25, 75],
+    outlook: Outlook::Gains(12),
+    ..Method::PLAIN
+};
+
+fn floor(question: &Question<'_>, heat: &Heat) -> Option<Length> {
+    let floor =
+        heat.floor(work_per_run(question.board.shape), LEAST_MOVES_PER_TILE * question.tiles());
+    floor.filter(|_| question.board.measure == Measure::Shifts)
+}
+
+fn sorted(question: &Question<'_>, heat: &Heat, search: &mut Search<'_>) -> Step<Outcome> {
+    if heat.work > 0 {
+        return Outcome::solved(best_runs(&question.matched, Leftovers::Sort, heat, search)?);
+    }
+    let near = solve(&question.matched)?;
+    let is_long = 10 * Measure::Shifts.of(&near).0 > USUAL_TENTHS_PER_TILE * question.tiles();
+    let scattered = match question.board.picture().filter(|_| is_long) {
+        Some(picture) => Some(solve(&matching::scattered(picture, &mut search.meter())?)?),
+        None => None,
+    };
+    Outcome::solved(scattered.into_iter().chain([near]).min_by_key(|path| Measure::Shifts.of(path)))
 }
 
 /// Solves a solvable board in one run, which nothing stops.
@@ -45,14 +94,13 @@ pub(crate) fn solve(board: &Matched) -> Fallible<Path> {
 
 /// The shortest run of each batch that leaves an even permutation. A batch looks for a short first
 /// pass, and then for a second to go with it, which gains more than drawing both at once.
-pub(crate) fn best_runs(
+fn best_runs(
     board: &Matched,
     leftovers: Leftovers,
-    work: u64,
-    seed: u64,
+    &Heat { work, seed, .. }: &Heat,
     search: &mut Search<'_>,
 ) -> Step<Vec<Path>> {
-    let (shape, measure, runs) = (board.shape, search.measure(), work / work_per_run(board.shape));
+    let (shape, measure, runs) = (board.shape, Measure::Shifts, work / work_per_run(board.shape));
     let count = runs.div_ceil(RUNS_PER_BATCH).min(MOST_BATCHES);
     // A thin board has few second passes that differ much.
     let most_seconds = 2 * shape.rows.min(shape.columns) as u64 - 3;

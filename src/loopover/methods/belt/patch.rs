@@ -28,9 +28,9 @@ const PLANS: u64 = 16;
 /// A cell, and the home of the tile in it.
 type Stray = (Place, Place);
 
-/// The most strays that about `work` nanoseconds can patch once.
-pub(crate) fn most_patched(work: u64) -> usize {
-    (work / (STEPS * STEP_WORK)) as usize
+/// The work of patching so many strays once.
+pub(crate) fn patch_work(strays: usize) -> u64 {
+    STEPS * STEP_WORK * strays as u64
 }
 
 /// The shortest solution that about `work` nanoseconds find, by patching an even remainder before
@@ -44,12 +44,11 @@ pub(crate) fn patch(
     debug_assert!(!remainder.is_odd);
     let (shape, path) = (remainder.shape, &remainder.path);
     // Each line and each drag of the path takes about one step.
-    let size = remainder.strays() as u64
-        + (shape.rows + shape.columns + path.drags().len()) as u64 / STEPS
-        + 1;
+    let size =
+        remainder.strays() + (shape.rows + shape.columns + path.drags().len()) / STEPS as usize;
     let mut best: Option<Path> = None;
     let usual = usual_axis(remainder)?;
-    for plan in 0..(most_patched(work) as u64 / size).clamp(1, PLANS) {
+    for plan in 0..(work / patch_work(size + 1)).clamp(1, PLANS) {
         let [is_before, is_unusual, is_forward, reverses] =
             [0, 1, 2, 3].map(|bit| plan >> bit & 1 == 1);
         if is_before && path.is_empty() {

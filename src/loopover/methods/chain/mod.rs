@@ -11,7 +11,9 @@ mod ending;
 mod groups;
 mod slots;
 
-use crate::loopover::model::{Axis, Matched, Path, Place, Random, Tidy};
+use super::method::{Heat, Method, Outcome, Outlook};
+use super::question::Question;
+use crate::loopover::model::{Axis, Matched, Measure, Path, Place, Random, Tidy};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, filled};
 use slots::{BELT, Slots};
@@ -53,6 +55,9 @@ const RIGHT_TILE_COST: usize = 6;
 /// Insertions place the tiles of a belt up to this long in fewer drags than its sort.
 const LONGEST_TO_LEAVE: usize = 64;
 
+/// The trial of each kind of belt gets one part in this many of the work.
+const TRIAL_PARTS: u64 = 20;
+
 /// A reopening: the turn that it is made at, and the slots that it opens and closes.
 #[derive(Clone, Copy)]
 struct Played {
@@ -73,19 +78,46 @@ struct Run {
 }
 
 /// With less work than this for each stray, a run is no better than one with none.
-pub(crate) const LEAST_WORK_PER_STRAY: u64 = 120;
+const LEAST_WORK_PER_STRAY: u64 = 120;
 
-/// Drags that solve the board in about `work` nanoseconds, and in linear time however little that
-/// is. If it `may_leave` them, the tiles of a short belt stay astray.
-pub(crate) fn path(
+/// It takes over a drag for each stray, and linear time however little work it gets.
+pub(crate) const METHOD: Method = Method {
+    name: "chains",
+    floor: |&Question { board, strays, .. }, heat| {
+        let floor = heat.floor(LEAST_WORK_PER_STRAY * strays as u64, strays);
+        floor.filter(|_| board.measure == Measure::Drags)
+    },
+    run: |question, heat, search| run(&question.matched, heat, &mut search.meter()),
+    is_instant: true,
+    shares: [90, 40],
+    outlook: Outlook::Gains(25),
+    ..Method::PLAIN
+};
+
+fn run(board: &Matched, &Heat { work, seed, .. }: &Heat, meter: &mut Meter<'_>) -> Step<Outcome> {
+    let mut belts = [best_belt(board, Axis::Row, seed)?, best_belt(board, Axis::Column, seed)?];
+    // A pattern may suit one kind of belt far better, and a quick run of each shows it.
+    if work >= TRIAL_PARTS * LEAST_WORK_PER_STRAY * board.shape.tiles() as u64 {
+        for (cost, belt) in &mut belts {
+            *cost = path(board, *belt, work / TRIAL_PARTS, true, seed, meter)?.drags().len();
+        }
+    }
+    let (axis, line) = std::cmp::min_by_key(belts[0], belts[1], |belt| belt.0).1;
+    let sorts = work == 0 || board.shape.length(axis) > LONGEST_TO_LEAVE;
+    let path = path(board, (axis, line), work, sorts, seed, meter)?;
+    (if sorts { Outcome::solved } else { Outcome::drafted })([path])
+}
+
+/// Drags that solve the board in about `work` nanoseconds, but for the belt unless it `sorts` that.
+fn path(
     board: &Matched,
+    (axis, line): (Axis, u16),
     work: u64,
-    may_leave: bool,
+    sorts: bool,
     seed: u64,
     meter: &mut Meter<'_>,
 ) -> Step<Path> {
-    let mut random = Random::new(seed);
-    let (axis, line) = best_belt(board, &mut random)?;
+    let random = Random::new(seed);
     let slots = Slots::new(board, axis, line, meter)?;
     let per_tile = work / (slots.all_wrong as u64 + 1);
     let looks = (per_tile / WEIGH_WORK / 2).min(slots.shape.rows.min(MOST_LOOKS) as u64) as usize;
@@ -103,27 +135,19 @@ pub(crate) fn path(
             drags.push(run.slots.reopening(played.closed, played.opened.row))?;
         }
     }
-    let sorts = !may_leave || run.slots.belt.len() > LONGEST_TO_LEAVE;
     ending::finish(&run.slots, sorts, &mut drags)?;
     Ok(drags.finish())
 }
 
-/// The belt is the line that is cheapest to sort at the end, and that spoils least.
-fn best_belt(board: &Matched, random: &mut Random) -> Fallible<(Axis, u16)> {
-    let mut best = ((usize::MAX, 0), (Axis::Row, 0));
-    for axis in Axis::BOTH {
-        let mut costs = filled(board.shape.length(axis), board.shape.lines(axis))?;
-        for (place, _) in board.tiles().filter(|(place, home)| place == home) {
-            costs[usize::from(place.line(axis))] += RIGHT_TILE_COST;
-        }
-        for (line, cost) in costs.into_iter().enumerate() {
-            best =
-                std::cmp::min_by_key(best, ((cost, random.next()), (axis, line as u16)), |one| {
-                    one.0
-                });
-        }
+/// The line of this kind that is cheapest to sort at the end and that spoils least, and that cost.
+fn best_belt(board: &Matched, axis: Axis, seed: u64) -> Fallible<(usize, (Axis, u16))> {
+    let mut costs = filled(board.shape.length(axis), board.shape.lines(axis))?;
+    for (place, _) in board.tiles().filter(|(place, home)| place == home) {
+        costs[usize::from(place.line(axis))] += RIGHT_TILE_COST;
     }
-    Ok(best.1)
+    let mut random = Random::new(seed);
+    let lines = costs.into_iter().zip(0..).map(|(cost, line)| (cost, random.next(), line));
+    Ok(lines.min().map_or((0, (axis, 0)), |(cost, _, line)| (cost, (axis, line))))
 }
 
 impl Run {

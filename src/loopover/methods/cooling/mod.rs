@@ -4,4 +4,4 @@ mod list;
 mod luck;
 
 pub(super) use list::List;
-pub(super) use luck::{BIT, log, luck};
+pub(crate) use luck::{BIT, log, luck};

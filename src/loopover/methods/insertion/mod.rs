@@ -11,7 +11,8 @@ mod survey;
 
 pub(crate) use draft::Draft;
 
-use crate::loopover::model::{Path, Shape};
+use super::remainder::Remainder;
+use crate::loopover::model::{Board, Length, Measure, Path};
 use crate::loopover::search::{Poll, Search, Step, workers};
 use crate::memory::{TryGrow, collected};
 use survey::{Findings, MAX_FOLLOWED, Survey};
@@ -35,47 +36,51 @@ const FIRST_WORK_PER_LOOK: u64 = 20;
 /// How many drafts are made for each that the next step keeps, as some turn out to be the same.
 const MADE_PER_KEPT: usize = 2;
 
-/// A budget that insists gives each step at least this many times the work of making its draft.
+/// Each step gets at least this many times the work of making its draft.
 const LEAST_SHARE_IN_DRAFTS: u64 = 3;
-
-/// The most strays that about `work` nanoseconds could bring home.
-pub(crate) fn most_strays(work: u64) -> usize {
-    // There is a step for every two strays, and on average it handles half of them.
-    (4 * work / WORK_PER_STRAY).isqrt() as usize
-}
 
 /// For bringing a path's strays home.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     /// In about nanoseconds.
     pub(crate) work: u64,
-    /// Whether that is done even if the work does not pay for it.
-    pub(crate) insists: bool,
+    /// The work that made the drafts. Rather than waste them, it takes twice that more.
+    pub(crate) spent: u64,
+    /// A solution must be shorter than this.
+    pub(crate) ceiling: Length,
 }
 
 impl Budget {
-    pub(crate) fn of(work: u64) -> Self {
-        Self { work, insists: false }
+    /// There is a step for every two strays, and on average it handles half of them.
+    pub(super) fn affords(self, remainder: &Remainder, measure: Measure) -> bool {
+        let (strays, length) = (remainder.strays(), measure.of(&remainder.path).0);
+        let per_step = LEAST_SHARE_IN_DRAFTS * draft_work(strays / 2, length + strays);
+        strays as u64 / 2 * per_step < self.work + 2 * self.spent
     }
 }
 
-/// A solution shorter than the search's best, if the budget finds one.
-pub(crate) fn finish(
-    shape: Shape,
+fn draft_work(strays: usize, moves: usize) -> u64 {
+    let per_move = WORK_PER_MOVE + strays.min(MAX_FOLLOWED) as u64;
+    WORK_PER_DRAFT + WORK_PER_STRAY * strays as u64 + per_move * moves as u64
+}
+
+/// The shortest solution that it makes of the drafts, if any is below the ceiling.
+pub(super) fn finish(
+    &Board { shape, measure, .. }: &Board,
     mut drafts: Vec<Draft>,
-    Budget { work, insists }: Budget,
+    Budget { work, spent, ceiling }: Budget,
     search: &mut Search<'_>,
 ) -> Step<Option<Path>> {
     let Some(hardest) = drafts.iter().max_by_key(|draft| draft.three_cycles) else {
         return Ok(None);
     };
-    let measure = search.measure();
     // The work for each point of a draft is guessed at first, and then taken from the last step.
+    let overdraft = 2 * spent;
     let (mut work, mut per_point) =
-        (work, FIRST_WORK_PER_LOOK * hardest.strays.len().min(MAX_FOLLOWED) as u64);
+        (work + overdraft, FIRST_WORK_PER_LOOK * hardest.strays.len().min(MAX_FOLLOWED) as u64);
     for needed in (1..=hardest.three_cycles).rev() {
         let mut level = collected(drafts.extract_if(.., |draft| draft.three_cycles == needed))?;
-        level.retain(|draft| measure.of(&draft.path) < search.best());
+        level.retain(|draft| measure.of(&draft.path) < ceiling);
         level.sort_unstable_by_key(|draft| {
             (draft.fingerprint, draft.rating(measure), tie_break(draft))
         });
@@ -87,18 +92,16 @@ pub(crate) fn finish(
 
         // Share the work among the steps to come: first on more points, then on more drafts.
         let followed = best.strays.len().min(MAX_FOLLOWED) as u64;
-        let (per_move, fixed) =
-            (WORK_PER_MOVE + followed, WORK_PER_DRAFT + WORK_PER_STRAY * best.strays.len() as u64);
         let length = measure.of(&best.path).0 as u64 + 1;
-        let per_draft = fixed + length * per_move;
-        let least_share = if insists { LEAST_SHARE_IN_DRAFTS * per_draft } else { 0 };
-        let share = least_share.max(work / needed as u64);
+        let per_draft = draft_work(best.strays.len(), length as usize);
+        let share =
+            (work.saturating_sub(overdraft) / needed as u64).max(LEAST_SHARE_IN_DRAFTS * per_draft);
         let points = (share.saturating_sub(per_draft) / per_point).clamp(1, length);
         let cost = per_draft + points * per_point;
         let width =
             ((share / cost) as usize).min(MAX_MOVES_KEPT / length as usize).clamp(1, MAX_WIDTH);
         level.truncate(width);
-        if work < cost && !insists {
+        if work < cost {
             break;
         }
 

@@ -105,7 +105,7 @@ impl<B: Bound> Deepening<B> {
                     rules.length as usize,
                     "an earlier round missed this"
                 );
-                return search.offer([Tidy::of(rules.shape, walker.path.iter().copied())?]);
+                return search.offer(Tidy::of(rules.shape, walker.path.iter().copied())?).map(drop);
             }
             let seen = busy.iter().map(|walker| walker.seen).sum::<u64>().max(1);
             (left, self.seen) = (left.saturating_sub(seen), self.seen + seen);

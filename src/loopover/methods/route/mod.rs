@@ -11,7 +11,9 @@ mod prices;
 mod traffic;
 
 use super::cooling::{BIT, log};
-use crate::loopover::model::{Length, Matched, Path, Random, Shape, Tidy};
+use super::method::{Heat, Method, Outcome, Outlook};
+use super::question::Question;
+use crate::loopover::model::{Length, Matched, Measure, Path, Random, Tidy};
 use crate::loopover::search::{Meter, Step};
 use prices::{MOST_TILES, STAGES};
 use traffic::{Traffic, work_per_step};
@@ -27,44 +29,38 @@ const FINISHING_WORK_PER_PAIR: u64 = 16;
 const THOUSANDTHS: i32 = 1395;
 const THOUSANDTHS_PER_DOUBLING: i32 = 30;
 
-/// What routing can be expected to do on a board.
-#[derive(Clone, Copy)]
-pub(crate) struct Outlook {
-    shape: Shape,
-    /// The root of the tiles' typical distance, in thousandths, and less on a thin board.
-    root: u64,
-}
+pub(crate) const METHOD: Method = Method {
+    name: "route",
+    floor,
+    run: |question, &Heat { work, seed, .. }, search| {
+        Outcome::drafted([path(&question.matched, work, seed, &mut search.meter())?])
+    },
+    shares: [80, 20],
+    outlook: Outlook::Gains(70),
+    ..Method::PLAIN
+};
 
-impl Outlook {
-    /// Gives `None` if the board is too large.
-    pub(crate) fn of(board: &Matched) -> Option<Self> {
-        let (shape, tiles) = (board.shape, board.shape.tiles() as u64);
-        (shape.tiles() <= MOST_TILES).then(|| {
-            let steps = board.tiles().map(|(place, home)| shape.steps_between(place, home) as u64);
-            let mean_square = steps.map(|steps| steps * steps).sum::<u64>() * 1000 / tiles;
+fn floor(question: &Question<'_>, &Heat { work, .. }: &Heat) -> Option<Length> {
+    let (shape, tiles) = (question.board.shape, question.tiles() as u64);
+    let steps = work / work_per_step(shape) / tiles;
+    let is_paid = steps >= LEAST_STEPS_PER_TILE && work >= FINISHING_WORK_PER_PAIR * tiles * tiles;
+    (is_paid && question.board.measure == Measure::Shifts && shape.tiles() <= MOST_TILES).then(
+        || {
+            let ways =
+                question.matched.tiles().map(|(at, home)| shape.steps_between(at, home) as u64);
+            let mean_square = ways.map(|steps| steps * steps).sum::<u64>() * 1000 / tiles;
             // This is 1000 on a square board.
             let plumpness = (4_000_000 * tiles).isqrt() / (shape.rows + shape.columns) as u64;
             let plumpness = plumpness * (1000 + plumpness) / 2000;
-            Self { shape, root: (mean_square * plumpness * 1_000_000).isqrt().isqrt() }
-        })
-    }
-
-    /// About how long the solution would be, or `None` if the work is too little.
-    pub(crate) fn length(self, work: u64) -> Option<Length> {
-        let tiles = self.shape.tiles() as u64;
-        let steps = work / work_per_step(self.shape) / tiles;
-        (steps >= LEAST_STEPS_PER_TILE && work >= FINISHING_WORK_PER_PAIR * tiles * tiles).then(
-            || {
-                let thousandths = THOUSANDTHS - THOUSANDTHS_PER_DOUBLING * log(steps) / BIT;
-                Length((tiles * self.root * thousandths as u64 / 1_000_000) as usize)
-            },
-        )
-    }
+            let root = (mean_square * plumpness * 1_000_000).isqrt().isqrt();
+            let thousandths = THOUSANDTHS - THOUSANDTHS_PER_DOUBLING * log(steps) / BIT;
+            Length((tiles * root * thousandths as u64 / 1_000_000) as usize)
+        },
+    )
 }
 
-/// A path that leaves an even permutation with few strays, after about `work` nanoseconds. The
-/// board must have an [`Outlook`].
-pub(crate) fn path(board: &Matched, work: u64, seed: u64, meter: &mut Meter<'_>) -> Step<Path> {
+/// A path that leaves an even permutation with few strays, after about `work` nanoseconds.
+fn path(board: &Matched, work: u64, seed: u64, meter: &mut Meter<'_>) -> Step<Path> {
     let (start, mut random) = (meter.spent(), Random::new(seed));
     let (mut drags, homes) = network::lay(board, &mut random, meter)?;
     let mut traffic = Traffic::new(board.shape, &drags, &homes, random)?;
