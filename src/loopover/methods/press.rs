@@ -51,7 +51,7 @@ pub(crate) const METHOD: Method = Method {
         board.picture().map_or(Ok(Outcome::NOTHING), |it| run(it, heat, &mut search.meter()))
     },
     shares: [100, 20],
-    outlook: Outlook::Gains(50),
+    outlook: Outlook::Gains(150),
     ..Method::PLAIN
 };
 

@@ -34,9 +34,8 @@ pub(crate) const FRESH_START: Method = Method {
     // It is for patterns that take about as long as a shuffle does.
     floor: |question, heat| floor(question, heat).map(|_| Length(question.tiles() * 2 / 3)),
     run: |question, heat, search| {
-        Outcome::opened(
-            question.is_orderly.then(|| first_moves(question.board, heat, search)).transpose()?,
-        )
+        let is_of_use = question.is_orderly || question.board.picture().is_some();
+        Outcome::opened(is_of_use.then(|| first_moves(question.board, heat, search)).transpose()?)
     },
     shares: [0, 100],
     leaves: Leaves::FreshStart,
@@ -44,12 +43,13 @@ pub(crate) const FRESH_START: Method = Method {
 };
 
 /// A symmetric board fills a beam with copies of each idea, and any one move ends that. A large
-/// board gets the first third of the best solution.
+/// board gets the first third of the best solution, or in turn a little over half.
 fn first_moves(board: &Board, heat: &Heat, search: &Search<'_>) -> Fallible<Path> {
     let (Board { shape, measure, .. }, best, start) = (board, search.best_path(), Point::default());
     if shape.tiles() > MOST_TILES_TO_STIR {
-        let third = measure.advance(best, start, Length(search.best().0 / 3));
-        return Tidy::of(*shape, best.between(start, third));
+        let ninths = if heat.seed.is_multiple_of(2) { 5 } else { 3 };
+        let cut = measure.advance(best, start, Length(search.best().0 * ninths / 9));
+        return Tidy::of(*shape, best.between(start, cut));
     }
     let (mut random, mut amounts) = (Random::new(heat.seed), measure.amounts(shape.columns));
     let amount = amounts.nth(random.below(amounts.len())).unwrap_or(1);

@@ -86,10 +86,19 @@ impl<'a> Race<'a> {
         {
             return None;
         }
+        if standing.is_some_and(|it| it.outlook == Outlook::Follows) && self.is_settled() {
+            return None;
+        }
         let heat = self.terms(index, work, seed, search);
         let floor = Length((method.floor)(&self.question, &heat)?.0 + self.head_start(method));
         let hope = standing.map_or(floor, |standing| standing.hope(work, self.best).max(floor));
         (hope.max(heat.lower_bound) < self.best.min(self.ceiling(search))).then_some(hope)
+    }
+
+    /// Whether a method that starts from nothing keeps arriving at the best length.
+    fn is_settled(&self) -> bool {
+        let mut standings = self.standings.iter().flatten();
+        standings.any(|it| it.ties > 1 && it.reached == self.best && it.outlook != Outlook::Follows)
     }
 
     /// The length of an answer before the method's own path begins.
