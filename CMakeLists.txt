@@ -15,7 +15,7 @@ option(PUZZLES_COMMAND "Build and install the puzzles command" ${PROJECT_IS_TOP_
 option(PUZZLES_INSTALL "Install libpuzzles along with the rest of the project" ON)
 option(PUZZLES_PRELINK "Hide Rust's symbols in the static library (needs ELF tools)" ${is_elf})
 set(PUZZLES_RUST_TARGET "" CACHE STRING "The Rust target, if not the one that suits the C compiler")
-set(PUZZLES_CARGO_PROFILE release CACHE STRING "release, or dev for debug information and checks")
+set(PUZZLES_CARGO_PROFILE release CACHE STRING "release, or dev for line numbers and checks")
 find_program(PUZZLES_CARGO cargo PATHS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" REQUIRED)
 
 include(cmake/target.cmake)

@@ -30,7 +30,7 @@ fn solve(shape: Shape, homes: &[u32]) -> Fallible<Option<Vec<Move>>> {
     if board.is_odd && !shape.allows_odd_boards() {
         return Ok(None);
     }
-    let sweeps = loopover::sweep::best(&board, &|_| false)?;
+    let sweeps = loopover::sweep::best(&board, |_| false, || Fallible::Ok(()))?;
     let path = match sweeps.strays {
         0 => sweeps.path,
         _ => run(&board, &Plan::usual(shape)?, true, &mut || Fallible::Ok(()))?,

@@ -32,6 +32,11 @@ fn scrambles_are_found_by_looks() {
         let maker = Maker::new(rows, columns, 1).shifts(shifts);
         assert!(length(&maker, look, false) <= shifts * 6 / 5, "{rows}x{columns}");
     }
+    // At a glance the first seems random, and in the second a rougher method takes an early lead.
+    for (side, colours, shifts, seed) in [(20, 2, 30, 2), (50, 4, 50, 8)] {
+        let maker = Maker::new(side, side, seed).shifts(shifts);
+        assert!(length(&maker, Speckles(colours), false) <= shifts);
+    }
     assert!(length(&Maker::new(20, 20, 1).drags(20, usize::MAX), Speckles(4), true) <= 24);
 }
 

@@ -92,7 +92,7 @@ pub(crate) enum Outlook {
 impl Outlook {
     pub(crate) const SPENT: Self = Self::Gains(0);
     /// A scramble is found all at once, or not at all.
-    pub(super) const OPEN: Self = Self::Gains(450);
+    pub(crate) const OPEN: Self = Self::Gains(450);
 }
 
 impl Outcome {

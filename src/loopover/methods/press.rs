@@ -44,7 +44,7 @@ pub(crate) const METHOD: Method = Method {
     name: "press",
     floor: |&Question { board, strays, .. }, heat| {
         board.picture().filter(|it| board.measure == Measure::Drags && it.kinds <= BLANK.into())?;
-        let least = LEAST_WORK * (strays * (board.shape.rows + board.shape.columns)) as u64;
+        let least = LEAST_WORK * strays as u64 * (board.shape.rows + board.shape.columns) as u64;
         Heat { most_work: heat.work, ..*heat }.floor(least, strays / 8)
     },
     run: |Question { board, .. }, heat, search| {

@@ -1,5 +1,5 @@
-//! Other questions, whose answers answer this one too. Where a board has no pattern, they are no
-//! easier than it is.
+//! Other questions, whose answers answer this one too. On a random board of distinct tiles they are
+//! no easier than it is.
 
 use super::method::{Heat, Leaves, Method, Outcome, Outlook};
 use super::question::Question;
@@ -37,7 +37,6 @@ pub(crate) const FRESH_START: Method = Method {
         let is_of_use = question.is_orderly || question.board.picture().is_some();
         Outcome::opened(is_of_use.then(|| first_moves(question.board, heat, search)).transpose()?)
     },
-    shares: [0, 100],
     leaves: Leaves::FreshStart,
     ..OTHER_MEASURE
 };
@@ -48,7 +47,8 @@ fn first_moves(board: &Board, heat: &Heat, search: &Search<'_>) -> Fallible<Path
     let (Board { shape, measure, .. }, best, start) = (board, search.best_path(), Point::default());
     if shape.tiles() > MOST_TILES_TO_STIR {
         let ninths = if heat.seed.is_multiple_of(2) { 5 } else { 3 };
-        let cut = measure.advance(best, start, Length(search.best().0 * ninths / 9));
+        let cut =
+            measure.advance(best, start, Length((search.best().0 as u64 * ninths / 9) as usize));
         return Tidy::of(*shape, best.between(start, cut));
     }
     let (mut random, mut amounts) = (Random::new(heat.seed), measure.amounts(shape.columns));

@@ -75,7 +75,9 @@ impl<'a> Race<'a> {
             let outcome = self.heat(index, work, seed, search);
             watch(METHODS[index].name, search.best() < before);
             outcome?;
-            share = if self.reached < own_before { share.div_ceil(2) } else { share };
+            if self.reached < own_before && METHODS[index].leaves != Leaves::FreshStart {
+                share = share.div_ceil(2);
+            }
         }
     }
 

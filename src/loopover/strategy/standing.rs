@@ -23,12 +23,15 @@ impl Standing {
         let Outlook::Gains(thousandths) = self.outlook else {
             return Length(best.0.saturating_sub(1));
         };
+        // How far a search for a scramble has come says little of how far it has to go.
+        let Length(reached) =
+            if self.outlook == Outlook::OPEN { self.reached.min(best) } else { self.reached };
         let steps = (log(work.max(1)) - log(self.work.max(1))).clamp(BIT, 4 * BIT)
             * STEPS_PER_DOUBLING
             / BIT;
         let whole = 1000 * STEPS_PER_DOUBLING as u64;
         let left =
             (0..steps).fold(1 << 24, |left, _| left * (whole - u64::from(thousandths)) / whole);
-        Length(((self.reached.0.min(u32::MAX as usize) as u64 * left) >> 24) as usize)
+        Length(((reached.min(u32::MAX as usize) as u64 * left) >> 24) as usize)
     }
 }

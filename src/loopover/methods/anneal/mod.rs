@@ -34,8 +34,10 @@ const MOST_OVERTIME: u64 = 6;
 /// With less work than this, annealing cannot tell that a scramble is too deep.
 const TELLING_WORK: u64 = 8_000_000;
 
-/// The thousandths that it may still gain with each doubling of the work, once it has a solution.
+/// The thousandths that it may still gain with each doubling of the work: once it has a solution, and
+/// on a picture that seemed random.
 const GAIN_ONCE_FOUND: u32 = 150;
+const GAIN_WITHOUT_ORDER: u32 = 50;
 
 /// A window needs this much work for each of its moves, and for each tile to set it up.
 const WORK_PER_WINDOW_MOVE: u64 = 10_000;
@@ -87,7 +89,8 @@ fn scramble(question: &Question<'_>, heat: &Heat, search: &mut Search<'_>) -> St
         anneal.improve(question.whole, question.opening, heat.lower_bound, &mut search.meter())?;
     let is_hopeless = found.is_barren || found.is_too_deep && heat.work >= TELLING_WORK;
     let outlook = match found.solution {
-        _ if is_hopeless || !question.is_orderly => Outlook::SPENT,
+        _ if is_hopeless => Outlook::SPENT,
+        _ if !question.is_orderly => Outlook::Gains(GAIN_WITHOUT_ORDER),
         Some(_) => Outlook::Gains(GAIN_ONCE_FOUND),
         None => Outlook::OPEN,
     };

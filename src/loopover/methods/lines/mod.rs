@@ -67,12 +67,13 @@ fn look(
     )
 }
 
-fn sweeps(question: &Question<'_>, _: &Heat, _: &mut Search<'_>) -> Step<Outcome> {
+fn sweeps(question: &Question<'_>, _: &Heat, search: &mut Search<'_>) -> Step<Outcome> {
     if !question.is_orderly && question.tiles() > TOO_FEW_TO_TELL {
         return Ok(Outcome::NOTHING);
     }
-    let sweep::Sweeps { path, strays } =
-        sweep::best(&question.matched, &|cell| question.board.is_blank(cell))?;
+    let (Question { board, matched, .. }, mut meter) = (question, search.meter());
+    let go_on = || meter.spend(WORK_PER_TILE * board.shape.columns as u64);
+    let sweep::Sweeps { path, strays } = sweep::best(matched, |cell| board.is_blank(cell), go_on)?;
     match strays {
         0 => Outcome::solved([path]),
         _ => Outcome::opened((STRAY_PARTS * strays <= question.strays).then_some(path)),
