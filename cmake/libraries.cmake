@@ -31,10 +31,13 @@ if(PUZZLES_PRELINK)
   if(rust_target MATCHES "^i686")
     list(APPEND linker -m elf_i386)
   endif()
+  # The linker turns the weak references of the code that it drops into strong ones, so they go.
+  set(unneeded "!puzzles_*" "!_R*" "!_ZN*" "*")
+  list(TRANSFORM unneeded PREPEND --strip-unneeded-symbol=)
   add_custom_command(OUTPUT "${object}" DEPENDS "${archive}" VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${linker} -r --gc-sections ${keep_exports} "${archive}" -o "${object}"
     COMMAND "${CMAKE_OBJCOPY}" -w "--keep-global-symbol=puzzles_*" -R .llvmbc -R .llvmcmd -R .group
-            "${strip_debug}" "${object}")
+            ${unneeded} "${strip_debug}" "${object}")
   add_custom_target(puzzles_object DEPENDS "${object}")
   add_dependencies(puzzles_object puzzles_archive)
   add_library(puzzles_static STATIC "${object}")
