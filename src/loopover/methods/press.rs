@@ -19,6 +19,10 @@ use crate::memory::{Fallible, collected, filled};
 const DRAG: i32 = 2750;
 const STRAY: [i32; 3] = [900, 1750, 3700];
 
+/// For the last part in so many of the work, a stray is worth the two drags that bring it home.
+const CLOSING_PARTS: u64 = 16;
+const CLOSING_STRAY: i32 = 6000;
+
 /// How often, in parts of `BIT`, a drag is tried for deletion, gets a new neighbour, is passed by
 /// the best part of a crossing drag, and is passed by a new one.
 const DELETIONS: usize = 15;
@@ -36,14 +40,15 @@ const EDIT_WORK: u64 = 25;
 /// It needs this much work for each stray and each line, to make enough sweeps.
 const LEAST_WORK: u64 = 15;
 
-/// A cell is two bytes: the kind that it holds, and the kind that it wants. A blank fits anywhere.
+/// A cell is two bytes: the kind that it holds, and the kind that it wants. Blanks are a kind like
+/// any other. Those that no cell wants add the same number of strays to every list.
 type Cell = u16;
-const BLANK: Cell = 0xff;
+const MOST_KINDS: usize = 256;
 
 pub(crate) const METHOD: Method = Method {
     name: "press",
     floor: |&Question { board, strays, .. }, heat| {
-        board.picture().filter(|it| board.measure == Measure::Drags && it.kinds <= BLANK.into())?;
+        board.picture().filter(|it| board.measure == Measure::Drags && it.kinds <= MOST_KINDS)?;
         let least = LEAST_WORK * strays as u64 * (board.shape.rows + board.shape.columns) as u64;
         Heat { most_work: heat.work, ..*heat }.floor(least, strays / 8)
     },
@@ -57,9 +62,9 @@ pub(crate) const METHOD: Method = Method {
 
 fn run(picture: &Picture, heat: &Heat, meter: &mut Meter<'_>) -> Step<Outcome> {
     let (shape, side) = (picture.shape, picture.shape.rows.max(picture.shape.columns));
-    let cell = |(&held, &wanted): (&u32, &u32)| {
-        (wanted as Cell) << 8 | if picture.is_blank(held) { BLANK } else { held as Cell }
-    };
+    let cell = |(&held, &wanted): (&u32, &u32)| (wanted as Cell) << 8 | held as Cell;
+    let spare = picture.spare()?.into_iter().zip(0..).filter(|&(_, kind)| !picture.is_blank(kind));
+    let spare: usize = spare.map(|(count, _)| count as usize).sum();
     let mut press = Press {
         shape,
         cells: collected(picture.held.iter().zip(&picture.wanted).map(cell))?,
@@ -77,8 +82,11 @@ fn run(picture: &Picture, heat: &Heat, meter: &mut Meter<'_>) -> Step<Outcome> {
         let done = (2 * BIT as u64 * (heat.work - left) / heat.work) as i32;
         let [from, to] = [0, 1].map(|next| STRAY[(done / BIT) as usize + next]);
         press.stray = from + (to - from) * (done % BIT) / BIT;
+        if left < heat.work / CLOSING_PARTS {
+            press.stray = CLOSING_STRAY;
+        }
         let strays: usize = press.cells.iter().map(|&cell| clash(cell, cell) as usize).sum();
-        let due = strays * done as usize / (2 * BIT as usize * STRAYS_PER_DRAG);
+        let due = (strays - spare) * done as usize / (2 * BIT as usize * STRAYS_PER_DRAG);
         press.is_stuck = press.list.before.drags.len() < due;
         press.sweep(meter)?;
     }
@@ -90,8 +98,7 @@ fn run(picture: &Picture, heat: &Heat, meter: &mut Meter<'_>) -> Step<Outcome> {
 /// 1 if the tile of one cell would be wrong in another.
 #[inline(always)]
 fn clash(from: Cell, to: Cell) -> i16 {
-    let (held, wanted) = (from & 0xff, to >> 8);
-    i16::from((held != wanted) & (held != BLANK) & (wanted != BLANK))
+    i16::from(from & 0xff != to >> 8)
 }
 
 #[inline(always)]

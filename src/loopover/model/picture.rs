@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::shape::Shape;
-use crate::memory::{Fallible, copied, filled};
+use crate::memory::{Fallible, filled};
 
 pub(crate) struct Picture {
     pub(crate) shape: Shape,
@@ -43,22 +43,12 @@ impl Picture {
         self.held.iter().filter(|&&kind| !self.is_blank(kind)).count()
     }
 
-    /// The tiles, with each blank given the kind of a cell that would be left over: of its own
-    /// cell, if it can be. Every cell then has a tile of its kind.
-    pub(crate) fn without_blanks(&self) -> Fallible<Vec<u32>> {
-        let (mut held, mut spare) = (copied(&self.held)?, filled(0_u32, self.kinds)?);
+    /// For each kind, how many of the cells that want it are left for blanks.
+    pub(crate) fn spare(&self) -> Fallible<Vec<u32>> {
+        let mut spare = filled(0_u32, self.kinds)?;
         self.wanted.iter().for_each(|&kind| spare[kind as usize] += 1);
         let tiles = self.held.iter().filter(|&&kind| !self.is_blank(kind));
         tiles.for_each(|&kind| spare[kind as usize] -= 1);
-        for (tile, &own) in held.iter_mut().zip(&self.wanted) {
-            if self.is_blank(*tile) {
-                let left = spare[own as usize].checked_sub(1);
-                (*tile, spare[own as usize]) = left.map_or((u32::MAX, 0), |left| (own, left));
-            }
-        }
-        let left = (0..).zip(spare).flat_map(|(kind, count)| (0..count).map(move |_| kind));
-        let undecided = held.iter_mut().filter(|tile| **tile == u32::MAX);
-        undecided.zip(left).for_each(|(tile, kind)| *tile = kind);
-        Ok(held)
+        Ok(spare)
     }
 }

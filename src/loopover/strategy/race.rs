@@ -171,8 +171,12 @@ impl<'a> Race<'a> {
         // Once a scramble has been found, another way of asking has nothing left to find.
         let is_late =
             method.leaves != Leaves::Strays && self.reached > before && before.0 <= strays / 2;
+        // Moves that are played for good, and still end far behind, have broken up no pattern.
+        let is_lost = method.leaves == Leaves::FreshStart
+            && self.reached >= ceiling
+            && self.standings[index].is_some();
         let ties = self.standings[index].map_or(0, |standing| standing.ties);
-        let ties = if self.reached == before || is_late { ties + 1 } else { 0 };
+        let ties = if self.reached == before || is_late || is_lost { ties + 1 } else { 0 };
         // A first heat that comes to nothing tells little, so it earns a second.
         if self.reached == UNSOLVED && self.standings[index].is_none() && outlook != Outlook::SPENT
         {

@@ -5,7 +5,7 @@
 //! at once, for little more than a move a tile. What is left on the belt is for a `patch` or
 //! insertions.
 
-use crate::loopover::methods::method::{Method, Outcome, Outlook};
+use crate::loopover::methods::method::{Heat, Method, Outcome, Outlook};
 use crate::loopover::methods::question::Question;
 use crate::loopover::model::{Axis, Drag, Measure, Path, Picture, Place, Random, Tidy};
 use crate::loopover::search::{Meter, Step};
@@ -24,11 +24,18 @@ const PATIENCE: usize = 10;
 /// What a stray counts as, in moves, when deals are compared.
 const MOVES_PER_STRAY: usize = 4;
 
+/// Twice the work saves so many thousandths of a deal, and so many of what a patch for it costs.
+const GAIN: u64 = 10;
+const PATCH_GAIN: u64 = 200;
+
 /// The work of one push, in about nanoseconds. A look at a queue is one.
 const PUSH_WORK: u64 = 30;
 
 /// What a full queue wants.
 const NOTHING: u8 = u8::MAX;
+
+/// A blank, which goes with any kind that has cells to spare.
+const WILD: u8 = NOTHING - 1;
 
 /// It takes about a shift for each tile, and a drag for each that is wrong.
 pub(crate) const DEALS: Method = Method {
@@ -42,49 +49,65 @@ pub(crate) const DEALS: Method = Method {
     },
     run: |Question { board, .. }, heat, search| {
         let meter = &mut search.meter();
-        let path =
-            board.picture().map(|it| best_deal(it, board.measure, heat.work, heat.seed, meter));
-        Outcome::drafted(path.transpose()?.flatten())
+        board.picture().map_or(Ok(Outcome::NOTHING), |it| best_deal(it, board.measure, heat, meter))
     },
     is_instant: true,
     shares: [5, 15],
-    outlook: Outlook::Gains(10),
     ..Method::PLAIN
 };
 
-/// The best of the deals that about `work` nanoseconds try, and of two at least, if any ends.
+/// The best of the deals that the heat pays for, and of two at least, if any ends.
 fn best_deal(
     picture: &Picture,
     measure: Measure,
-    work: u64,
-    seed: u64,
+    heat: &Heat,
     meter: &mut Meter<'_>,
-) -> Step<Option<Path>> {
-    let (mut random, mut best) = (Random::new(seed), (usize::MAX, None));
-    let end = meter.spent() + work;
-    let filled_in = picture.has_surplus.then(|| picture.without_blanks()).transpose()?;
-    let held = filled_in.as_ref().unwrap_or(&picture.held);
+) -> Step<Outcome> {
+    let (mut random, mut best) = (Random::new(heat.seed), (usize::MAX, 0, None));
+    let end = meter.spent() + heat.work;
+    let wild = |&kind: &u32| if picture.is_blank(kind) { WILD } else { kind as u8 };
+    let held = collected(picture.held.iter().map(wild))?;
+    let wanted = collected(picture.wanted.iter().map(|&kind| kind as u8))?;
+    // The belt jams less if the side that it takes tiles from is the better mixed.
+    let changes = |kinds: &[u8]| {
+        let below = kinds.iter().zip(&kinds[picture.shape.columns..]);
+        below.filter(|&(&a, &b)| a != b && a.max(b) != WILD).count()
+    };
+    let is_backward = changes(&wanted) > changes(&held);
+    let sides = if is_backward { [&wanted[..], &held] } else { [&held[..], &wanted] };
     loop {
         for axis in Axis::BOTH {
             let line = random.below(picture.shape.lines(axis));
-            let Some((moves, strays)) = deal(picture, held, axis, line, &mut random, meter)? else {
+            let Some((moves, strays)) = deal(picture, sides, axis, line, &mut random, meter)?
+            else {
                 continue;
             };
             let rating = measure.of(&moves).0 + MOVES_PER_STRAY * strays;
             if rating < best.0 {
-                best = (rating, Some(moves));
+                best = (rating, strays, Some(if is_backward { moves.inverse() } else { moves }));
             }
         }
         if meter.spent() >= end {
-            return Ok(best.1);
+            let (rating, strays, moves) = best;
+            let far = measure.cost((picture.shape.rows + picture.shape.columns) as i32 / 4);
+            let patch = strays as u64 * far as u64;
+            let gain = GAIN + PATCH_GAIN * patch / patch.saturating_add(rating as u64).max(1);
+            let outlook = Some(Outlook::Gains(gain as u32));
+            return Ok(Outcome { outlook, ..Outcome::drafted(moves)? });
         }
     }
+}
+
+/// Whether a tile is right for a cell. If either is wild, that uses up a spare cell.
+fn takes(spare: &mut [u32], held: u8, wanted: u8) -> bool {
+    let left = spare.get_mut(usize::from(held.min(wanted))).filter(|left| **left > 0);
+    held == wanted || left.filter(|_| held.max(wanted) == WILD).map(|left| *left -= 1).is_some()
 }
 
 /// The moves that fill the queues across this line, and about how many strays they leave.
 fn deal(
     picture: &Picture,
-    held: &[u32],
+    [held, wanted]: [&[u8]; 2],
     axis: Axis,
     belt: usize,
     random: &mut Random,
@@ -98,8 +121,9 @@ fn deal(
         let line = if is_forward[queue] { belt + 1 + pushes } else { belt + lines - 1 - pushes };
         Place::on(axis, (line % lines) as u16, queue as u16)
     };
-    let held = |place| held[shape.index(place)] as u8;
-    let wanted = |place| picture.wanted[shape.index(place)] as u8;
+    let held = |place| held[shape.index(place)];
+    let wanted = |place| wanted[shape.index(place)];
+    let mut spare = picture.spare()?;
     let mut slots = collected((0..length).map(|queue| held(front(queue, lines - 1))))?;
     let mut wants = collected((0..length).map(|queue| wanted(front(queue, 0))))?;
     let mut pushes = collected((0..length).map(|_| 0))?;
@@ -115,11 +139,13 @@ fn deal(
         let mut forced = if idle >= PATIENCE { behind() } else { None };
         (idle, turns_left) = (idle + 1, turns_left - 1);
         for queue in 0..length {
-            while slots[queue] == wants[queue] || forced == Some(queue) {
+            while let is_right = takes(&mut spare, slots[queue], wants[queue])
+                && (is_right || forced == Some(queue))
+            {
                 meter.spend(PUSH_WORK)?;
                 let amount = if is_forward[queue] { -1 } else { 1 };
                 moves.push(Drag { axis: axis.other(), line: queue as u16, amount })?;
-                strays += usize::from(slots[queue] != wants[queue]);
+                strays += usize::from(!is_right);
                 slots[queue] = held(front(queue, pushes[queue]));
                 pushes[queue] += 1;
                 let is_full = pushes[queue] == lines - 1;
@@ -137,6 +163,7 @@ fn deal(
             slots.rotate_right(if turns_forward { 1 } else { length - 1 });
         }
     }
-    let on_belt = (0..length).filter(|&queue| slots[queue] != wanted(front(queue, lines - 1)));
+    let on_belt = (0..length)
+        .filter(|&queue| !takes(&mut spare, slots[queue], wanted(front(queue, lines - 1))));
     Ok(Some((moves.finish(), strays + on_belt.count())))
 }

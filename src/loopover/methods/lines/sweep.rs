@@ -7,7 +7,7 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use crate::loopover::model::{Axis, Drag, Matched, Path, Place, Shape, Tidy, carried};
+use crate::loopover::model::{Axis, Drag, Matched, Path, Place, Tidy, carried};
 use crate::memory::{collected, filled};
 
 /// A line moves if the winner of its vote leads by one tile in this many.
@@ -26,28 +26,37 @@ pub(crate) fn best<E: From<TryReserveError>>(
     is_blank: impl Fn(usize) -> bool,
     mut go_on: impl FnMut() -> Result<(), E>,
 ) -> Result<Sweeps, E> {
-    let mut visit = |see: &mut dyn FnMut(Place, Place)| {
-        board.tiles().enumerate().try_for_each(|(cell, (place, home))| {
-            if !is_blank(cell) {
-                see(place, home);
-            }
-            if place.column == 0 { go_on() } else { Ok(()) }
-        })
-    };
-    let rows_first = in_order(board.shape, &mut visit, Axis::Row)?;
+    let rows_first = in_order(board, &is_blank, &mut go_on, Axis::Row)?;
     if rows_first.strays == 0 {
         return Ok(rows_first);
     }
-    let columns_first = in_order(board.shape, &mut visit, Axis::Column)?;
+    let columns_first = in_order(board, &is_blank, &mut go_on, Axis::Column)?;
     Ok(if columns_first.strays < rows_first.strays { columns_first } else { rows_first })
 }
 
-/// `visit` shows each tile's place and home. Each line goes by Boyer and Moore's majority vote.
+/// Shows `see` the place and the home of each tile that is not a blank.
+fn visit<E>(
+    board: &Matched,
+    is_blank: impl Fn(usize) -> bool,
+    mut go_on: impl FnMut() -> Result<(), E>,
+    mut see: impl FnMut(Place, Place),
+) -> Result<(), E> {
+    board.tiles().enumerate().try_for_each(|(cell, (place, home))| {
+        if !is_blank(cell) {
+            see(place, home);
+        }
+        if place.column == 0 { go_on() } else { Ok(()) }
+    })
+}
+
+/// Each line goes by Boyer and Moore's majority vote.
 fn in_order<E: From<TryReserveError>>(
-    shape: Shape,
-    visit: &mut impl FnMut(&mut dyn FnMut(Place, Place)) -> Result<(), E>,
+    board: &Matched,
+    is_blank: impl Fn(usize) -> bool,
+    mut go_on: impl FnMut() -> Result<(), E>,
     first: Axis,
 ) -> Result<Sweeps, E> {
+    let shape = board.shape;
     let mut sweeps: [Vec<Drag>; 2] = Default::default();
     let after = |sweeps: &[Vec<Drag>; 2], place: Place| {
         sweeps.iter().zip([first, first.other()]).fold(place, |place, (drags, axis)| {
@@ -58,7 +67,7 @@ fn in_order<E: From<TryReserveError>>(
     };
     for (index, axis) in [first, first.other()].into_iter().enumerate() {
         let (length, mut votes) = (shape.length(axis), filled((0, 0, 0), shape.lines(axis))?);
-        visit(&mut |place, home| {
+        visit(board, &is_blank, &mut go_on, |place, home| {
             let place = after(&sweeps, place);
             let (winner, lead, voters) = &mut votes[usize::from(place.line(axis))];
             // Half a turn must be the same vote either way.
@@ -75,6 +84,8 @@ fn in_order<E: From<TryReserveError>>(
         }))?;
     }
     let mut strays = 0;
-    visit(&mut |place, home| strays += usize::from(after(&sweeps, place) != home))?;
+    visit(board, &is_blank, &mut go_on, |place, home| {
+        strays += usize::from(after(&sweeps, place) != home)
+    })?;
     Ok(Sweeps { path: Tidy::of(shape, sweeps.iter().flatten().copied())?, strays })
 }
