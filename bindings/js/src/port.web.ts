@@ -11,10 +11,12 @@ const ADVICE = "the worker did not load; a content security policy must allow `w
 let address: string | undefined;
 
 export function spawn(): Thread {
-  address ??= URL.createObjectURL(new Blob([SCRIPT], { type: "text/javascript" }));
-  let worker = new Worker(address);
+  // It is made with its first job, so that no error comes before there is anyone to hear it.
+  let worker: Worker | undefined;
   let isFile = false;
   const start: Thread["start"] = (job: Job, listen) => {
+    address ??= URL.createObjectURL(new Blob([SCRIPT], { type: "text/javascript" }));
+    worker ??= new Worker(address);
     worker.onmessage = (event) => listen(event.data);
     worker.onerror = (event) => {
       if (event.message || isFile) return listen({ crash: new Error(event.message || ADVICE) });
@@ -26,6 +28,7 @@ export function spawn(): Thread {
     worker.postMessage(job);
   };
   const end = (): void => {
+    if (!worker) return;
     worker.onerror = null;
     worker.terminate();
   };
