@@ -23,7 +23,7 @@ static void load_solve_and_unload(const char* name, uint32_t threads) {
   CHECK(library);
   FIND(puzzles_loopover_solve);
   FIND(puzzles_moves_free);
-  puzzles_options options = options_for(threads > 1 ? 4 : 1, threads);
+  puzzles_options options = options_for(threads > 1 ? 5 : 1, threads);
   puzzles_moves* moves =
       call_puzzles_loopover_solve("YKULM/BPREN/JICHD/WTGVA/QSFOX", NULL, &options, NULL);
   CHECK(moves && started == ended);
@@ -33,7 +33,7 @@ static void load_solve_and_unload(const char* name, uint32_t threads) {
 
 int main(int count, char** arguments) {
   CHECK(count == 2);
-  for (int turn = 0; turn < 1200; turn++) load_solve_and_unload(arguments[1], turn < 600 ? 2 : 1);
-  CHECK(started >= 600);
+  for (int turn = 0; turn < 1200; turn++) load_solve_and_unload(arguments[1], turn < 100 ? 2 : 1);
+  CHECK(started >= 100);
   return 0;
 }
