@@ -82,6 +82,24 @@ static void free_cells(void) {
   CHECK(length("BAC/DEF/GHI", "A**\n***\n***", &options) == PUZZLES_ERROR_TARGET);
 }
 
+static void questions(void) {
+  const char* board = "ACDBE/FGHIJ/KLMNO/PQRST/UVWXY";
+  puzzles_options options = options_for(PUZZLES_EFFORT_SHORTEST, 1);
+  options.shorter_than = 6;
+  puzzles_moves* moves = puzzles_loopover_solve(board, NULL, &options, NULL);
+  CHECK(moves->lower_bound >= 6 && !moves->stopped && reaches(board, NULL, &options, moves));
+  puzzles_moves_free(moves);
+  options.shorter_than = 9;
+  CHECK(length(board, NULL, &options) == 8);
+  CHECK(!puzzles_loopover_level("AB/CD", 1, 1, &options, &error));
+  CHECK(error.code == PUZZLES_ERROR_ARGUMENT);
+  /* A caller of version 1.2 asks no such question. */
+  options.shorter_than = SIZE_MAX;
+  CHECK(length(board, NULL, &options) > 8);
+  options.size = (uint32_t)offsetof(puzzles_options, shorter_than);
+  CHECK(length(board, NULL, &options) == 8);
+}
+
 static void levels(void) {
   puzzles_moves* moves = puzzles_loopover_level("ABC/DEF/GHI", 6, 1, NULL, &error);
   CHECK(moves && moves->count == 6 && moves->lower_bound == 6 && !moves->stopped);
@@ -124,6 +142,7 @@ int main(void) {
   repeats();
   drags();
   free_cells();
+  questions();
   levels();
   rewriting();
   unknown_settings();

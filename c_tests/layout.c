@@ -13,7 +13,7 @@ int main(void) {
   FIELD(puzzles_error, column, 8, 4);
   FIELD(puzzles_error, message, 12, 244);
 
-  CHECK(sizeof(puzzles_options) == 24 + 4 * WORD);
+  CHECK(sizeof(puzzles_options) == 24 + 5 * WORD);
   FIELD(puzzles_options, size, 0, 4);
   FIELD(puzzles_options, effort, 4, 4);
   FIELD(puzzles_options, time_limit_ms, 8, 4);
@@ -24,6 +24,7 @@ int main(void) {
   FIELD(puzzles_options, notation, 16 + 3 * WORD, 4);
   FIELD(puzzles_options, flags, 20 + 3 * WORD, 4);
   FIELD(puzzles_options, wildcard, 24 + 3 * WORD, WORD);
+  FIELD(puzzles_options, shorter_than, 24 + 4 * WORD, WORD);
 
   CHECK(sizeof(puzzles_cell) == 8);
   FIELD(puzzles_cell, row, 0, 4);

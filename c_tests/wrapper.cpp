@@ -155,6 +155,19 @@ static void drags_free_cells_and_levels() {
   options.wildcard = "_";
   CHECK(puzzles::solve("BAC/DEF/GHI", "A__/___/___", options)->text() == "L0");
   CHECK(puzzles::check_with("BAC/DEF/GHI", "A__/___/___", "R0x2", options) == 2);
+
+  options = {};
+  options.effort = PUZZLES_EFFORT_SHORTEST;
+  const std::string hard = puzzles::scramble(5, 5, 1);
+  for (const std::size_t asked : {0, 17, 40}) {
+    options.shorter_than = asked;
+    const puzzles::Solution found = *puzzles::solve(hard, options);
+    CHECK(!found.stopped && (asked > 30 ? found.moves.size() < asked : found.lower_bound >= asked));
+  }
+  options.time_limit = std::chrono::milliseconds(0);
+  CHECK(puzzles::solve(hard, options)->stopped);
+  options.shorter_than = 999;
+  CHECK(!puzzles::solve(hard, options)->stopped);
 }
 
 int main() {

@@ -103,7 +103,7 @@
 #define PUZZLES_EFFORT_BEST 9
 
 /**
- * Search until the solution is proven shortest. On most boards of more than about 16 tiles that
+ * Search until the solution is proven shortest. On most boards of more than 25 tiles that
  * never happens, so set a time limit or a callback.
  */
 #define PUZZLES_EFFORT_SHORTEST 100
@@ -290,6 +290,14 @@ typedef struct puzzles_options {
    * slash are a trigraph: end the rows with line breaks, or use another wildcard, such as "_".
    */
   const char *wildcard;
+  /**
+   * Since 1.3. If it is not 0, puzzles_loopover_solve asks only whether fewer moves than this will
+   * do, and ends as soon as it knows, with `stopped` unset. They will if `count` is below this,
+   * though the moves need not be the fewest. They will not if `lower_bound` has reached this.
+   * Otherwise the effort or the time ran out first. As the search ends early, a higher effort may
+   * give a longer solution. puzzles_loopover_level refuses it, and the _with functions ignore it.
+   */
+  size_t shorter_than;
 } puzzles_options;
 
 #ifdef __cplusplus

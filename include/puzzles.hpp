@@ -203,6 +203,9 @@ struct Options {
   bool drags = false;
   /// A spelling, such as "?". A cell of the target that holds it takes any tile.
   std::optional<std::string> wildcard{};
+  /// Asks only whether fewer moves than this will do, and ends the search once that is known. They
+  /// will if the solution is that short, and will not if its `lower_bound` has reached this.
+  std::optional<std::size_t> shorter_than{};
 };
 
 struct Solution {
@@ -337,13 +340,19 @@ std::optional<Solution> run(const Options& options, Search search) {
         std::clamp<std::int64_t>(options.time_limit->count(), 1, UINT32_MAX));
   }
   given.threads = options.threads;
+  // In C, 0 asks nothing. Its answer is known at once, as that for the largest number is.
+  if (options.shorter_than) {
+    given.shorter_than = *options.shorter_than ? *options.shorter_than : SIZE_MAX;
+  }
   given.progress = Relay::call;
   given.user_data = &relay;
   puzzles_error error;
   const Owned<puzzles_moves> found(search(&given, &error), puzzles_moves_free);
   if (relay.thrown) std::rethrow_exception(relay.thrown);
   if (!has_answer(error)) return std::nullopt;
-  const bool stopped = found->stopped || (relay.is_late && found->count > found->lower_bound);
+  const std::size_t asked = given.shorter_than ? given.shorter_than : found->count;
+  const bool is_open = found->lower_bound < asked && asked <= found->count;
+  const bool stopped = found->stopped || (relay.is_late && is_open);
   return Solution{moves_of(*found), found->lower_bound, stopped};
 }
 

@@ -4,7 +4,7 @@
 //! of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), `,in-drags`, and the
 //! steps that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps. A
 //! `Look` such as `,stripes=4` makes tiles repeat, a `Mask` such as `,corner=3` frees the other
-//! cells, and `,par=` makes levels.
+//! cells, `,below=` asks whether fewer moves will do, and `,par=` makes levels.
 
 mod boards;
 #[path = "../../tests/support/families.rs"]
@@ -36,7 +36,11 @@ const TABLES: &[(&str, &str)] = &[
         "middle",
         "15x15 16x16 18x18 17x17,effort=9,boards=4 20x20,effort=9,boards=4 24x24,effort=9,boards=4",
     ),
-    ("proofs", "4x5,effort=100,boards=7,ms=25000"),
+    (
+        "proofs",
+        "3x4,effort=100,boards=1000 3x4,effort=100,boards=1000,in-drags 4x4,effort=100,boards=1000 \
+         4x4,effort=100,boards=1000,in-drags 4x5,effort=100,boards=7 5x5,effort=100,boards=7,below=20",
+    ),
     (
         "scrambled",
         "5x5,shifts=8,boards=200 10x10,shifts=40 16x16,shifts=64 20x20,shifts=80 50x50,shifts=100 \

@@ -10,8 +10,8 @@ use crate::boards::{self, Level, Mask, cells};
 use crate::families::Look;
 
 pub const HEADING: &str = "\
-| Board | Effort | Boards | Known | Mean moves | Standard error | Most moves | Proven | Mean ms | Most ms | Silent ms | Peak MB |
-|---|---|---|---|---|---|---|---|---|---|---|---|";
+| Board | Effort | Boards | Known | Mean moves | Standard error | Most moves | Proven | Mean ms | Most ms | Silent ms | Peak MB | Mean bound |
+|---|---|---|---|---|---|---|---|---|---|---|---|---|";
 
 pub struct Row {
     label: String,
@@ -72,6 +72,7 @@ impl Row {
                 "scattered" => row.mask = Some(Mask::Scattered(value as usize)),
                 "par" => row.par = Some(value as usize),
                 "in-drags" => row.options.drags = true,
+                "below" => row.options.shorter_than = Some(value as usize),
                 "known" => row.is_told = true,
                 _ => row.steps.push((name.into(), value as usize)),
             }
@@ -88,7 +89,7 @@ impl Row {
     pub fn measure(&self) {
         let (mut lengths, mut times, mut proven) = (Vec::new(), Vec::new(), 0);
         let (mut known, mut silence) = (Some(0), Duration::ZERO);
-        let mut peak = f64::NAN;
+        let (mut peak, mut bounds) = (f64::NAN, 0);
         for seed in self.seed..self.seed + self.boards {
             let Level { board, target, history } =
                 boards::make(self.rows, self.columns, &self.steps, self.look, seed);
@@ -111,6 +112,7 @@ impl Row {
                 let level = level(&target, par, seed, &options).unwrap();
                 times.push(start.elapsed().as_secs_f64() * 1000.0);
                 proven += usize::from(level.moves.len() == level.lower_bound);
+                bounds += level.lower_bound;
                 lengths.push(level.moves.len() as f64);
                 continue;
             }
@@ -121,6 +123,7 @@ impl Row {
             times.push(start.elapsed().as_secs_f64() * 1000.0);
             proven += usize::from(solution.moves.len() == solution.lower_bound);
             lengths.push(solution.moves.len() as f64);
+            bounds += solution.lower_bound;
             drop(solution);
             let after = apply_with(&board, &moves, &options).unwrap();
             let mut pairs = cells(&after).zip(cells(&target));
@@ -135,7 +138,7 @@ impl Row {
         let error = (squares / (count - 1.0) / count).sqrt();
         lengths.sort_by(f64::total_cmp);
         println!(
-            "| {} | {} | {count} | {} | {mean:.2} | {error:.2} | {} | {proven} | {:.2} | {:.2} | {} | {peak:.0} |",
+            "| {} | {} | {count} | {} | {mean:.2} | {error:.2} | {} | {proven} | {:.2} | {:.2} | {} | {peak:.0} | {:.2} |",
             self.label,
             self.effort,
             known.map_or(String::new(), |sum| format!("{:.2}", sum as f64 / count)),
@@ -143,6 +146,7 @@ impl Row {
             times.iter().sum::<f64>() / count,
             times.iter().copied().fold(0.0, f64::max),
             silence.as_millis(),
+            bounds as f64 / count,
         );
     }
 }

@@ -18,7 +18,7 @@ pub const PUZZLES_EFFORT_FASTEST: u32 = 1;
 /// The highest budget of work: seconds.
 #[allow(dead_code)]
 pub const PUZZLES_EFFORT_BEST: u32 = 9;
-/// Search until the solution is proven shortest. On most boards of more than about 16 tiles that
+/// Search until the solution is proven shortest. On most boards of more than 25 tiles that
 /// never happens, so set a time limit or a callback.
 pub const PUZZLES_EFFORT_SHORTEST: u32 = 100;
 
@@ -91,6 +91,12 @@ pub struct puzzles_options {
     /// for every way of filling them. In C and C++ source, beware that two question marks and a
     /// slash are a trigraph: end the rows with line breaks, or use another wildcard, such as "_".
     pub wildcard: *const c_char,
+    /// Since 1.3. If it is not 0, puzzles_loopover_solve asks only whether fewer moves than this will
+    /// do, and ends as soon as it knows, with `stopped` unset. They will if `count` is below this,
+    /// though the moves need not be the fewest. They will not if `lower_bound` has reached this.
+    /// Otherwise the effort or the time ran out first. As the search ends early, a higher effort may
+    /// give a longer solution. puzzles_loopover_level refuses it, and the _with functions ignore it.
+    pub shorter_than: usize,
 }
 
 /// The size of version 1.0's options, which is the least for good.
@@ -103,7 +109,8 @@ const FIELD_ENDS: &[usize] = &[
     offset_of!(puzzles_options, notation),
     offset_of!(puzzles_options, flags),
     offset_of!(puzzles_options, wildcard),
-    offset_of!(puzzles_options, wildcard) + size_of::<*const c_char>(),
+    offset_of!(puzzles_options, shorter_than),
+    offset_of!(puzzles_options, shorter_than) + size_of::<usize>(),
 ];
 
 const _: () = assert!(FIELD_ENDS[FIELD_ENDS.len() - 1] == size_of::<puzzles_options>());
@@ -173,9 +180,11 @@ pub(super) unsafe fn read_options(
     // SAFETY: the caller vouches for the strings.
     let (known_moves, wildcard) =
         unsafe { (owned_text(given.known_moves)?, owned_text(given.wildcard)?) };
-    let threads = given.threads as usize;
+    let (threads, shorter_than) =
+        (given.threads as usize, Some(given.shorter_than).filter(|&n| n > 0));
+    let rest = text_options(&given)?;
     Ok((
-        Options { effort, time_limit, threads, known_moves, wildcard, ..text_options(&given)? },
+        Options { effort, time_limit, threads, known_moves, wildcard, shorter_than, ..rest },
         progress,
     ))
 }

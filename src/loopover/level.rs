@@ -62,7 +62,7 @@ impl Level {
 /// and not the seed.
 ///
 /// Fails with [`ErrorKind::TooLarge`] for a par above 10,000, and with [`ErrorKind::Argument`] if
-/// the options have known moves or a wildcard.
+/// the options have known moves, a wildcard or `shorter_than`.
 ///
 /// ```
 /// use puzzles::loopover::{Options, level};
@@ -95,9 +95,10 @@ fn run(
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Level> {
     let clock = &clock::start(options.time_limit)?;
-    if options.known_moves.is_some() || options.wildcard.is_some() {
-        let message =
-            "a level takes no known moves and no wildcard; expected neither in the options";
+    if options.known_moves.is_some() || options.wildcard.is_some() || options.shorter_than.is_some()
+    {
+        let message = "a level takes no known moves, no wildcard and no length to be shorter than; \
+                       expected none of them in the options";
         return Err(Error::new(ErrorKind::Argument, message));
     }
     if par.0 > MAX_PAR {
@@ -169,7 +170,7 @@ impl Maker<'_> {
         if !self.deepest.stopped
             && self.reported_at.is_none_or(|then| now >= then + REPORT_EVERY / 2)
         {
-            let depth = Progress { best: self.depth().0, lower_bound: 0 };
+            let depth = Progress { best: self.depth().0, lower_bound: 0, pass_percent: None };
             self.deepest.stopped = (self.progress)(depth).is_break();
             self.reported_at = Some(now);
         }

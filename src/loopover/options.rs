@@ -19,7 +19,7 @@ impl Effort {
     pub const DEFAULT: Self = Self(5);
     /// Level 9: seconds.
     pub const BEST: Self = Self(9);
-    /// Searches until the solution is proven shortest. On most boards of more than about 16 tiles
+    /// Searches until the solution is proven shortest. On most boards of more than 25 tiles
     /// that never happens, so set a time limit or stop the search from its callback.
     pub const SHORTEST: Self = Self(100);
 
@@ -60,6 +60,10 @@ pub struct Options {
     /// A spelling, such as `?`, for the cells of the target that take any tile. The target is then
     /// read as if tiles may repeat, and may hold a tile less often than the board does.
     pub wildcard: Option<Vec<u8>>,
+    /// Asks only whether fewer moves than this will do, and ends the search as soon as that is known.
+    /// It is so if the solution is that short, though it need not be the shortest. It is not if the
+    /// lower bound has reached this. Otherwise the effort or the time ran out first.
+    pub shorter_than: Option<usize>,
 }
 
 impl Options {
@@ -76,4 +80,6 @@ pub struct Progress {
     pub best: usize,
     /// No solution is shorter than this.
     pub lower_bound: usize,
+    /// About how far the pass of a proof that would raise the bound has come, if one is under way.
+    pub pass_percent: Option<u8>,
 }

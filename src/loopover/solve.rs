@@ -58,7 +58,8 @@ pub(crate) fn solve_into<A: Answer>(
     watch: strategy::Watch<'_>,
 ) -> Result<A> {
     let Options { time_limit, threads, .. } = *options;
-    let caller = Caller { clock: &clock::start(time_limit)?, time_limit, progress, threads };
+    let (clock, shorter_than) = (&clock::start(time_limit)?, options.shorter_than.map(Length));
+    let caller = Caller { clock, time_limit, progress, threads, shorter_than };
     let board = solvable_board(board, target, options)?;
     let known = options
         .known_moves

@@ -150,3 +150,23 @@ fn a_batch_goes_on_with_the_threads_that_it_can_start() {
     let output = run("ulimit -v 60000;", "head -c 90000000 /dev/zero", "block --json");
     assert!(output.contains(r#""code":-7"#) && output.contains("out of memory"), "{output}");
 }
+
+#[test]
+fn a_question_sets_the_status_of_one_board_or_many() {
+    let ask = |asked| finish(start(&format!("loopover solve --shorter-than {asked}"), "BCA/DEF"));
+    assert_eq!(ask(2), (0, "R0\n".into(), String::new()));
+    assert_eq!(ask(1), (1, "R0\n".into(), "puzzles: no solution has fewer than 1 moves\n".into()));
+    assert_eq!(ask(0).0, 1);
+    let hard = "TXURVWAYLMJIGDCEHQKBOFSNP";
+    let (status, _, message) = finish(start("loopover solve --shorter-than 22 --effort 2", hard));
+    assert!(status == 1 && message.contains("was found, or ruled out"), "{message}");
+    let lines = "AB/CD\nBA/CD";
+    assert_eq!(
+        outline("loopover solve --batch --shorter-than 2", lines),
+        (0, vec![(1, 0), (2, 1)])
+    );
+    assert_eq!(
+        outline("loopover solve --batch --shorter-than 1", lines),
+        (1, vec![(1, 0), (2, 1)])
+    );
+}

@@ -20,6 +20,7 @@ mod neighbours;
 mod pasted;
 mod pictures;
 mod proofs;
+mod questions;
 mod repeats;
 mod search;
 mod tiles;

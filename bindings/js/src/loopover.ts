@@ -52,10 +52,15 @@ export interface SolveOptions extends Omit<CheckOptions, "strict"> {
   progress?: (best: number, lowerBound: number) => unknown;
   /** Moves that solve the board, or that made it from the target. The solution is no longer. */
   knownMoves?: Moves | Solution | null;
+  /**
+   * Asks only whether fewer moves than this will do, and ends the search once that is known. They
+   * will if the solution is that short, and will not if its `lowerBound` has reached this.
+   */
+  shorterThan?: number | null;
 }
 
 /** `progress` gets the depth reached so far, and 0. */
-export type LevelOptions = Omit<SolveOptions, "target" | "knownMoves" | "wildcard">;
+export type LevelOptions = Omit<SolveOptions, "target" | "knownMoves" | "wildcard" | "shorterThan">;
 
 export interface Solution {
   /** Such as "L0", or with `drags` such as "L0x3". */
@@ -75,7 +80,7 @@ export interface Level extends Solution {
 export function solve(board: Board, options: SolveOptions = {}): Solution | null {
   const { flags, texts } = request(board, checked(options).knownMoves, options);
   const [effort, progress] = [effortOf(options), timekeeper(options)];
-  const answer = call("solve", [flags, effort], { texts, progress });
+  const answer = call("solve", [flags, effort, question(options)], { texts, progress });
   return answer && solutionOf(answer, options);
 }
 
@@ -91,7 +96,7 @@ export function level(
 ): Level {
   const given: SolveOptions = { ...checked(options), target: text("target", target) };
   const { flags, texts } = request("", given.knownMoves, given);
-  const more = [effortOf(options), unsigned("par", par), seedOf(seed)];
+  const more = [effortOf(options), question(given), unsigned("par", par), seedOf(seed)];
   const answer = call("level", [flags, ...more], { texts, progress: timekeeper(options) });
   const made = solutionOf(answer as Answer, options);
   return { ...made, board: apply(target, made, options) };
@@ -104,9 +109,17 @@ function effortOf({ effort = EFFORT_DEFAULT }: SolveOptions): number {
   return effort || DEFAULT_LEVEL;
 }
 
-function solutionOf(answer: Answer, { timeLimit }: SolveOptions): Solution {
+/** The module takes a negative number for no question. */
+function question({ shorterThan }: SolveOptions): number {
+  return shorterThan === undefined || shorterThan === null
+    ? -1
+    : unsigned("shorterThan", shorterThan);
+}
+
+function solutionOf(answer: Answer, { timeLimit, shorterThan }: SolveOptions): Solution {
   const [moves, lowerBound] = [listed(answer), answer.number];
-  const wasLate = (timeLimit ?? Infinity) <= 0 && moves.length > lowerBound;
+  const asked = shorterThan ?? moves.length;
+  const wasLate = (timeLimit ?? Infinity) <= 0 && lowerBound < asked && asked <= moves.length;
   return { moves, lowerBound, stopped: answer.flag || wasLate };
 }
 

@@ -30,21 +30,23 @@ export function level(
   target: Board,
   par: number,
   seed: number | bigint,
-  options: Omit<WorkerOptions, "target" | "knownMoves" | "wildcard"> = {},
+  options: Omit<WorkerOptions, "target" | "knownMoves" | "wildcard" | "shorterThan"> = {},
 ): Promise<Level> {
   return run(target, options, [par, seed]) as Promise<Level>;
 }
 
 function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promise<Solution | null> {
   return new Promise((resolve, reject) => {
-    const { signal, progress, effort, timeLimit, repeats, drags, wildcard } = checked(options);
+    const { signal, progress, effort, timeLimit, shorterThan } = checked(options);
+    const { repeats, drags, wildcard } = options;
     signal?.throwIfAborted();
     // A framework's proxy of an array could not be sent, so these are sent as text.
     const { moves: knownMoves, notation } = movesIn(options.knownMoves, options.notation);
     const target = optionalText("target", options.target);
+    const rules = { target, notation, repeats, drags, wildcard };
     const job = {
       board: text("board", board),
-      options: { target, knownMoves, effort, timeLimit, notation, repeats, drags, wildcard },
+      options: { ...rules, knownMoves, effort, timeLimit, shorterThan },
       level,
     };
     const thread = idle ?? spawn();

@@ -190,6 +190,18 @@ test("after preload, no call compiles or instantiates on the spot", () => {
   assert.equal(run(code), "-3\nL0\n");
 });
 
+test("shorterThan ends the search once it knows", () => {
+  const board = scramble(5, 5, 1);
+  for (const shorterThan of [0, 17, 40, 2 ** 32 - 1]) {
+    const { moves, lowerBound, stopped } = solve(board, { effort: 100, shorterThan });
+    assert.ok(!stopped && (shorterThan > 30 ? moves.length < shorterThan : lowerBound >= shorterThan));
+  }
+  const isStopped = (shorterThan) => solve(board, { effort: 1, timeLimit: 0, shorterThan }).stopped;
+  assert.deepEqual([0, 22, 999, null].map(isStopped), [false, true, false, true]);
+  assert.throws(() => solve(board, { shorterThan: -1 }), { code: ErrorCode.ARGUMENT });
+  assert.throws(() => puzzles.level("AB/CD", 1, 1, { shorterThan: 0 }), { code: ErrorCode.ARGUMENT });
+});
+
 test("a wildcard frees cells", () => {
   const options = { target: "A??/???/???", wildcard: "?" };
   assert.deepEqual(solve("BAC/DEF/GHI", options).moves, ["L0"]);

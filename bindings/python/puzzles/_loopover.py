@@ -60,6 +60,7 @@ def solve(
     repeats: bool = False,
     drags: bool = False,
     wildcard: str | None = None,
+    shorter_than: int | None = None,
 ) -> Solution | None:
     """Moves that turn the board into the target (by default, reading order), or None.
 
@@ -72,8 +73,15 @@ def solve(
     they are. With `repeats`, equal tiles are interchangeable, and a target is needed. With `drags`,
     a line moved by any distance is one move. A cell of the target that holds the `wildcard`, such
     as "?", takes any tile.
+
+    `shorter_than` asks only whether fewer moves will do, and ends the search once that is known.
+    They will if the solution is that short, and will not if its `lower_bound` has reached that.
     """
     options, _texts = _options(notation, repeats, drags, known_moves, wildcard)
+    if shorter_than is not None:
+        # In C, 0 asks nothing. Its answer is known at once, as that for the largest number is.
+        asked = unsigned("shorter_than", shorter_than, _SIZE_BITS)
+        options.shorter_than = asked or 2**_SIZE_BITS - 1
     arguments = lib.puzzles_loopover_solve, _board(board), _target(target)
     return _search(arguments, options, effort, time_limit, threads, progress)
 
@@ -218,7 +226,8 @@ def _search(
     with ffi.gc(found, lib.puzzles_moves_free):
         if raised:
             raise raised[0]
-        stopped = bool(found.stopped) or (is_late and found.count > found.lower_bound)
+        is_open = found.lower_bound < (options.shorter_than or found.count) <= found.count
+        stopped = bool(found.stopped) or (is_late and is_open)
         return Solution(_listed(found), found.lower_bound, stopped)
 
 

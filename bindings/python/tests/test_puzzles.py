@@ -223,6 +223,18 @@ def test_drags_are_one_string_each_and_read_back():
         assert (caught.value.code, caught.value.line) == (-5, 1)
 
 
+def test_shorter_than_ends_once_it_knows():
+    board = puzzles.scramble(5, 5, 1)
+    for asked in (0, 12, 40, 999):
+        found = puzzles.solve(board, effort=puzzles.EFFORT_SHORTEST, shorter_than=asked)
+        assert len(found.moves) < asked if asked > 30 else found.lower_bound >= asked
+        assert not found.stopped
+    late = [puzzles.solve(board, time_limit=0, effort=1, shorter_than=n) for n in (0, 22, 999)]
+    assert [found.stopped for found in late] == [False, True, False]
+    with pytest.raises(puzzles.PuzzleError, match="shorter_than"):
+        puzzles.solve(board, shorter_than=-1)
+
+
 def test_a_wildcard_frees_cells():
     assert puzzles.solve("BAC/DEF/GHI", "A??/???/???", wildcard="?").moves == ["L0"]
     assert puzzles.check("BAC/DEF/GHI", "R0x2", target="A??/???/???", wildcard="?") == 2

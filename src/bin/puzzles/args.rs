@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use puzzles::loopover::{Effort, Notation, Options};
 
-const EXIT_STATUS: &str = "Exit status: 0 for an answer, 1 if none exists or the moves do not \
-                           solve the board, 2 for bad input.";
+const EXIT_STATUS: &str = "Exit status: 0 for an answer, 1 if none exists, none is short enough or \
+                           the moves do not solve the board, 2 for bad input.";
 
 /// Solves Loopover and the rolling-block puzzle
 #[derive(Parser)]
@@ -62,6 +62,9 @@ pub enum Loopover {
         search: Search,
         #[command(flatten)]
         known: Known,
+        /// Ask only whether fewer than N moves will do, and exit with 0 if they will
+        #[arg(long, value_name = "N")]
+        shorter_than: Option<usize>,
         /// Read one board a line, and print one JSON result a line. A line may be a JSON object
         /// with "board", "target" and "known_moves", and an "id" for the result to repeat
         #[arg(long, conflicts_with = "show")]

@@ -26,8 +26,8 @@ const WAIT: Duration = Duration::from_millis(100);
 /// solution is many times its size.
 pub type Keys = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
-/// Answers a job. It should hurry once a stop is requested.
-type Answer<'a> = &'a (dyn Fn(Job<'_>, &Stoppable) -> Outcome<Keys> + Sync);
+/// Answers a job, and gives its exit status. It should hurry once a stop is requested.
+type Answer<'a> = &'a (dyn Fn(Job<'_>, &Stoppable) -> Outcome<(Keys, u8)> + Sync);
 
 struct Response {
     line: u64,
@@ -165,7 +165,7 @@ fn respond(line: u64, text: Outcome<Vec<u8>>, stop: &Stoppable, answer: Answer<'
         outcome
     });
     match outcome {
-        Ok(keys) => Response { line, id, keys, status: 0 },
+        Ok((keys, status)) => Response { line, id, keys, status },
         Err(failure) => {
             let mut object = Vec::new();
             let status = failure.report(true, &mut object);

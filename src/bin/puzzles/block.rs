@@ -18,7 +18,7 @@ pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
         let (is_route, is_listed) = (arguments.route, arguments.holes || arguments.route);
         return batch::run(lines, arguments.threads, out, &|job, _| {
             let cells = find(&job.board, is_route)?;
-            Ok(Box::new(move |out| write_keys(&cells, is_listed, out)))
+            Ok((Box::new(move |out| write_keys(&cells, is_listed, out)), 0))
         });
     }
     answer(&inputs.read("board", arguments.file.as_deref())?, arguments, json, out)

@@ -6,31 +6,21 @@ use std::ops::ControlFlow;
 use puzzles::loopover::{self, Move, Options, Solution};
 use serde_json::json;
 
-use crate::args::{Known, Loopover, Moves, Play, Search, Target};
-use crate::failure::{Outcome, refuse_both, tell};
+use crate::args::{Known, Loopover, Moves, Play, Target};
+use crate::failure::{Failure, NO_ANSWER, Outcome, refuse_both, tell};
 use crate::input::{Inputs, copied};
 use crate::watch::Watch;
 use crate::{batch, level, scramble};
 
 pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
     match action {
-        Loopover::Solve { play, target, search, known, batch: true } => {
-            solve_batch(play, target, search, known, out)
-        }
-        Loopover::Solve { play, target, search, known, batch: false } => {
-            let mut game = Game::read(play, json)?;
+        Loopover::Solve { play, target, search, known, shorter_than, batch } => {
             let mut options = search.added_to(target.options(&play.reading));
-            let target = read_target(target, &mut game.inputs)?;
-            options.known_moves = read_known(known, &mut game.inputs)?;
-            let solution = solve(&game.board, target.as_deref(), &options)?;
-            let moves = solution.text(options.notation)?;
-            if json {
-                return Ok(batch::write_object(out, |out| {
-                    write_keys(&solution, &moves, options.drags, out)
-                })?);
+            options.shorter_than = *shorter_than;
+            match batch {
+                true => solve_batch(play, target, known, options, out),
+                false => solve_one(play, target, known, options, json, out),
             }
-            writeln!(out, "{moves}")?;
-            game.show(moves.as_bytes(), out)
         }
         Loopover::Apply { play, moves, .. } => {
             let mut game = Game::read(play, json)?;
@@ -82,20 +72,59 @@ fn read_known(given: &Known, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
     }
 }
 
+fn solve_one(
+    play: &Play,
+    target: &Target,
+    known: &Known,
+    mut options: Options,
+    json: bool,
+    out: &mut impl Write,
+) -> Outcome {
+    let mut game = Game::read(play, json)?;
+    let target = read_target(target, &mut game.inputs)?;
+    options.known_moves = read_known(known, &mut game.inputs)?;
+    let solution = solve(&game.board, target.as_deref(), &options)?;
+    let moves = solution.text(options.notation)?;
+    let mut write = || -> Outcome {
+        if json {
+            batch::write_object(out, |out| write_keys(&solution, &moves, options.drags, out))?;
+        } else {
+            writeln!(out, "{moves}")?;
+            game.show(moves.as_bytes(), out)?;
+        }
+        Ok(out.flush()?)
+    };
+    let written = write();
+    // The verdict stands even if the reader has left.
+    let Some(asked) = unmet(&solution, &options) else {
+        return written;
+    };
+    match solution.lower_bound >= asked {
+        _ if json => {}
+        true => tell(&format!("no solution has fewer than {asked} moves")),
+        false => tell(&format!("no solution of fewer than {asked} moves was found, or ruled out")),
+    }
+    Err(Failure::Reported(NO_ANSWER))
+}
+
+/// The length that the solution was to be shorter than, unless it is.
+fn unmet(solution: &Solution, options: &Options) -> Option<usize> {
+    options.shorter_than.filter(|&asked| solution.moves.len() >= asked)
+}
+
 fn solve_batch(
     play: &Play,
     target: &Target,
-    search: &Search,
     known: &Known,
+    mut options: Options,
     out: &mut impl Write,
 ) -> Outcome {
     let mut inputs = Inputs::default();
     let lines = inputs.lines(play.file.as_deref())?;
-    let mut options = search.added_to(target.options(&play.reading));
     let (target, known_moves) =
         (read_target(target, &mut inputs)?, read_known(known, &mut inputs)?);
-    options.threads = 1;
-    batch::run(lines, search.threads, out, &|job, stop| {
+    let threads = std::mem::replace(&mut options.threads, 1);
+    batch::run(lines, threads, out, &|job, stop| {
         let mut options = options.clone();
         let known_moves = job.known_moves.as_deref().or(known_moves.as_deref());
         options.known_moves = known_moves.map(copied).transpose()?;
@@ -103,7 +132,8 @@ fn solve_batch(
         let solution =
             loopover::solve_with_progress(&job.board, target, &options, |_| stop.flow())?;
         let text = solution.text(options.notation)?;
-        Ok(Box::new(move |out| write_keys(&solution, &text, options.drags, out)))
+        let status = unmet(&solution, &options).map_or(0, |_| NO_ANSWER);
+        Ok((Box::new(move |out| write_keys(&solution, &text, options.drags, out)), status))
     })
 }
 
@@ -151,7 +181,15 @@ fn draw(title: &str, board: &str, out: &mut impl Write) -> io::Result<()> {
 fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Outcome<Solution> {
     let watch = Watch::start();
     let solution = loopover::solve_with_progress(board, target, options, |now| {
-        watch.update(|| format!("{} moves, at least {} needed", now.best, now.lower_bound))
+        watch.update(|| {
+            let pass = now.pass_percent.map(|percent| format!(", {percent}% through this pass"));
+            format!(
+                "{} moves, at least {} needed{}",
+                now.best,
+                now.lower_bound,
+                pass.unwrap_or_default()
+            )
+        })
     })?;
     if watch.finish() && solution.stopped {
         let (count, least) = (solution.moves.len(), solution.lower_bound);

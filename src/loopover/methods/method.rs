@@ -59,7 +59,7 @@ pub(crate) struct Heat {
     /// The most that a method may take if it cannot do with less.
     pub(crate) most_work: u64,
     pub(crate) seed: u64,
-    /// No solution is shorter.
+    /// No solution is shorter, or none is asked for.
     pub(crate) lower_bound: Length,
     /// A path this long is too far behind to be worth measuring.
     pub(crate) ceiling: Length,

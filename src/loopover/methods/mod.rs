@@ -7,6 +7,7 @@ pub(super) mod chain;
 pub(super) mod cooling;
 pub(super) mod gather;
 pub(super) mod insertion;
+mod lanes;
 pub(super) mod lines;
 mod matching;
 pub(super) mod mend;

@@ -27,7 +27,7 @@ pub(crate) struct Question<'a> {
     /// That board itself, or one way of telling its equal tiles apart.
     pub(super) matched: Cow<'a, Matched>,
     pub(crate) strays: usize,
-    pub(super) is_orderly: bool,
+    pub(crate) is_orderly: bool,
     pub(crate) origin: Origin,
 }
 

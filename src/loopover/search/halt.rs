@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 /// Why a search ends before its budget does.
 #[derive(Debug)]
 pub(crate) enum Halt {
-    /// The best solution is as short as the lower bound.
+    /// The best solution is as short as the lower bound, or the caller's question has its answer.
     Proven,
     /// The time limit or the callback said so.
     Stopped,

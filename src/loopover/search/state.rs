@@ -18,6 +18,8 @@ pub(crate) struct Caller<'a> {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     pub(crate) threads: usize,
+    /// The search ends once it knows whether some solution is shorter than this.
+    pub(crate) shorter_than: Option<Length>,
 }
 
 /// Nothing stops a search before its first report. From then on `best` solves the board, and it is
@@ -28,12 +30,14 @@ pub(crate) struct Search<'a> {
     lower_bound: Length,
     caller: Caller<'a>,
     reported_at: Option<Duration>,
+    pass_percent: Option<u8>,
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(board: &'a Board, caller: Caller<'a>) -> Step<Self> {
         let best = Candidate { path: Path::default(), length: Length(usize::MAX) };
-        Ok(Self { board, best, lower_bound: quick_bound(board)?, caller, reported_at: None })
+        let lower_bound = quick_bound(board)?;
+        Ok(Self { board, best, lower_bound, caller, reported_at: None, pass_percent: None })
     }
 
     /// Runs a test on a search that no caller stops.
@@ -44,7 +48,7 @@ impl<'a> Search<'a> {
         test: impl FnOnce(Search<'_>) -> T,
     ) -> T {
         let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
-        let caller = Caller { clock, time_limit: None, progress, threads: 2 };
+        let caller = Caller { clock, time_limit: None, progress, threads: 2, shorter_than: None };
         let mut search = Search::new(board, caller).unwrap();
         search.offer(first).unwrap();
         test(search)
@@ -61,6 +65,20 @@ impl<'a> Search<'a> {
 
     pub(crate) fn lower_bound(&self) -> Length {
         self.lower_bound
+    }
+
+    pub(crate) fn shorter_than(&self) -> Option<Length> {
+        self.caller.shorter_than
+    }
+
+    /// A solution this short ends the search.
+    pub(crate) fn enough(&self) -> Length {
+        self.lower_bound.max(Length(self.shorter_than().map_or(0, |it| it.0.saturating_sub(1))))
+    }
+
+    /// Notes how far a pass that would raise the lower bound has come, if one is under way.
+    pub(crate) fn note_pass(&mut self, percent: Option<u8>) {
+        self.pass_percent = percent;
     }
 
     /// For a method that runs on the caller's thread.
@@ -103,16 +121,18 @@ impl<'a> Search<'a> {
         if bound <= self.lower_bound {
             return Ok(());
         }
-        self.lower_bound = bound;
+        (self.lower_bound, self.pass_percent) = (bound, None);
         self.report()
     }
 
     pub(crate) fn report(&mut self) -> Step {
         debug_assert!(self.lower_bound <= self.best(), "the lower bound is false");
-        let now = Progress { best: self.best().0, lower_bound: self.lower_bound.0 };
+        let (Length(best), Length(lower_bound)) = (self.best(), self.lower_bound);
+        let now = Progress { best, lower_bound, pass_percent: self.pass_percent };
         let flow = (self.caller.progress)(now);
         let time = *self.reported_at.insert((self.caller.clock)());
-        if self.best() <= self.lower_bound {
+        let is_ruled_out = self.shorter_than().is_some_and(|asked| asked <= self.lower_bound);
+        if self.best() <= self.enough() || is_ruled_out {
             return Err(Halt::Proven);
         }
         if flow.is_break() || self.is_late(time) { Err(Halt::Stopped) } else { Ok(()) }

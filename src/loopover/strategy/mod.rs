@@ -47,12 +47,14 @@ pub(super) fn improve(
 ) -> Step {
     search.report()?;
     let board = race.question.board;
-    let mut proving = Proving::new(board, effort);
+    if effort == Effort::FASTEST {
+        return Ok(());
+    }
+    let mut proving = Proving::new(board, effort)?;
+    proving.open(search, watch)?;
     for round in 2..=if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() } {
         let work = plan::round_work(round, board.shape.tiles());
-        if !proving.is_instant() {
-            race.round(work, round, search, watch)?;
-        }
+        race.round(work, round, search, watch)?;
         proving.round(work, round, search, watch)?;
     }
     Ok(())

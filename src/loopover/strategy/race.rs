@@ -126,7 +126,7 @@ impl<'a> Race<'a> {
         let (method, Question { origin, board, .. }) = (&METHODS[index], &self.question);
         let is_debut = self.standings[index].is_none() && method.is_instant == (work == 0);
         let allowance = DEBUT_WORK + DEBUT_WORK_PER_TILE * self.question.tiles() as u64;
-        let bound = if *origin == Origin::OtherMeasure { 0 } else { search.lower_bound().0 };
+        let bound = if *origin == Origin::OtherMeasure { 0 } else { search.enough().0 };
         Heat {
             work: work * method.shares[0] / 100,
             most_work: work.max(if is_debut { allowance } else { 0 }),
@@ -171,8 +171,9 @@ impl<'a> Race<'a> {
         // Once a scramble has been found, another way of asking has nothing left to find.
         let is_late =
             method.leaves != Leaves::Strays && self.reached > before && before.0 <= strays / 2;
-        // Moves that are played for good, and still end far behind, have broken up no pattern.
+        // Where no pattern shows, a fresh start that ends far behind has none to break up.
         let is_lost = method.leaves == Leaves::FreshStart
+            && !self.question.is_orderly
             && self.reached >= ceiling
             && self.standings[index].is_some();
         let ties = self.standings[index].map_or(0, |standing| standing.ties);

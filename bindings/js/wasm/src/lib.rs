@@ -88,6 +88,14 @@ fn options(flags: u32, effort: u32) -> Result<Options, Error> {
     Ok(options)
 }
 
+/// A negative `shorter_than` asks nothing.
+fn search_options(flags: u32, effort: u32, shorter_than: f64) -> Result<Options, Error> {
+    let mut options = options(flags, effort)?;
+    options.known_moves = optional_text(MOVES)?;
+    options.shorter_than = (shorter_than >= 0.0).then_some(shorter_than as usize);
+    Ok(options)
+}
+
 fn report(now: Progress) -> ControlFlow<()> {
     if progress(now.best, now.lower_bound) {
         ControlFlow::Break(())
@@ -110,10 +118,9 @@ extern "C" fn to_plain() {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn solve(flags: u32, effort: u32) {
+extern "C" fn solve(flags: u32, effort: u32, shorter_than: f64) {
     guard(|| {
-        let mut options = options(flags, effort)?;
-        options.known_moves = optional_text(MOVES)?;
+        let options = search_options(flags, effort, shorter_than)?;
         let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
         let found = loopover::solve_with_progress(board, target.as_deref(), &options, report)?;
         give(&found.moves, found.lower_bound as f64, found.stopped);
@@ -122,10 +129,9 @@ extern "C" fn solve(flags: u32, effort: u32) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn level(flags: u32, effort: u32, par: usize, seed: u64) {
+extern "C" fn level(flags: u32, effort: u32, shorter_than: f64, par: usize, seed: u64) {
     guard(|| {
-        let mut options = options(flags, effort)?;
-        options.known_moves = optional_text(MOVES)?;
+        let options = search_options(flags, effort, shorter_than)?;
         let made = loopover::level_with_progress(text(TARGET)?, par, seed, &options, report)?;
         give(&made.moves, made.lower_bound as f64, made.stopped);
         Ok(())

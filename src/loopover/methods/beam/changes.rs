@@ -1,6 +1,6 @@
 //! What a score tells the beam.
 
-use super::lanes::MAX_LANES;
+use crate::loopover::methods::lanes::MAX_LANES;
 use crate::loopover::model::{Axis, Measure, Shape};
 use crate::memory::{Fallible, filled};
 

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::changes::{Changes, strides};
 use super::geometry::MAX_LINES;
-use super::lanes::{Lanes, MAX_LANES, Sum};
+use crate::loopover::methods::lanes::{Lanes, MAX_LANES, Sum};
 use crate::loopover::model::{Drag, Measure, Picture, Shape, carried};
 use crate::memory::{Fallible, collected, filled};
 

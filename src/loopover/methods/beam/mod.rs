@@ -8,7 +8,6 @@ mod changes;
 mod cost;
 mod ending;
 mod geometry;
-mod lanes;
 mod looks;
 mod pairs;
 mod score;

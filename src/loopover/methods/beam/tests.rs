@@ -1,7 +1,5 @@
 //! The vector code against the plain definition, and each instruction set against the others.
 
-use fearless_simd::Level;
-
 use super::geometry::Geometry;
 use super::looks::{Looks, SCALE, USELESS, cell_cost};
 use super::pairs::Pairs;
@@ -9,19 +7,9 @@ use super::score::Scorer;
 use super::weights::{PAIR_BIAS, Weights};
 use super::{Beam, Cost};
 use crate::loopover::methods::belt;
+use crate::loopover::methods::lanes::levels;
 use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Picture, Place, Shape};
 use crate::loopover::search::Search;
-
-/// Every instruction set that can run here, the one without vectors first.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
-    );
-    levels
-}
 
 /// Each tile's place and home.
 type Tiles = Vec<(Place, Place)>;

@@ -1,12 +1,12 @@
-//! What the search needs of a lower bound.
+//! What a depth-first walk needs of a lower bound.
 
 use crate::loopover::model::{Axis, Drag, Measure, Shape};
 use crate::memory::Fallible;
 
 /// A bound on the row moves and one on the column moves that a board still needs.
 ///
-/// Each is a function of a *key*, which a move along that axis changes by what its line alone
-/// adds.
+/// Each comes from a *key*: the steps that the tiles must make along that axis. A move changes it by
+/// what its line alone adds.
 pub(super) trait Bound: Sync {
     /// A board, in the form that suits the bound.
     type Board: Send;
@@ -14,11 +14,13 @@ pub(super) trait Bound: Sync {
     /// The work of branching out from a board, for each tile and step, in about nanoseconds.
     const WORK_PER_TILE: u64;
 
+    fn shape(&self) -> Shape;
+
     /// It is true in this measure only.
     fn measure(&self) -> Measure;
 
     /// The board to solve, and its keys.
-    fn start(&self) -> Fallible<(Self::Board, [i64; 2])>;
+    fn first(&self) -> Fallible<(Self::Board, [i64; 2])>;
 
     /// The key after the line moves so many steps backward, and forward.
     fn keys_after(
@@ -29,11 +31,6 @@ pub(super) trait Bound: Sync {
         steps: usize,
         key: i64,
     ) -> [i64; 2];
-
-    fn moves(&self, axis: Axis, key: i64) -> u32;
-
-    /// A quick look: if this is false, the key needs more moves than that.
-    fn may_do_with(&self, axis: Axis, key: i64, moves: u32) -> bool;
 
     fn play(&self, board: &mut Self::Board, single: Drag);
 

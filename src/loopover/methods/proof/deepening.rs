@@ -1,40 +1,39 @@
 //! Iterative deepening under a lower bound.
 //!
-//! Each round tries every list of moves of one length that the bound cannot rule out. A round that
-//! finds nothing raises the lower bound, and the first to find a solution has found a shortest.
+//! A full pass tries every list of moves of one length that the bound cannot rule out, and raises the
+//! lower bound if it finds nothing. Each takes about twenty times as long as the last, so a few
+//! hurried passes come first. They nearly always spare the last and largest one.
 //!
 //! Walkers take turns of equal work, on any threads. Between turns, those that have run out take
 //! branches from the others. That depends only on work, so the result does not depend on the
 //! threads.
 
-use super::bound::Bound;
 use super::symmetry;
-use super::walker::{Branch, LINES_PER_STEP, Rules, Walker};
-use crate::loopover::model::{Axis, Drag, Length, Matched, Shape, Tidy};
+use super::tree::{Pass, Tree, WHOLE};
+use crate::loopover::model::{Axis, Board, Goal, Length, Shape, Tidy};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, TryGrow, collected};
 
-/// The work of one walker's turn, in about nanoseconds.
-const TURN_WORK: u64 = 1_000_000;
+/// The work of one walker's turn, in about nanoseconds: one part in this many of the work so far,
+/// within these limits.
+const TURN_PARTS: u64 = 1024;
+const TURN_WORK: [u64; 2] = [500_000, 16_000_000];
 
-/// The work of branching out from one board, besides that for its tiles.
-const WORK_PER_BOARD: u64 = 30;
-
-/// Each walker has a board of its own, so a larger board gets only one.
+/// The most walkers, and the most memory for them if there are several.
 const MOST_WALKERS: usize = 32;
-const MOST_TILES_TO_SHARE: usize = 400;
+const MOST_BYTES: usize = 8 << 20;
 
 /// The others finish their turns after one has found a solution. So that this wastes little, there
 /// is one walker for every so many turns so far.
 const TURNS_PER_HIRE: u64 = 8;
 
-pub(super) struct Deepening<B: Bound> {
-    pub(super) rules: Rules<B>,
-    walkers: Vec<Walker<B>>,
-    /// The board itself, as if a move had led to it.
-    root: Branch,
-    /// If the board is symmetric, some shortest solution starts with one of these.
-    pub(super) first_moves: Option<Vec<Drag>>,
+pub(super) struct Deepening<T: Tree> {
+    shape: Shape,
+    tree: T,
+    pub(super) pass: Pass,
+    /// The hurried passes of its length so far.
+    tries: u32,
+    walkers: Vec<T::Walker>,
     /// How many boards all the walkers have seen.
     pub(super) seen: u64,
     first_bound: Length,
@@ -42,106 +41,139 @@ pub(super) struct Deepening<B: Bound> {
     step: usize,
 }
 
-impl<B: Bound> Deepening<B> {
-    /// Parity and symmetry spare it some work, if it is given a board of distinct tiles.
-    pub(super) fn new(shape: Shape, distinct: Option<&Matched>, bound: B) -> Fallible<Self> {
-        let measure = bound.measure();
-        let (keys, is_odd) = (bound.start()?.1, distinct.is_some_and(|board| board.is_odd));
-        let [rows, columns] =
-            Axis::BOTH.map(|axis| distinct.is_some() && measure.is_always_odd(shape.length(axis)));
-        let is_never_odd = |axis| !shape.shift_is_odd(axis);
-        let parities =
-            [rows && is_never_odd(Axis::Column), columns && is_never_odd(Axis::Row)].map(u32::from);
-        let moves = Axis::BOTH.map(|axis| {
-            let moves = bound.moves(axis, keys[axis as usize]);
-            moves + ((moves ^ u32::from(is_odd)) & parities[axis as usize])
-        });
-        let (least, all_are_odd) = (moves[0] + moves[1], rows && columns);
-        let rules = Rules { shape, bound, parities, length: 0 };
-        let single = Drag { axis: Axis::Row, line: 0, amount: 0 };
-        let first_moves = distinct.map(|board| symmetry::first_moves(board, measure));
+/// Which numbers of moves have the parity of a board.
+pub(super) struct Parity {
+    /// For each axis, 1 if its own do.
+    axes: [u32; 2],
+    has_total: bool,
+    is_odd: bool,
+}
+
+impl Parity {
+    pub(super) fn of(board: &Board) -> Self {
+        let Goal::Distinct(tiles) = &board.goal else {
+            return Self { axes: [0; 2], has_total: false, is_odd: false };
+        };
+        let flips = |axis| board.measure.is_always_odd(board.shape.length(axis));
+        let axes =
+            Axis::BOTH.map(|axis| (flips(axis) && !board.shape.shift_is_odd(axis.other())).into());
+        Self { axes, has_total: flips(Axis::Row) && flips(Axis::Column), is_odd: tiles.is_odd }
+    }
+
+    fn rounded(&self, Length(moves): Length) -> Length {
+        Length(moves + usize::from(self.has_total && (moves % 2 == 1) != self.is_odd))
+    }
+
+    /// Adds up bounds for the two axes.
+    pub(super) fn total(&self, needs: [Length; 2]) -> Length {
+        let along = |axis: usize| {
+            needs[axis].0 + ((needs[axis].0 ^ usize::from(self.is_odd)) & self.axes[axis] as usize)
+        };
+        self.rounded(Length(along(0) + along(1)))
+    }
+}
+
+impl<T: Tree> Deepening<T> {
+    pub(super) fn new(board: &Board, tree: T) -> Fallible<Self> {
+        let parity = Parity::of(board);
+        let first_moves = match &board.goal {
+            Goal::Distinct(tiles) => symmetry::first_moves(tiles, board.measure)?,
+            Goal::Kinds(_) => None,
+        };
+        let Parity { axes: parities, is_odd, .. } = parity;
         Ok(Self {
-            walkers: collected([Walker::new(&rules)?])?,
-            rules,
-            root: Branch { single, depth: 0, lines_done: 0, turned: 0, keys, moves },
+            shape: board.shape,
+            pass: Pass { length: 0, leeway: None, parities, is_odd, first_moves },
+            tries: 0,
+            walkers: collected([tree.walker()?])?,
             seen: 0,
-            first_moves: first_moves.transpose()?.flatten(),
-            first_bound: Length(
-                least as usize + usize::from(all_are_odd && (least % 2 == 1) != is_odd),
-            ),
-            step: 1 + usize::from(all_are_odd),
+            first_bound: parity.total(tree.needs()?.map(|moves| Length(moves as usize))),
+            step: 1 + usize::from(parity.has_total),
+            tree,
         })
     }
 
     /// Goes on for about `work` nanoseconds.
     pub(super) fn advance(&mut self, work: u64, search: &mut Search<'_>) -> Step {
         search.raise_bound(self.first_bound)?;
-        let Shape { rows, columns } = self.rules.shape;
-        let (tiles, steps) = (rows * columns, rows.max(columns).div_ceil(LINES_PER_STEP));
-        let reach = self.rules.bound.measure().reach(rows.max(columns));
-        let per_board = WORK_PER_BOARD + B::WORK_PER_TILE * (tiles * reach / steps) as u64;
-        let (mut left, turn) = (work / per_board, TURN_WORK.div_ceil(per_board));
+        let per_board = self.tree.work_per_board();
+        let mut left = work / per_board;
         while left > 0 {
-            if self.walkers.iter().all(Walker::is_idle) {
-                self.start_round(search)?;
-            } else if tiles <= MOST_TILES_TO_SHARE {
-                self.share(
-                    (left.min(self.seen / TURNS_PER_HIRE) / turn).min(MOST_WALKERS as u64) as usize
-                )?;
+            let [least, most] = TURN_WORK.map(|work| work.div_ceil(per_board));
+            let turn = (self.seen / TURN_PARTS).clamp(least, most);
+            if self.walkers.iter().all(T::is_idle) {
+                self.start_pass(search)?;
             }
-            let (rules, walkers) = (&self.rules, self.walkers.iter_mut());
-            let mut busy = collected(walkers.filter(|walker| !walker.is_idle()))?;
+            let affordable = MOST_WALKERS.min(MOST_BYTES / self.tree.bytes_per_walker(&self.pass));
+            self.share(
+                (left.min(self.seen / TURNS_PER_HIRE) / turn).min(affordable as u64) as usize
+            )?;
+            let (tree, pass, walkers) = (&self.tree, &self.pass, self.walkers.iter_mut());
+            let mut busy =
+                collected(walkers.filter(|walker| !T::is_idle(walker)).map(|walker| (walker, 0)))?;
             let boards = turn.min(left.div_ceil(busy.len().max(1) as u64));
             if busy.len() > 1 {
                 // A helper thread may get no memory.
-                busy.iter_mut().try_for_each(|walker| walker.reserve(rules))?;
+                busy.iter_mut().try_for_each(|(walker, _)| tree.reserve(walker, pass))?;
             }
-            workers::for_each(search, &mut busy, boards * per_board, |walker, _| {
-                Ok(walker.walk(rules, boards)?)
+            workers::for_each(search, &mut busy, boards * per_board, |(walker, seen), _| {
+                *seen = tree.walk(walker, pass, boards)?;
+                Ok(())
             })?;
-            if let Some(walker) = busy.iter().find(|walker| walker.is_home) {
-                debug_assert_eq!(
-                    walker.path.len(),
-                    rules.length as usize,
-                    "an earlier round missed this"
-                );
-                return search.offer(Tidy::of(rules.shape, walker.path.iter().copied())?).map(drop);
-            }
-            let seen = busy.iter().map(|walker| walker.seen).sum::<u64>().max(1);
+            let seen = busy.iter().map(|(_, seen)| seen).sum::<u64>().max(1);
             (left, self.seen) = (left.saturating_sub(seen), self.seen + seen);
+            if let Some(path) = self.walkers.iter().find_map(T::solution) {
+                debug_assert!(path.len() >= search.lower_bound().0, "an earlier pass missed this");
+                return search.offer(Tidy::of(self.shape, path.iter().copied())?).map(drop);
+            }
+            let done = WHOLE.saturating_sub(self.walkers.iter().map(T::part_left).sum());
+            search.note_pass(self.pass.leeway.is_none().then_some((done * 100 / WHOLE) as u8));
         }
         Ok(())
     }
 
-    fn start_round(&mut self, search: &mut Search<'_>) -> Step {
-        if self.rules.length > 0 {
-            search.raise_bound(Length(self.rules.length as usize + self.step))?;
+    fn start_pass(&mut self, search: &mut Search<'_>) -> Step {
+        let mut length = self.pass.length as usize;
+        if self.pass.leeway.is_none() {
+            if length > 0 {
+                search.raise_bound(Length(length + self.step))?;
+            }
+            let Length(known) = search.lower_bound();
+            (length, self.tries) = (known + (known - self.first_bound.0) % self.step, 0);
+            search.raise_bound(Length(length))?;
         }
-        self.rules.length = search.lower_bound().0 as u32;
-        Ok(self.walkers[0].start(&self.rules, self.root, self.first_moves.as_deref())?)
+        let mut leeway = self.tree.leeway(length as u32, self.tries);
+        // Only the last full pass bears on the caller's question.
+        while leeway.is_none()
+            && self.tries > 0
+            && search.shorter_than().is_some_and(|asked| length + self.step < asked.0)
+        {
+            (length, self.tries) = (length + self.step, 0);
+            leeway = self.tree.leeway(length as u32, 0);
+        }
+        (self.pass.length, self.pass.leeway, self.tries) = (length as u32, leeway, self.tries + 1);
+        Ok(self.tree.start(&mut self.walkers[0], &self.pass)?)
     }
 
     /// Gives each idle walker the branch that is nearest to the root, and hires up to `most`
     /// walkers.
     fn share(&mut self, most: usize) -> Fallible<()> {
         for taker in 0..most.max(self.walkers.len()) {
-            if self.walkers.get(taker).is_some_and(|walker| !walker.is_idle()) {
+            if self.walkers.get(taker).is_some_and(|walker| !T::is_idle(walker)) {
                 continue;
             }
-            let depths = self
-                .walkers
-                .iter()
-                .zip(0..)
-                .filter_map(|(walker, index)| Some((walker.spare_depth()?, index)));
+            let depths = self.walkers.iter().zip(0..);
+            let depths =
+                depths.filter_map(|(walker, index)| Some((T::spare_depth(walker)?, index)));
             let Some((_, giver)) = depths.min() else {
                 break;
             };
             if taker == self.walkers.len() {
-                self.walkers.try_push(Walker::new(&self.rules)?)?;
+                self.walkers.try_push(self.tree.walker()?)?;
             }
             let [giver, taker] =
                 self.walkers.get_disjoint_mut([giver, taker]).expect("only one is idle");
-            taker.take_from(&self.rules, giver)?;
+            self.tree.share(&self.pass, giver, taker)?;
         }
         Ok(())
     }

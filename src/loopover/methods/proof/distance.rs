@@ -1,8 +1,8 @@
-//! The bound for distinct tiles on any board. A key is the tiles' total moves from home along an
+//! The bound for distinct tiles on a large board. A key is the tiles' total moves from home along an
 //! axis, and a move takes off one at most for each tile of its line.
 
 use super::bound::{Bound, line_of, turn};
-use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, short_way};
+use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, Shape, short_way};
 use crate::memory::{Fallible, collected, copied};
 
 pub(super) struct Distance<'a> {
@@ -36,11 +36,16 @@ impl Bound for Distance<'_> {
     const WORK_PER_TILE: u64 = 2;
 
     #[inline(always)]
+    fn shape(&self) -> Shape {
+        self.board.shape
+    }
+
+    #[inline(always)]
     fn measure(&self) -> Measure {
         self.measure
     }
 
-    fn start(&self) -> Fallible<(Vec<Place>, [i64; 2])> {
+    fn first(&self) -> Fallible<(Vec<Place>, [i64; 2])> {
         let Matched { shape, homes, .. } = self.board;
         let moves = |(place, home)| self.measure.between(*shape, place, home);
         let key = |axis| self.board.tiles().map(|tile| i64::from(moves(tile)[axis as usize])).sum();
@@ -63,16 +68,6 @@ impl Bound for Distance<'_> {
                 changes[shape.length(axis) - along + usize::from(home.along(axis))];
             [keys[0] + backward, keys[1] + forward]
         })
-    }
-
-    #[inline(always)]
-    fn moves(&self, axis: Axis, key: i64) -> u32 {
-        (key as u64).div_ceil(self.board.shape.length(axis) as u64) as u32
-    }
-
-    #[inline(always)]
-    fn may_do_with(&self, axis: Axis, key: i64, moves: u32) -> bool {
-        key <= i64::from(moves) * self.board.shape.length(axis) as i64
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 //! tile. In drags, a step goes any distance.
 
 use super::bound::{Bound, line_of, turn};
-use crate::loopover::model::{Axis, Drag, Measure, Picture, transport};
+use crate::loopover::model::{Axis, Drag, Measure, Picture, Shape, transport};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
 
@@ -143,11 +143,16 @@ impl Bound for Repeated<'_> {
     const WORK_PER_TILE: u64 = 5;
 
     #[inline(always)]
+    fn shape(&self) -> Shape {
+        self.picture.shape
+    }
+
+    #[inline(always)]
     fn measure(&self) -> Measure {
         self.measure
     }
 
-    fn start(&self) -> Fallible<(Tiles, [i64; 2])> {
+    fn first(&self) -> Fallible<(Tiles, [i64; 2])> {
         let keys = self
             .axes
             .each_ref()
@@ -185,16 +190,6 @@ impl Bound for Repeated<'_> {
             keys[1] += bound.steps(profile + i64::from(forth)) - before;
         }
         keys
-    }
-
-    #[inline(always)]
-    fn moves(&self, axis: Axis, key: i64) -> u32 {
-        (key as u64).div_ceil(self.axes[axis as usize].length as u64) as u32
-    }
-
-    #[inline(always)]
-    fn may_do_with(&self, axis: Axis, key: i64, moves: u32) -> bool {
-        key <= i64::from(moves) * self.axes[axis as usize].length as i64
     }
 
     #[inline(always)]

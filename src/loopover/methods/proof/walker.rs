@@ -1,207 +1,226 @@
-//! One depth-first walk through the lists of moves that a bound cannot rule out.
-//!
-//! Parallel lines move in one order only, and each the short way round. A walk keeps its place
-//! between calls, and its memory grows only with the length of one path.
+//! A depth-first walk, one board at a time, for a bound that has keys. Its memory grows only with the
+//! length of one path.
 
 use super::bound::Bound;
+use super::tree::{Pass, Tree, WHOLE};
 use crate::loopover::model::{Axis, Drag, Measure, Shape};
 use crate::memory::{Fallible, TryGrow};
 
-/// How many moves are put to the bound before any answer is looked at.
-const MOVES_AT_ONCE: usize = 16;
-
 /// A step of a walk branches along at most this many rows and columns, and leaves the rest for when
 /// it comes back. That bounds its time and its memory on a large board.
-pub(super) const LINES_PER_STEP: usize = 64;
+const LINES_PER_STEP: usize = 64;
 
-/// What all the walkers of a search share.
-pub(super) struct Rules<B> {
-    pub(super) shape: Shape,
-    pub(super) bound: B,
-    /// For each axis, 1 if its number of moves has a known parity.
-    pub(super) parities: [u32; 2],
-    /// The length that the current round tries.
-    pub(super) length: u32,
-}
+/// The work of branching out from one board, besides that for its tiles.
+const WORK_PER_BOARD: u64 = 30;
 
-impl<B: Bound> Rules<B> {
-    /// The most branches that one step adds.
-    #[inline(always)]
-    fn most_branches(&self) -> usize {
-        let along = |axis| {
-            self.shape.lines(axis).min(LINES_PER_STEP)
-                * 2
-                * self.bound.measure().reach(self.shape.length(axis))
-        };
-        along(Axis::Row) + along(Axis::Column) + 1
-    }
-}
+/// About what a walker's own board takes for each tile.
+const BYTES_PER_TILE: usize = 32;
 
 /// A move that the bound allows from some board on the current path.
 #[derive(Clone, Copy)]
-pub(super) struct Branch {
-    pub(super) single: Drag,
+struct Branch {
+    single: Drag,
     /// The number of moves up to and with it. The root has none.
-    pub(super) depth: u32,
+    depth: u32,
     /// How many lines of each kind have been tried after it.
-    pub(super) lines_done: u16,
+    lines_done: u16,
     /// How far its line has then turned without a break. With 0, any move may follow.
-    pub(super) turned: i16,
+    turned: i16,
     /// The keys and the bounds of the two axes after the move.
-    pub(super) keys: [i64; 2],
-    pub(super) moves: [u32; 2],
+    keys: [i64; 2],
+    moves: [u32; 2],
+    /// The part of the pass that lies behind it.
+    part: u32,
 }
 
 pub(super) struct Walker<B: Bound> {
-    /// The board after `path`.
+    /// The board after `path`, and the keys of the board before it.
     board: B::Board,
-    pub(super) path: Vec<Drag>,
+    first_keys: [i64; 2],
+    path: Vec<Drag>,
     /// The branches not yet taken, deepest last.
     branches: Vec<Branch>,
-    /// How many boards the last walk saw, and whether it ended on a solved one.
-    pub(super) seen: u64,
-    pub(super) is_home: bool,
+    is_home: bool,
+}
+
+/// The most branches that one step adds.
+#[inline(always)]
+fn most_branches(bound: &impl Bound) -> usize {
+    let (shape, measure) = (bound.shape(), bound.measure());
+    let along =
+        |axis| shape.lines(axis).min(LINES_PER_STEP) * 2 * measure.reach(shape.length(axis));
+    along(Axis::Row) + along(Axis::Column) + 1
+}
+
+/// A move makes one step for each tile of its line.
+#[inline(always)]
+fn moves_for(shape: Shape, axis: Axis, key: i64) -> u32 {
+    (key as u64).div_ceil(shape.length(axis) as u64) as u32
+}
+
+impl<B: Bound> Tree for B {
+    type Walker = Walker<B>;
+
+    fn needs(&self) -> Fallible<[u32; 2]> {
+        let keys = self.first()?.1;
+        Ok(Axis::BOTH.map(|axis| moves_for(self.shape(), axis, keys[axis as usize])))
+    }
+
+    fn work_per_board(&self) -> u64 {
+        let (tiles, side) = (self.shape().tiles(), self.shape().rows.max(self.shape().columns));
+        let looks = tiles * self.measure().reach(side) / side.div_ceil(LINES_PER_STEP);
+        WORK_PER_BOARD + B::WORK_PER_TILE * looks as u64
+    }
+
+    fn bytes_per_walker(&self, pass: &Pass) -> usize {
+        let branches = (pass.length as usize + 2).saturating_mul(most_branches(self));
+        branches
+            .saturating_mul(size_of::<Branch>())
+            .saturating_add(BYTES_PER_TILE * self.shape().tiles())
+    }
+
+    fn walker(&self) -> Fallible<Walker<B>> {
+        let (board, first_keys) = self.first()?;
+        Ok(Walker { board, first_keys, path: Vec::new(), branches: Vec::new(), is_home: false })
+    }
+
+    fn reserve(&self, walker: &mut Walker<B>, pass: &Pass) -> Fallible<()> {
+        let depths = pass.length as usize + 1;
+        walker.path.try_reserve(depths.saturating_sub(walker.path.len()))?;
+        let branches = (depths + 1) * most_branches(self);
+        walker.branches.try_reserve_exact(branches.saturating_sub(walker.branches.len()))
+    }
+
+    fn start(&self, walker: &mut Walker<B>, pass: &Pass) -> Fallible<()> {
+        let (single, keys) = (Drag { axis: Axis::Row, line: 0, amount: 0 }, walker.first_keys);
+        let moves = Axis::BOTH.map(|axis| {
+            let moves = moves_for(self.shape(), axis, keys[axis as usize]);
+            moves + ((moves ^ u32::from(pass.is_odd)) & pass.parities[axis as usize])
+        });
+        walker.back_up_to(self, 0);
+        let part = WHOLE as u32;
+        walker.branch_out(
+            self,
+            pass,
+            Branch { single, depth: 0, lines_done: 0, turned: 0, keys, moves, part },
+        )?;
+        if let Some(first_moves) = &pass.first_moves {
+            walker.branches.retain(|branch| first_moves.contains(&branch.single));
+            // Such a move may come from anywhere in a solution's first run.
+            walker.branches.iter_mut().for_each(|branch| branch.turned = 0);
+            walker.divide(0, part);
+        }
+        Ok(())
+    }
+
+    fn is_idle(walker: &Walker<B>) -> bool {
+        walker.branches.is_empty()
+    }
+
+    fn part_left(walker: &Walker<B>) -> u64 {
+        walker.branches.iter().map(|branch| u64::from(branch.part)).sum()
+    }
+
+    fn spare_depth(walker: &Walker<B>) -> Option<u32> {
+        (walker.branches.len() > 1).then(|| walker.branches[0].depth)
+    }
+
+    fn share(&self, _: &Pass, giver: &mut Walker<B>, taker: &mut Walker<B>) -> Fallible<()> {
+        let branch = giver.branches.remove(0);
+        let path = &giver.path[..branch.depth.saturating_sub(1) as usize];
+        taker.back_up_to(self, 0);
+        taker.path.try_extend(path.iter().copied())?;
+        path.iter().for_each(|&single| self.play(&mut taker.board, single));
+        taker.branches.try_push(branch)
+    }
+
+    fn walk(&self, walker: &mut Walker<B>, pass: &Pass, boards: u64) -> Fallible<u64> {
+        let mut seen = 0;
+        while seen < boards
+            && let Some(branch) = walker.branches.pop()
+        {
+            seen += 1;
+            walker.back_up_to(self, branch.depth.saturating_sub(1) as usize);
+            if branch.depth > 0 {
+                self.play(&mut walker.board, branch.single);
+                walker.path.try_push(branch.single)?;
+            }
+            walker.is_home = branch.moves == [0, 0] && self.is_solved(&walker.board);
+            if walker.is_home {
+                break;
+            }
+            walker.branch_out(self, pass, branch)?;
+        }
+        Ok(seen)
+    }
+
+    fn solution(walker: &Walker<B>) -> Option<&[Drag]> {
+        walker.is_home.then_some(&walker.path)
+    }
 }
 
 impl<B: Bound> Walker<B> {
-    pub(super) fn new(rules: &Rules<B>) -> Fallible<Self> {
-        let board = rules.bound.start()?.0;
-        Ok(Self { board, path: Vec::new(), branches: Vec::new(), seen: 0, is_home: false })
-    }
-
-    /// After this, no walk of this round allocates.
-    pub(super) fn reserve(&mut self, rules: &Rules<B>) -> Fallible<()> {
-        let depths = rules.length as usize + 1;
-        self.path.try_reserve(depths.saturating_sub(self.path.len()))?;
-        let branches = (depths + 1) * rules.most_branches();
-        self.branches.try_reserve_exact(branches.saturating_sub(self.branches.len()))
-    }
-
-    pub(super) fn is_idle(&self) -> bool {
-        self.branches.is_empty()
-    }
-
-    /// Starts a round, with only these first moves if some are given.
-    pub(super) fn start(
-        &mut self,
-        rules: &Rules<B>,
-        root: Branch,
-        first_moves: Option<&[Drag]>,
-    ) -> Fallible<()> {
-        self.back_up_to(rules, 0);
-        self.branch_out(rules, root)?;
-        if let Some(first_moves) = first_moves {
-            self.branches.retain(|branch| first_moves.contains(&branch.single));
-            // Such a move may come from anywhere in a solution's first run.
-            self.branches.iter_mut().for_each(|branch| branch.turned = 0);
-        }
-        Ok(())
-    }
-
-    /// The depth of the branch that it could give away.
-    pub(super) fn spare_depth(&self) -> Option<u32> {
-        (self.branches.len() > 1).then(|| self.branches[0].depth)
-    }
-
-    /// Takes that branch from another walker. This one must be idle.
-    pub(super) fn take_from(&mut self, rules: &Rules<B>, giver: &mut Self) -> Fallible<()> {
-        let branch = giver.branches.remove(0);
-        let path = &giver.path[..branch.depth.saturating_sub(1) as usize];
-        self.back_up_to(rules, 0);
-        self.path.try_extend(path.iter().copied())?;
-        path.iter().for_each(|&single| rules.bound.play(&mut self.board, single));
-        self.branches.try_push(branch)
-    }
-
-    /// Looks at up to this many boards.
-    pub(super) fn walk(&mut self, rules: &Rules<B>, boards: u64) -> Fallible<()> {
-        self.seen = 0;
-        while self.seen < boards
-            && let Some(branch) = self.branches.pop()
-        {
-            self.seen += 1;
-            self.back_up_to(rules, branch.depth.saturating_sub(1) as usize);
-            if branch.depth > 0 {
-                rules.bound.play(&mut self.board, branch.single);
-                self.path.try_push(branch.single)?;
-            }
-            self.is_home = branch.moves == [0, 0] && rules.bound.is_solved(&self.board);
-            if self.is_home {
-                break;
-            }
-            self.branch_out(rules, branch)?;
-        }
-        Ok(())
-    }
-
     #[inline(always)]
-    fn back_up_to(&mut self, rules: &Rules<B>, depth: usize) {
+    fn back_up_to(&mut self, bound: &B, depth: usize) {
         while self.path.len() > depth
             && let Some(last) = self.path.pop()
         {
-            rules.bound.play(&mut self.board, last.inverse());
+            bound.play(&mut self.board, last.inverse());
         }
+    }
+
+    /// Shares a part of the pass among the branches from this one on.
+    #[inline(always)]
+    fn divide(&mut self, first: usize, part: u32) {
+        let each = part / (self.branches.len() - first).max(1) as u32;
+        self.branches[first..].iter_mut().for_each(|branch| branch.part = each);
     }
 
     /// Adds a branch for each move from the current board that could end in time.
     #[inline(always)]
-    fn branch_out(&mut self, rules: &Rules<B>, last: Branch) -> Fallible<()> {
-        self.branches.try_reserve(rules.most_branches())?;
-        let lines_done = last.lines_done + LINES_PER_STEP as u16;
-        if usize::from(lines_done) < rules.shape.rows.max(rules.shape.columns) {
+    fn branch_out(&mut self, bound: &B, pass: &Pass, last: Branch) -> Fallible<()> {
+        self.branches.try_reserve(most_branches(bound))?;
+        let (first, lines_done) = (self.branches.len(), last.lines_done + LINES_PER_STEP as u16);
+        if usize::from(lines_done) < bound.shape().rows.max(bound.shape().columns) {
             self.branches.push(Branch { lines_done, ..last });
         }
-        self.branch_along(rules, last, Axis::Row);
-        self.branch_along(rules, last, Axis::Column);
+        self.branch_along(bound, pass, last, Axis::Row);
+        self.branch_along(bound, pass, last, Axis::Column);
+        self.divide(first, last.part);
         Ok(())
     }
 
     #[inline(always)]
-    fn branch_along(&mut self, rules: &Rules<B>, last: Branch, axis: Axis) {
-        let (own, depth) = (axis as usize, last.depth + 1);
-        let Some(allowed) = rules.length.checked_sub(depth + last.moves[1 - own]) else {
-            return;
-        };
-        let goes_on = last.turned != 0 && last.single.axis == axis;
-        let next_line = last.single.line + u16::from(rules.bound.measure() == Measure::Drags);
-        let first = usize::from(last.lines_done.max(if goes_on { next_line } else { 0 }));
-        let lines = rules.shape.lines(axis).min(usize::from(last.lines_done) + LINES_PER_STEP);
+    fn branch_along(&mut self, bound: &B, pass: &Pass, last: Branch, axis: Axis) {
+        let (own, depth, shape, measure) =
+            (axis as usize, last.depth + 1, bound.shape(), bound.measure());
         // One more move flips the parity of those that are left.
-        let (parity, is_odd) = (rules.parities[own], last.moves[own] + 1);
-        let Some(allowed) = allowed.checked_sub((allowed ^ is_odd) & parity) else {
+        let (parity, is_odd) = (pass.parities[own], last.moves[own] + 1);
+        let allowed = pass.length.checked_sub(depth + last.moves[1 - own]);
+        let Some(allowed) = allowed.and_then(|moves| moves.checked_sub((moves ^ is_odd) & parity))
+        else {
             return;
         };
-        let (measure, length) = (rules.bound.measure(), rules.shape.length(axis));
-        let (mut line, mut steps) = (first, 1);
-        while line < lines {
-            // No jump here depends on the bound's answers, so its look-ups overlap.
-            let (mut passed, mut count) = ([(0, 0, 0); MOVES_AT_ONCE], 0);
-            for _ in 0..MOVES_AT_ONCE / 2 {
-                let keys =
-                    rules.bound.keys_after(&mut self.board, axis, line, steps, last.keys[own]);
+        let (goes_on, length) = (last.turned != 0 && last.single.axis == axis, shape.length(axis));
+        let next_line = last.single.line + u16::from(measure == Measure::Drags);
+        let first = usize::from(last.lines_done.max(if goes_on { next_line } else { 0 }));
+        for line in first..shape.lines(axis).min(usize::from(last.lines_done) + LINES_PER_STEP) {
+            let before = if goes_on && line == last.single.line.into() { last.turned } else { 0 };
+            for steps in 1..=measure.reach(length) {
+                let keys = bound.keys_after(&mut self.board, axis, line, steps, last.keys[own]);
                 for (amount, key) in [-(steps as i32), steps as i32].into_iter().zip(keys) {
-                    passed[count % passed.len()] = (key, line as u16, amount);
-                    // Half a turn is the same either way.
-                    let is_new = amount > 0 || measure == Measure::Shifts || 2 * steps < length;
-                    count += usize::from(is_new && rules.bound.may_do_with(axis, key, allowed));
+                    if key <= i64::from(allowed) * length as i64
+                        && measure.may_go_on(before.into(), amount, length)
+                    {
+                        let (needed, turned) =
+                            (moves_for(shape, axis, key), before + amount as i16);
+                        let single = Drag { axis, line: line as u16, amount };
+                        let mut branch = Branch { single, depth, lines_done: 0, turned, ..last };
+                        (branch.keys[own], branch.moves[own]) =
+                            (key, needed + ((needed ^ is_odd) & parity));
+                        self.branches.push(branch);
+                    }
                 }
-                (line, steps) =
-                    if steps < measure.reach(length) { (line, steps + 1) } else { (line + 1, 1) };
-                if line == lines {
-                    break;
-                }
-            }
-            for &(key, line, amount) in &passed[..count] {
-                let (needed, single) = (rules.bound.moves(axis, key), Drag { axis, line, amount });
-                let before = if goes_on & (line == last.single.line) { last.turned } else { 0 };
-                let turned = before + amount as i16;
-                let mut branch = Branch { single, depth, lines_done: 0, turned, ..last };
-                (branch.keys[own], branch.moves[own]) =
-                    (key, needed + ((needed ^ is_odd) & parity));
-                let is_taken =
-                    (needed <= allowed) & measure.may_go_on(before.into(), amount, length);
-                self.branches.push(branch);
-                self.branches.truncate(self.branches.len() - usize::from(!is_taken));
             }
         }
     }

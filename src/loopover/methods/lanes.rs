@@ -8,8 +8,6 @@ use std::ops::{Add, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::weights::Table;
-
 /// The most boards in a block, with any instruction set.
 pub(super) const MAX_LANES: usize = 64;
 
@@ -20,7 +18,12 @@ pub(super) const SHORT: usize = 16;
 
 /// The table's entry for each lane, which must be below `ring`.
 #[inline(always)]
-pub(super) fn look_up<S: Simd>(simd: S, table: &Table, index: Lanes<S>, ring: usize) -> Lanes<S> {
+pub(super) fn look_up<S: Simd, const N: usize>(
+    simd: S,
+    table: &[u8; N],
+    index: Lanes<S>,
+    ring: usize,
+) -> Lanes<S> {
     let parts = table.as_chunks::<SHORT>().0;
     if ring <= SHORT {
         return look_up_short(simd, &parts[0], index);
@@ -35,7 +38,7 @@ pub(super) fn look_up<S: Simd>(simd: S, table: &Table, index: Lanes<S>, ring: us
 }
 
 #[inline(always)]
-fn look_up_short<S: Simd>(simd: S, table: &[u8; SHORT], index: Lanes<S>) -> Lanes<S> {
+pub(super) fn look_up_short<S: Simd>(simd: S, table: &[u8; SHORT], index: Lanes<S>) -> Lanes<S> {
     Lanes::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(index)
 }
 
@@ -87,4 +90,18 @@ impl<S: Simd> Sub for Sum<S> {
     fn sub(self, other: Self) -> Self {
         Self { pairs: self.pairs - other.pairs, high_bytes: self.high_bytes - other.high_bytes }
     }
+}
+
+/// Every instruction set that can run here, the one without vectors first.
+#[cfg(test)]
+pub(super) fn levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), Level::baseline(), best];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+    );
+    levels
 }
