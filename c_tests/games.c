@@ -107,6 +107,8 @@ static void levels(void) {
   char* board = puzzles_loopover_apply("ABC/DEF/GHI", text, PUZZLES_NOTATION_LRUD, NULL);
   CHECK(length(board, NULL, NULL) == 6);
   puzzles_string_free(board), puzzles_string_free(text), puzzles_moves_free(moves);
+  CHECK(!puzzles_loopover_level("AB/CD", 5, 1, NULL, &error) && error.code == PUZZLES_NOT_FOUND);
+  CHECK(strstr(error.message, "the deepest par reached was 4"));
   CHECK(!puzzles_loopover_level(NULL, 1, 1, NULL, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
   CHECK(!puzzles_loopover_level("AB/CD", SIZE_MAX, 1, NULL, &error));
   CHECK(error.code == PUZZLES_ERROR_TOO_LARGE);

@@ -121,13 +121,15 @@ static void drags_free_cells_and_levels(void) {
 
   options = options_for(2, 1);
   options.flags = PUZZLES_FLAG_DRAGS;
+  STARVE(puzzles_moves_free(puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, &error)),
+         PUZZLES_OK);
   puzzles_error outcome;
   is_forking = 1;
-  puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, &outcome);
+  puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH/IJKL", 4, 1, &options, &outcome);
   is_forking = 0, allocations_left = -1;
-  CHECK(level ? level->count == 4 || level->stopped
+  CHECK(level ? level->count == 4 && !level->stopped
               : is_child && outcome.code == PUZZLES_ERROR_MEMORY);
-  join_children(level && level->stopped);
+  join_children(0);
   STARVE(puzzles_string_free(puzzles_moves_text(level, 0, &error)), PUZZLES_OK);
   puzzles_moves_free(level);
 }

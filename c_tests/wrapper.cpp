@@ -148,8 +148,18 @@ static void drags_free_cells_and_levels() {
   CHECK(puzzles::convert("-3R0 C1", Notation::row_column, Notation::lrud) == "L0x3 D1");
 
   const puzzles::Level level = puzzles::level("ABCD/EFGH", 5, 1, options);
-  options.known_moves = level;
-  CHECK(level.moves.size() == 5 && puzzles::solve(level.board, options)->moves.size() == 5);
+  CHECK(level.par == 5 && level.moves.size() == 5 && level.solution.lower_bound == 5);
+  CHECK(puzzles::apply("ABCD/EFGH", level.moves) == level.board);
+  CHECK(puzzles::check_with(level.board, level.solution, options) == 5);
+  static_assert(!std::is_convertible_v<puzzles::Level, puzzles::Text>);
+  options.time_limit = std::chrono::milliseconds(0);
+  try {
+    puzzles::level("ABCD/EFGH", 5, 1, options);
+    CHECK(false);
+  } catch (const puzzles::Error& error) {
+    CHECK(error.code() == PUZZLES_NOT_FOUND);
+    CHECK(std::string(error.what()).find("the time ran out") != std::string::npos);
+  }
 
   options = {};
   options.wildcard = "_";

@@ -88,6 +88,12 @@
 #define PUZZLES_NOT_SOLVED -9
 
 /**
+ * Since 1.3. No level of that par was found. The message says why, and gives the deepest par that
+ * was reached.
+ */
+#define PUZZLES_NOT_FOUND -10
+
+/**
  * The same as effort 5: a fraction of a second.
  */
 #define PUZZLES_EFFORT_DEFAULT 0
@@ -441,19 +447,22 @@ struct puzzles_moves *puzzles_loopover_solve(const char *board,
  * Since 1.2. A level whose par can be trusted: moves that, played on `target`, make a board that
  * is `par` moves from it. Undone, they solve it. Free them with puzzles_moves_free.
  *
- * puzzles_loopover_solve, with the same options and these moves as known, finds nothing shorter
- * than `count` on that board. `lower_bound` equals `count` where that is proven, as it always is
- * with PUZZLES_EFFORT_SHORTEST. `count` is below `par`, and may be 0, only if the search was
- * stopped or found no level that deep. The result is then the deepest level that it had checked.
+ * `count` is always `par`, and `stopped` is 0. With these moves as known, puzzles_loopover_solve
+ * finds nothing shorter at the default effort, or at a higher one that the options ask for.
+ * `lower_bound` equals `count` where that is proven, as it always is with PUZZLES_EFFORT_SHORTEST,
+ * and if the target has at most 500,000 arrangements. Such a target's level is found whenever
+ * there is one. For hints, keep the moves: puzzles_moves_invert turns their text into a solution.
  *
  * The target's tiles need no order. One version gives the same moves for the same arguments, but a
- * later one may not: store or share the board, and not the seed. `progress` gets the depth reached
- * so far and 0, at the start and about every 100 ms.
+ * later one may not: store or share the level, and not the seed. Levels of one seed and different
+ * pars have nothing in common. `progress` gets the deepest par reached so far and 0, at the start
+ * and about every 100 ms.
  *
  * Returns NULL with:
+ * - PUZZLES_NOT_FOUND: the callback stopped the search, the time ran out, or the effort found none.
  * - PUZZLES_ERROR_TARGET.
  * - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
- * - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves` or a `wildcard`.
+ * - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard` or `shorter_than`.
  */
 struct puzzles_moves *puzzles_loopover_level(const char *target,
                                              size_t par,

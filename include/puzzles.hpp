@@ -35,7 +35,7 @@ class Error : public std::runtime_error {
         line_(error.line),
         column_(error.column) {}
 
-  /// One of the PUZZLES_ERROR_ codes.
+  /// One of the PUZZLES_ERROR_ codes, or PUZZLES_NOT_FOUND.
   std::int32_t code() const noexcept { return code_; }
   /// The place at fault, from 1, or 0 if there is none.
   std::uint32_t line() const noexcept { return line_; }
@@ -72,7 +72,7 @@ struct Solution;
 ///
 /// or the same as std::string, std::vector<std::string> or std::vector<std::vector<T>>. In a grid,
 /// T is an integer, a string or a character. A `char` above 127 is taken as Latin-1. A
-/// std::vector<Move>, a Solution or a Level gives its moves, in LRUD notation.
+/// std::vector<Move> or a Solution gives its moves, in LRUD notation.
 class Text {
  public:
   Text(std::string text) : text_(std::move(text)) {}
@@ -97,7 +97,7 @@ class Text {
     }
   }
 
-  template <class Found, std::enable_if_t<std::is_base_of_v<Solution, Found>, int> = 0>
+  template <class Found, std::enable_if_t<std::is_same_v<Found, Solution>, int> = 0>
   Text(const Found& found) : Text(found.moves) {}
 
   /// Whether it was made from Move values, which no notation applies to.
@@ -219,9 +219,14 @@ struct Solution {
   std::string text(Notation notation = Notation::lrud) const;
 };
 
-/// The moves made the board from the target. Undone, they are a solution.
-struct Level : Solution {
-  std::string board{};
+/// A board that is `par` moves from its target.
+struct Level {
+  std::string board;
+  std::size_t par;
+  /// These make the board from the target.
+  std::vector<Move> moves;
+  /// Those moves undone, which solve the board. If its lower bound is the par, that is proven.
+  Solution solution;
 };
 
 namespace detail {
@@ -349,6 +354,10 @@ std::optional<Solution> run(const Options& options, Search search) {
   puzzles_error error;
   const Owned<puzzles_moves> found(search(&given, &error), puzzles_moves_free);
   if (relay.thrown) std::rethrow_exception(relay.thrown);
+  if (relay.is_late && error.code == PUZZLES_NOT_FOUND) {
+    throw Error(
+        {error.code, 0, 0, "no level was found: the time ran out; the deepest par reached was 0"});
+  }
   if (!has_answer(error)) return std::nullopt;
   const std::size_t asked = given.shorter_than ? given.shorter_than : found->count;
   const bool is_open = found->lower_bound < asked && asked <= found->count;
@@ -443,16 +452,19 @@ inline std::string scramble(std::uint32_t rows, std::uint32_t columns, std::uint
   return detail::call_for_string(puzzles_loopover_scramble, rows, columns, seed);
 }
 
-/// A board that takes `par` moves to turn into the target, or the deepest that was found. Store the
-/// board, as another version may make another from the seed.
+/// A board that takes `par` moves to turn into the target. Throws an Error with PUZZLES_NOT_FOUND
+/// if none is found, or the search is stopped first. Store the level, as another version may make
+/// another from the seed.
 inline Level level(const Text& target, std::size_t par, std::uint64_t seed,
                    const Options& options = {}) {
   const auto make = [&](const puzzles_options* given, puzzles_error* error) {
     return puzzles_loopover_level(detail::c_target(&target), par, seed, given, error);
   };
-  Level made{detail::run(options, make).value()};
-  made.board = apply_with(target, made, options);
-  return made;
+  const Solution made = detail::run(options, make).value();
+  Solution back{{made.moves.rbegin(), made.moves.rend()}, made.lower_bound, false};
+  for (Move& move : back.moves)
+    move.direction = "RLDU"[std::string_view("LRUD").find(move.direction)];
+  return {apply_with(target, made, options), par, made.moves, std::move(back)};
 }
 
 /// Exactly `count` random shifts, none of which cancels, though fewer may undo them. A seed gives
@@ -485,8 +497,8 @@ inline std::string format_moves(const std::vector<Move>& moves,
   return convert(moves, Notation::lrud, notation);
 }
 
-/// The same for a result. It is a template so that a list in braces is never taken for one.
-template <class Found, std::enable_if_t<std::is_base_of_v<Solution, Found>, int> = 0>
+/// The same for a solution. It is a template so that a list in braces is never taken for one.
+template <class Found, std::enable_if_t<std::is_same_v<Found, Solution>, int> = 0>
 std::string format_moves(const Found& found, Notation notation = Notation::lrud) {
   return format_moves(found.moves, notation);
 }

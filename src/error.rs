@@ -20,6 +20,8 @@ pub enum ErrorKind {
     Impossible = -1,
     /// The moves are valid, but they do not reach the target.
     NotSolved = -9,
+    /// No level of that par was found. The message says why, and gives the deepest par reached.
+    NotFound = -10,
     /// An option or a size is out of range.
     Argument = -2,
     /// The board's text is faulty.

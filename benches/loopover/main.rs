@@ -4,7 +4,7 @@
 //! of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), `,in-drags`, and the
 //! steps that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps. A
 //! `Look` such as `,stripes=4` makes tiles repeat, a `Mask` such as `,corner=3` frees the other
-//! cells, `,below=` asks whether fewer moves will do, and `,par=` makes levels.
+//! cells, and `,below=` asks whether fewer moves will do.
 
 mod boards;
 #[path = "../../tests/support/families.rs"]
@@ -100,11 +100,6 @@ const TABLES: &[(&str, &str)] = &[
         "free",
         "30x30,first=1 4x4,first=8,effort=100,boards=200 5x5,corner=3 10x10,corner=5 \
          20x20,first=20 50x50,first=50 50x50,corner=5 20x30,scattered=20",
-    ),
-    (
-        "levels",
-        "3x4,par=6,boards=100 5x5,par=10,boards=100 5x5,stripes=3,par=10 7x7,speckles=6,par=14 \
-         10x10,par=20 10x10,stripes=3,par=20",
     ),
     (
         "efforts",

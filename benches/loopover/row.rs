@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use puzzles::loopover::Notation::Lrud;
-use puzzles::loopover::{Effort, Options, apply_with, level, solve_with_progress};
+use puzzles::loopover::{Effort, Options, apply_with, solve_with_progress};
 
 use crate::boards::{self, Level, Mask, cells};
 use crate::families::Look;
@@ -26,8 +26,6 @@ pub struct Row {
     steps: Vec<(String, usize)>,
     look: Option<Look>,
     mask: Option<Mask>,
-    /// If there is one, the row makes levels, and its moves are their depths.
-    par: Option<usize>,
     /// Whether the solver is told the moves that made the board.
     is_told: bool,
 }
@@ -47,7 +45,6 @@ impl Row {
             steps: Vec::new(),
             look: None,
             mask: None,
-            par: None,
             is_told: false,
         };
         for setting in settings.split_terminator(',') {
@@ -70,7 +67,6 @@ impl Row {
                 "first" => row.mask = Some(Mask::First(value as usize)),
                 "corner" => row.mask = Some(Mask::Corner(value as usize)),
                 "scattered" => row.mask = Some(Mask::Scattered(value as usize)),
-                "par" => row.par = Some(value as usize),
                 "in-drags" => row.options.drags = true,
                 "below" => row.options.shorter_than = Some(value as usize),
                 "known" => row.is_told = true,
@@ -108,14 +104,6 @@ impl Row {
             };
             forget_peak();
             let start = Instant::now();
-            if let Some(par) = self.par {
-                let level = level(&target, par, seed, &options).unwrap();
-                times.push(start.elapsed().as_secs_f64() * 1000.0);
-                proven += usize::from(level.moves.len() == level.lower_bound);
-                bounds += level.lower_bound;
-                lengths.push(level.moves.len() as f64);
-                continue;
-            }
             let solution = solve_with_progress(&board, given, &options, |_| listen()).unwrap();
             let _ = listen();
             peak = peak.max(peak_megabytes().unwrap_or(f64::NAN));

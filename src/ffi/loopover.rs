@@ -51,19 +51,22 @@ pub unsafe extern "C" fn puzzles_loopover_solve(
 /// Since 1.2. A level whose par can be trusted: moves that, played on `target`, make a board that
 /// is `par` moves from it. Undone, they solve it. Free them with puzzles_moves_free.
 ///
-/// puzzles_loopover_solve, with the same options and these moves as known, finds nothing shorter
-/// than `count` on that board. `lower_bound` equals `count` where that is proven, as it always is
-/// with PUZZLES_EFFORT_SHORTEST. `count` is below `par`, and may be 0, only if the search was
-/// stopped or found no level that deep. The result is then the deepest level that it had checked.
+/// `count` is always `par`, and `stopped` is 0. With these moves as known, puzzles_loopover_solve
+/// finds nothing shorter at the default effort, or at a higher one that the options ask for.
+/// `lower_bound` equals `count` where that is proven, as it always is with PUZZLES_EFFORT_SHORTEST,
+/// and if the target has at most 500,000 arrangements. Such a target's level is found whenever
+/// there is one. For hints, keep the moves: puzzles_moves_invert turns their text into a solution.
 ///
 /// The target's tiles need no order. One version gives the same moves for the same arguments, but a
-/// later one may not: store or share the board, and not the seed. `progress` gets the depth reached
-/// so far and 0, at the start and about every 100 ms.
+/// later one may not: store or share the level, and not the seed. Levels of one seed and different
+/// pars have nothing in common. `progress` gets the deepest par reached so far and 0, at the start
+/// and about every 100 ms.
 ///
 /// Returns NULL with:
+/// - PUZZLES_NOT_FOUND: the callback stopped the search, the time ran out, or the effort found none.
 /// - PUZZLES_ERROR_TARGET.
 /// - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
-/// - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves` or a `wildcard`.
+/// - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard` or `shorter_than`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_level(
     target: *const c_char,
@@ -77,7 +80,7 @@ pub unsafe extern "C" fn puzzles_loopover_level(
         let (target, (options, progress)) =
             unsafe { (text(target, "target")?, read_options(options)?) };
         let level = loopover::level_with_progress(target, par, seed, &options, progress)?;
-        give_moves(&level.moves, options.drags, level.lower_bound, level.stopped)
+        give_moves(&level.moves, options.drags, level.solution.lower_bound)
     };
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, call) }
@@ -217,7 +220,7 @@ pub unsafe extern "C" fn puzzles_loopover_random_moves(
     seed: u64,
     error: *mut puzzles_error,
 ) -> *mut puzzles_moves {
-    let draw = || give_moves(&loopover::random_moves(rows, columns, count, seed)?, false, 0, false);
+    let draw = || give_moves(&loopover::random_moves(rows, columns, count, seed)?, false, 0);
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, draw) }
 }

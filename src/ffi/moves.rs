@@ -184,13 +184,12 @@ pub(super) fn give_moves(
     moves: &[Move],
     are_drags: bool,
     lower_bound: usize,
-    stopped: bool,
 ) -> Result<*mut puzzles_moves> {
     give_found(|| {
         Ok(Found::with_room(moves.len(), are_drags)?.fill(
             moves.iter().copied(),
             lower_bound,
-            stopped,
+            false,
         ))
     })
 }

@@ -27,6 +27,9 @@ pub const PUZZLES_ERROR_MEMORY: i32 = -7;
 pub const PUZZLES_ERROR_INTERNAL: i32 = -8;
 /// The moves are valid, but they do not reach the target.
 pub const PUZZLES_NOT_SOLVED: i32 = -9;
+/// Since 1.3. No level of that par was found. The message says why, and gives the deepest par that
+/// was reached.
+pub const PUZZLES_NOT_FOUND: i32 = -10;
 
 // cbindgen needs the codes as literals.
 const _: () = assert!(
@@ -38,6 +41,7 @@ const _: () = assert!(
         && PUZZLES_ERROR_TOO_LARGE == ErrorKind::TooLarge as i32
         && PUZZLES_ERROR_MEMORY == ErrorKind::Memory as i32
         && PUZZLES_NOT_SOLVED == ErrorKind::NotSolved as i32
+        && PUZZLES_NOT_FOUND == ErrorKind::NotFound as i32
 );
 
 /// The outcome of a call. You own it, and it needs no setting up or freeing. 256 bytes.

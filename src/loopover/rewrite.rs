@@ -2,15 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::level::Level;
 use super::options::Options;
 use super::solution::Solution;
 use super::text::{Notation, converted, inverted};
 use crate::error::Result;
 
-/// Moves as text of any kind, or a result of the library.
+/// Moves as text of any kind, or a solution.
 pub trait Moves {
-    /// Text is as it stands, and a result is written in this notation.
+    /// Text is as it stands, and a solution is written in this notation.
     fn as_text(&self, notation: Notation) -> Result<Cow<'_, [u8]>>;
 }
 
@@ -21,12 +20,6 @@ impl<T: AsRef<[u8]>> Moves for T {
 }
 
 impl Moves for &Solution {
-    fn as_text(&self, notation: Notation) -> Result<Cow<'_, [u8]>> {
-        Ok(self.text(notation)?.into_bytes().into())
-    }
-}
-
-impl Moves for &Level {
     fn as_text(&self, notation: Notation) -> Result<Cow<'_, [u8]>> {
         Ok(self.text(notation)?.into_bytes().into())
     }

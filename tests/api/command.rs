@@ -287,18 +287,21 @@ fn a_wildcard_frees_cells_in_a_batch_too() {
 }
 
 #[test]
-fn a_level_is_printed_even_below_par() {
+fn a_level_is_printed_only_at_its_par() {
     let (status, printed, _) =
         finish(start("loopover level --par 5 --seed 7 --json", "ABC/DEF/GHI"));
     let made: Value = serde_json::from_str(&printed).unwrap();
     assert_eq!(
-        (status, &made["count"], &made["lower_bound"], &made["seed"]),
+        (status, &made["par"], &made["solution"]["lower_bound"], &made["seed"]),
         (0, &json!(5), &json!(5), &json!(7))
     );
     let board = format!("{}\n", made["board"].as_str().unwrap());
     assert_prints("loopover level --par 5 --seed 7", "ABC/DEF/GHI", &board);
-    let (status, board, message) = finish(start("loopover level --par 9", "AB/CD"));
-    assert!(status == 1 && board.len() == 6 && message.contains("par of 4"), "{message}");
+    let [moves, back] = [&made["moves"], &made["solution"]["text"]]
+        .map(|moves| moves.as_str().unwrap().replace(' ', ","));
+    assert_prints(&format!("loopover apply --moves {moves}"), "ABC/DEF/GHI", &board);
+    assert_prints(&format!("loopover check --moves {back}"), board, "5\n");
+    assert_fails("loopover level --par 9", "AB/CD", 1, "the deepest par reached was 4");
 }
 
 #[test]

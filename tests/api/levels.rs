@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use puzzles::ErrorKind;
 use puzzles::loopover::Notation::Lrud;
-use puzzles::loopover::{Options, apply_with, level, level_with_progress, solve};
+use puzzles::loopover::{
+    Effort, Level, Options, apply_with, check_with, level, level_with_progress, solve,
+};
 
 use crate::distances::layers;
 use crate::drags::counting;
@@ -13,61 +16,113 @@ use crate::families::Look::{Speckles, Stripes};
 use crate::repeats::text;
 use crate::simulator::Grid;
 
+fn pictures(drags: bool, effort: u32) -> Options {
+    let mut options = counting(drags, crate::loopover::level(effort));
+    options.repeats = true;
+    options
+}
+
+/// A level whose moves have been played both ways.
+fn made(target: &str, par: usize, seed: u64, options: &Options) -> Level {
+    let made = level(target, par, seed, options).unwrap();
+    assert_eq!((made.par, made.moves.len(), made.solution.stopped), (par, par, false));
+    assert_eq!(apply_with(target, made.text(Lrud).unwrap(), options).unwrap(), made.board);
+    let length = check_with(&made.board, Some(target.as_bytes()), &made.solution, options);
+    assert_eq!(length, Ok(par as u64));
+    made
+}
+
 #[test]
-fn the_par_is_the_distance_by_a_breadth_first_search() {
-    let (small, large) = (Grid::solved(2, 4), Grid::solved(3, 3));
-    for (target, drags) in [(small.clone(), false), (small, true), (Stripes(3).of(&large), false)] {
+fn a_small_target_has_a_proven_level_at_each_depth_and_none_beyond() {
+    let few = |rows, columns, odd: &[usize]| {
+        let mut grid = Grid::solved(rows, columns);
+        grid.tiles.fill(0);
+        odd.iter().enumerate().for_each(|(at, &tile)| grid.tiles[2 * at] = tile);
+        grid
+    };
+    let targets = [
+        Grid::solved(3, 2),
+        Grid::solved(2, 3),
+        Grid::solved(2, 4),
+        Stripes(3).of(&Grid::solved(3, 3)),
+        Speckles(2).of(&Grid::solved(4, 4)),
+        few(5, 6, &[1, 2]),
+        few(9, 14, &[1]),
+        few(3, 3, &[]),
+    ];
+    for (target, drags) in targets.iter().flat_map(|target| [(target, false), (target, true)]) {
         let layers = layers(vec![target.clone()], usize::MAX, drags);
         let depths =
-            layers.iter().zip(0..).flat_map(|(grids, n)| grids.iter().map(move |g| (g.text(), n)));
-        let (depths, mut options) =
-            (HashMap::<_, usize>::from_iter(depths), counting(drags, Options::default()));
-        options.repeats = true;
-        // The last par is out of reach, and the one before it may be rare.
-        for (par, seed) in (0..=layers.len()).flat_map(|par| [(par, 1), (par, 2)]) {
-            let made = level(target.text(), par, seed, &options).unwrap();
-            let depth = depths[&made.board];
-            assert_eq!((made.moves.len(), made.lower_bound, made.stopped), (depth, depth, false));
-            assert!(
-                depth == par || (par + 1 >= layers.len() && depth + 2 >= layers.len()),
-                "{par}"
-            );
+            layers.iter().zip(0..).flat_map(|(grids, n)| grids.iter().map(move |g| (text(g), n)));
+        let (depths, options) = (HashMap::<_, usize>::from_iter(depths), pictures(drags, 1));
+        for (par, seed) in (0..layers.len()).flat_map(|par| [(par, 708), (par, 996)]) {
+            let made = made(&text(target), par, seed, &options);
+            let depth = depths[&made.board.replace(' ', ",")];
+            assert_eq!((depth, made.solution.lower_bound), (par, par));
         }
+        let error = level(text(target), layers.len(), 1, &options).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::NotFound);
+        assert!(
+            error.to_string().ends_with(&format!("reached was {}", layers.len() - 1)),
+            "{error}"
+        );
     }
 }
 
 #[test]
-fn solving_finds_nothing_shorter_and_seeds_vary() {
+fn solving_finds_nothing_shorter_even_after_the_lowest_effort() {
     let grid = Grid::solved(5, 6);
-    for (target, drags) in
-        [(grid.clone(), false), (grid.clone(), true), (Speckles(4).of(&grid), true)]
+    for (target, drags, par) in
+        [(grid.clone(), false, 22), (grid.clone(), true, 8), (Speckles(4).of(&grid), true, 8)]
     {
-        let (target, mut options) = (text(&target), counting(drags, crate::loopover::level(3)));
-        options.repeats = true;
-        let mut boards = HashSet::new();
-        for seed in 0..4 {
-            let made = level(&target, 8, seed, &options).unwrap();
-            let (moves, mut told) = (made.text(Lrud).unwrap(), options.clone());
-            assert_eq!(apply_with(&target, &moves, &options).unwrap(), made.board);
-            told.known_moves = Some(moves.into());
-            let found = solve(&made.board, Some(target.as_bytes()), &told).unwrap();
-            assert_eq!((made.moves.len(), found.moves.len()), (8, 8));
-            options.threads = 1 + seed as usize;
-            assert_eq!(level(&target, 8, seed, &options).unwrap(), made);
-            assert!(boards.insert(made.board));
-        }
+        let (target, mut options) = (text(&target), pictures(drags, 1));
+        let first = made(&target, par, 1, &options);
+        (options.effort, options.threads) = (Effort::DEFAULT, 2);
+        assert_eq!(made(&target, par, 1, &options), first);
+        options.known_moves = Some(first.solution.text(Lrud).unwrap().into());
+        let found = solve(&first.board, Some(target.as_bytes()), &options).unwrap();
+        assert_eq!(found.moves.len(), par);
     }
 }
 
 #[test]
-fn a_stopped_search_gives_the_deepest_level_so_far() {
-    let mut reports = Vec::new();
-    let made = level_with_progress("zx/ab", 3, 1, &Options::default(), |now| {
-        reports.push((now.best, now.lower_bound));
-        ControlFlow::Break(())
+fn the_highest_effort_proves_the_par_and_gives_up() {
+    let mut options = Options::default();
+    options.effort = Effort::SHORTEST;
+    assert_eq!(made(&Grid::solved(5, 5).text(), 16, 1, &options).solution.lower_bound, 16);
+    assert_eq!(level("ABCDE/FGHIJ", 30, 1, &options).unwrap_err().kind(), ErrorKind::NotFound);
+}
+
+#[test]
+fn seeds_and_pars_give_levels_that_start_differently() {
+    for target in [Grid::solved(3, 3).text(), Grid::solved(6, 6).text()] {
+        let start = |par, seed| made(&target, par, seed, &Options::default()).moves[..3].to_vec();
+        assert_eq!(HashSet::<_>::from_iter((3..7).map(|par| start(par, 1))).len(), 4);
+        assert_eq!(HashSet::<_>::from_iter((1..5).map(|seed| start(4, seed))).len(), 4);
+    }
+}
+
+#[test]
+fn a_search_that_ends_early_says_why_and_how_deep_it_came() {
+    let (target, mut options) = (Grid::solved(9, 9).text(), Options::default());
+    options.effort = Effort::SHORTEST;
+    let mut deepest = 0;
+    let stopped = level_with_progress(&target, 99, 1, &options, |now| {
+        deepest = now.best;
+        if deepest > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    assert!(made.is_ok_and(|made| made.stopped && made.board == "zx\nab" && made.moves.is_empty()));
-    assert_eq!(reports, [(0, 0)]);
+    options.time_limit = Some(Duration::ZERO);
+    assert_eq!(made("zx/ab", 0, 1, &options).board, "zx\nab");
+    for (outcome, cause) in [
+        (stopped, format!("was stopped; the deepest par reached was {deepest}")),
+        (level(&target, 1, 1, &options), "time ran out; the deepest par reached was 0".into()),
+    ] {
+        let error = outcome.unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::NotFound && error.to_string().ends_with(&cause),
+            "{error}"
+        );
+    }
 }
 
 #[test]

@@ -41,16 +41,17 @@ export function optionalText(name: string, value?: Board | null): Uint8Array | u
   return value === undefined || value === null ? undefined : text(name, value);
 }
 
-export function isResult(given: unknown): given is { moves: Moves } {
-  return typeof given === "object" && given !== null && "moves" in given;
+/** A level is none, as it has moves that run either way. */
+export function isSolution(given: unknown): given is { moves: Moves } {
+  return typeof given === "object" && given !== null && "moves" in given && !("solution" in given);
 }
 
-/** Moves as text, with their notation. A result of the library is always in "lrud". */
+/** Moves as text, with their notation. A solution is always in "lrud". */
 export function movesIn(
   given: Moves | { moves: Moves } | null | undefined,
   notation?: Notation,
 ): { moves: Uint8Array | undefined; notation: Notation | undefined } {
-  if (!isResult(given)) return { moves: optionalText("moves", given), notation };
+  if (!isSolution(given)) return { moves: optionalText("moves", given), notation };
   return { moves: text("moves", given.moves), notation: "lrud" };
 }
 

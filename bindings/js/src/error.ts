@@ -9,9 +9,10 @@ export const ErrorCode = {
   MEMORY: -7,
   INTERNAL: -8,
   NOT_SOLVED: -9,
+  NOT_FOUND: -10,
 } as const;
 
-/** Bad input, a limit, or a lack of memory. */
+/** Bad input, a limit, a lack of memory, or a level that was not found. */
 export class PuzzleError extends Error {
   override name = "PuzzleError";
 

@@ -3,7 +3,7 @@
 import type { Board, Moves, Notation } from "./arguments.js";
 import {
   checked,
-  isResult,
+  isSolution,
   isRowColumn,
   movesIn,
   optionalText,
@@ -13,6 +13,7 @@ import {
   unsigned,
 } from "./arguments.js";
 import { type Answer, call, decoded } from "./engine.js";
+import { ErrorCode, PuzzleError } from "./error.js";
 
 export const EFFORT_DEFAULT = 0;
 export const EFFORT_FASTEST = 1;
@@ -59,7 +60,7 @@ export interface SolveOptions extends Omit<CheckOptions, "strict"> {
   shorterThan?: number | null;
 }
 
-/** `progress` gets the depth reached so far, and 0. */
+/** `progress` gets the deepest par reached so far, and 0. */
 export type LevelOptions = Omit<SolveOptions, "target" | "knownMoves" | "wildcard" | "shorterThan">;
 
 export interface Solution {
@@ -71,9 +72,14 @@ export interface Solution {
   stopped: boolean;
 }
 
-/** The moves made the board from the target. Undone, they are a solution. */
-export interface Level extends Solution {
+/** A board that is `par` moves from its target. */
+export interface Level {
   board: string;
+  par: number;
+  /** These make the board from the target. */
+  moves: string[];
+  /** Those moves undone, which solve the board. If its `lowerBound` is the par, that is proven. */
+  solution: Solution;
 }
 
 /** Moves that turn the board into the target, or null if there are none. */
@@ -85,8 +91,9 @@ export function solve(board: Board, options: SolveOptions = {}): Solution | null
 }
 
 /**
- * A board that takes `par` moves to turn into the target, or the deepest that was found. Store the
- * board, as another version may make another from the seed.
+ * A board that takes `par` moves to turn into the target. Throws with `ErrorCode.NOT_FOUND` if none is
+ * found, or the search is stopped first. Store the level, as another version may make another from
+ * the seed.
  */
 export function level(
   target: Board,
@@ -97,9 +104,19 @@ export function level(
   const given: SolveOptions = { ...checked(options), target: text("target", target) };
   const { flags, texts } = request("", given.knownMoves, given);
   const more = [effortOf(options), question(given), unsigned("par", par), seedOf(seed)];
-  const answer = call("level", [flags, ...more], { texts, progress: timekeeper(options) });
-  const made = solutionOf(answer as Answer, options);
-  return { ...made, board: apply(target, made, options) };
+  const [start, progress] = [performance.now(), timekeeper(options)];
+  let answer: Answer | null;
+  try {
+    answer = call("level", [flags, ...more], { texts, progress });
+  } catch (error) {
+    // The module has no clock, so it takes the time limit for a stop.
+    const isLate = performance.now() >= start + (options.timeLimit ?? Infinity);
+    if (!isLate || !(error instanceof PuzzleError) || error.code !== ErrorCode.NOT_FOUND) throw error;
+    throw new PuzzleError(error.message.replace("the search was stopped", "the time ran out"), error.code);
+  }
+  const moves = listed(answer);
+  const solution = { moves: invert(moves), lowerBound: (answer as Answer).number, stopped: false };
+  return { board: apply(target, moves, { repeats: options.repeats }), par, moves, solution };
 }
 
 function effortOf({ effort = EFFORT_DEFAULT }: SolveOptions): number {
@@ -201,7 +218,7 @@ export function formatMoves(
 export function invert(moves: string, notation?: Notation): string;
 export function invert(moves: Exclude<Moves, string> | Solution, notation?: Notation): string[];
 export function invert(moves: Moves | Solution, notation?: Notation): string | string[] {
-  const given = isResult(moves) ? formatMoves(moves, notation) : required(moves);
+  const given = isSolution(moves) ? formatMoves(moves, notation) : required(moves);
   const { flags, texts } = request("", given, { notation });
   const undone = decoded(call("invert", [flags], { texts }));
   return typeof moves === "string" ? undone : (undone.match(/\S+/g) ?? []);

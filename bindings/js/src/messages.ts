@@ -1,7 +1,7 @@
 // What passes between `worker.ts` and `work.ts`.
 
 import type { Board } from "./arguments.js";
-import type { Solution, SolveOptions } from "./loopover.js";
+import type { Level, Solution, SolveOptions } from "./loopover.js";
 
 export interface Job {
   /** The compiled module, so that the worker's script need not hold it. */
@@ -12,9 +12,11 @@ export interface Job {
   level?: [par: number, seed: number | bigint];
 }
 
+export type Result = Solution | Level | null;
+
 export type Report =
   | { progress: [best: number, lowerBound: number] }
-  | { solution: Solution | null }
+  | { result: Result }
   | { fault: [message: string, code: number, line: number | null, column: number | null] }
   | { crash: unknown };
 

@@ -12,7 +12,7 @@ export function work(job: Job, report: (report: Report) => void): void {
       void report({ progress: [best, bound] });
     const options = { ...job.options, progress };
     report({
-      solution: job.level ? level(job.board, ...job.level, options) : solve(job.board, options),
+      result: job.level ? level(job.board, ...job.level, options) : solve(job.board, options),
     });
   } catch (error) {
     if (!(error instanceof PuzzleError)) throw error;

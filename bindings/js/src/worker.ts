@@ -4,7 +4,7 @@ import { spawn } from "#port";
 import { type Board, checked, movesIn, optionalText, text } from "./arguments.js";
 import { PuzzleError } from "./error.js";
 import type { Level, Solution, SolveOptions } from "./loopover.js";
-import type { Job, Report, Thread } from "./messages.js";
+import type { Job, Report, Result, Thread } from "./messages.js";
 import { compiledAside } from "./module.js";
 
 export { ErrorCode, PuzzleError } from "./error.js";
@@ -22,7 +22,7 @@ let idle: Thread | undefined;
 
 /** As `solve` in "libpuzzles". Calls that overlap each get a worker. */
 export function solve(board: Board, options: WorkerOptions = {}): Promise<Solution | null> {
-  return run(board, options);
+  return run(board, options) as Promise<Solution | null>;
 }
 
 /** As `level` in "libpuzzles". */
@@ -35,7 +35,7 @@ export function level(
   return run(target, options, [par, seed]) as Promise<Level>;
 }
 
-function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promise<Solution | null> {
+function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promise<Result> {
   return new Promise((resolve, reject) => {
     const { signal, progress, effort, timeLimit, shorterThan } = checked(options);
     const { repeats, drags, wildcard } = options;
@@ -69,7 +69,7 @@ function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promis
       if ("progress" in report) return progress?.(...report.progress);
       if ("crash" in report) throw report.crash;
       finish(true);
-      if ("solution" in report) resolve(report.solution);
+      if ("result" in report) resolve(report.result);
       else reject(new PuzzleError(...report.fault));
     };
     const guarded = (step: () => void): void => {

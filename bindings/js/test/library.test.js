@@ -212,9 +212,16 @@ test("a wildcard frees cells", () => {
 test("a level takes its par, and can be stopped", () => {
   const [target, options] = [["RRRR", "GGGG", "BBBB"], { repeats: true, drags: true }];
   const made = puzzles.level(target, 4, 1, options);
-  assert.deepEqual([made.moves.length, made.lowerBound, made.stopped], [4, 4, false]);
-  assert.equal(apply(target, made, options), made.board);
-  assert.equal(solve(made.board, { ...options, target, knownMoves: made }).moves.length, 4);
-  assert.ok(puzzles.level(scramble(9, 9, 1), 99, 1, { effort: 100, timeLimit: 20 }).stopped);
+  assert.deepEqual([made.par, made.moves.length, made.solution.lowerBound], [4, 4, 4]);
+  assert.equal(apply(target, made.moves, options), made.board);
+  assert.equal(check(made.board, made.solution, { ...options, target }), 4);
+  assert.throws(() => apply(target, made, options), { code: ErrorCode.ARGUMENT });
+  for (const [options, message] of [
+    [{ effort: 100, timeLimit: 20 }, /the time ran out/],
+    [{ timeLimit: 60_000, progress: () => true }, /was stopped/],
+  ]) {
+    const fault = { code: ErrorCode.NOT_FOUND, message };
+    assert.throws(() => puzzles.level(scramble(9, 9, 1), 99, 1, options), fault);
+  }
   assert.throws(() => puzzles.level("AB\nC", 1, 1), { code: ErrorCode.TARGET });
 });

@@ -37,6 +37,7 @@ test("an abort or a throw ends the search, and the next call works", async () =>
 
 test("levels, drags and wildcards reach the worker", async () => {
   const made = await level("ABCD/EFGH", 5, 1n, { drags: true });
-  assert.equal((await solve(made.board, { drags: true, knownMoves: made })).moves.length, 5);
+  assert.equal((await solve(made.board, { drags: true, knownMoves: made.solution })).moves.length, 5);
+  await assert.rejects(level("AB/CD", 5, 1), { code: -10 });
   assert.deepEqual((await solve("BA/CD", { target: "A?/??", wildcard: "?" })).moves.length, 1);
 });

@@ -14,7 +14,10 @@ Board: TypeAlias = str | bytes | Sequence[str | int | Sequence[str | int]]
 
 
 class PuzzleError(ValueError):
-    """Bad input. `code` is the C interface's; `line` and `column` are from 1, or None."""
+    """Bad input, or a level that was not found.
+
+    `code` is the C interface's; `line` and `column` are from 1, or None.
+    """
 
     def __init__(
         self, message: str, code: int, line: int | None = None, column: int | None = None

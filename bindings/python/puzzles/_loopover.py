@@ -38,10 +38,17 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class Level(Solution):
-    """The moves made the board from the target. Undone, they are a solution."""
+class Level:
+    """A board that is `par` moves from its target.
+
+    `moves` make it from the target, and `solution` undoes them. If the solution's `lower_bound` is
+    the par, that is proven.
+    """
 
     board: str
+    par: int
+    moves: list[str]
+    solution: Solution
 
 
 Moves: TypeAlias = str | Sequence[str] | Solution
@@ -98,17 +105,19 @@ def level(
     repeats: bool = False,
     drags: bool = False,
 ) -> Level:
-    """A board that takes `par` moves to turn into the target, or the deepest that was found.
+    """A board that takes `par` moves to turn into the target.
 
-    The options are those of `solve`, but `progress` gets the depth so far and 0. Store the board,
-    as another version may make another from the seed.
+    Raises a `PuzzleError` with the `code` -10 (PUZZLES_NOT_FOUND) if none is found, or the search
+    is stopped first. The options are those of `solve`, but `progress` gets the deepest par so far
+    and 0. Store the level, as another version may make another from the seed.
     """
     options, _texts = _options("lrud", repeats, drags)
     numbers = unsigned("par", par, _SIZE_BITS), unsigned("seed", seed, 64)
     solved = text(target, lib.PUZZLES_ERROR_TARGET)
     arguments = lib.puzzles_loopover_level, solved, *numbers
     made = cast(Solution, _search(arguments, options, effort, time_limit, threads, progress))
-    return Level(made.moves, made.lower_bound, made.stopped, apply(solved, made, repeats=repeats))
+    solution = Solution(invert(made), made.lower_bound, stopped=False)
+    return Level(apply(solved, made, repeats=repeats), par, made.moves, solution)
 
 
 def loopover(
@@ -220,7 +229,15 @@ def _search(
     options.progress = callback
     if time_limit is not None:
         options.time_limit_ms = math.ceil(min(max(time_limit * 1000, 1), 2**32 - 1))
-    found = call(*arguments, options)
+    try:
+        found = call(*arguments, options)
+    except PuzzleError as error:
+        if raised:
+            raise raised[0] from None
+        if is_late and error.code == lib.PUZZLES_NOT_FOUND:
+            message = str(error).replace("the search was stopped", "the time ran out")
+            raise PuzzleError(message, error.code) from None
+        raise
     if found is None:
         return None
     with ffi.gc(found, lib.puzzles_moves_free):

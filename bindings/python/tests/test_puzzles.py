@@ -246,7 +246,26 @@ def test_a_wildcard_frees_cells():
 def test_a_level_takes_its_par(drags):
     target, options = ["RRRR", "GGGG", "BBBB"], {"repeats": True, "drags": drags}
     level = puzzles.level(target, 4, 1, **options)
-    assert (len(level.moves), level.lower_bound, level.stopped) == (4, 4, False)
-    assert puzzles.apply(target, level, repeats=True) == level.board
-    assert len(puzzles.solve(level.board, target, known_moves=level, **options).moves) == 4
-    assert puzzles.level(target, 4, 1, progress=lambda *_: True, **options).stopped
+    assert (level.par, len(level.moves), level.solution.lower_bound) == (4, 4, 4)
+    assert puzzles.apply(target, level.moves, repeats=True) == level.board
+    assert puzzles.check(level.board, level.solution, target=target, **options) == 4
+    assert not isinstance(level, puzzles.Solution)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({}, "no board is that far.*reached was 4"),
+        ({"progress": lambda *_: True}, "was stopped"),
+        ({"time_limit": 0}, "time ran out"),
+    ],
+)
+def test_a_level_that_is_not_found_says_why(options, cause):
+    with pytest.raises(puzzles.PuzzleError, match=cause) as caught:
+        puzzles.level("AB/CD", 5, 1, **options)
+    assert caught.value.code == -10
+
+
+def test_what_a_levels_callback_raises_comes_out():
+    with pytest.raises(ZeroDivisionError):
+        puzzles.level("AB/CD", 2, 1, progress=lambda *_: 1 / 0)

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use crate::failure::{BAD_INPUT, Failure, Outcome, tell};
 use crate::input::{Lines, copied};
 use crate::job::{self, Job};
+use crate::json::write_object;
 use crate::signals::Stoppable;
 use crate::threads::builder;
 
@@ -134,16 +135,6 @@ fn write_in_order(
         }
     }
     Ok(highest)
-}
-
-/// Writes a JSON object with these keys, on one line.
-pub fn write_object(
-    out: &mut dyn Write,
-    keys: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    write!(out, "{{")?;
-    keys(out)?;
-    writeln!(out, "}}")
 }
 
 fn write(Response { line, id, keys, .. }: Response, out: &mut impl Write) -> io::Result<()> {

@@ -6,9 +6,10 @@ use puzzles::block::{self, Cell};
 use puzzles::{Error, ErrorKind};
 
 use crate::args::Block;
-use crate::batch::{self, write_object};
+use crate::batch;
 use crate::failure::{Outcome, refuse_both};
 use crate::input::Inputs;
+use crate::json::write_object;
 
 pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
     refuse_both(arguments.show, json)?;

@@ -87,7 +87,8 @@ impl Failure {
         if !json {
             tell(&format!("{text}{message}"));
         }
-        let is_valid = matches!(kind, ErrorKind::Impossible | ErrorKind::NotSolved);
+        let is_valid =
+            matches!(kind, ErrorKind::Impossible | ErrorKind::NotSolved | ErrorKind::NotFound);
         if is_valid { NO_ANSWER } else { BAD_INPUT }
     }
 }

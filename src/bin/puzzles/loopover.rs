@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use puzzles::loopover::{self, Move, Options, Solution};
+use puzzles::loopover::{self, Options, Solution};
 use serde_json::json;
 
 use crate::args::{Known, Loopover, Moves, Play, Target};
 use crate::failure::{Failure, NO_ANSWER, Outcome, refuse_both, tell};
 use crate::input::{Inputs, copied};
+use crate::json::{write_object, write_solution};
 use crate::watch::Watch;
 use crate::{batch, level, scramble};
 
@@ -87,7 +88,7 @@ fn solve_one(
     let moves = solution.text(options.notation)?;
     let mut write = || -> Outcome {
         if json {
-            batch::write_object(out, |out| write_keys(&solution, &moves, options.drags, out))?;
+            write_object(out, |out| write_solution(&solution, &moves, options.drags, out))?;
         } else {
             writeln!(out, "{moves}")?;
             game.show(moves.as_bytes(), out)?;
@@ -133,7 +134,7 @@ fn solve_batch(
             loopover::solve_with_progress(&job.board, target, &options, |_| stop.flow())?;
         let text = solution.text(options.notation)?;
         let status = unmet(&solution, &options).map_or(0, |_| NO_ANSWER);
-        Ok((Box::new(move |out| write_keys(&solution, &text, options.drags, out)), status))
+        Ok((Box::new(move |out| write_solution(&solution, &text, options.drags, out)), status))
     })
 }
 
@@ -179,7 +180,7 @@ fn draw(title: &str, board: &str, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Outcome<Solution> {
-    let watch = Watch::start();
+    let watch = Watch::start("prints the best so far");
     let solution = loopover::solve_with_progress(board, target, options, |now| {
         watch.update(|| {
             let pass = now.pass_percent.map(|percent| format!(", {percent}% through this pass"));
@@ -200,20 +201,4 @@ fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Outcome<Solu
 
 fn write_text(key: &str, text: &str, json: bool, out: &mut impl Write) -> io::Result<()> {
     if json { writeln!(out, "{}", json!({key: text})) } else { writeln!(out, "{text}") }
-}
-
-/// Written piece by piece, as a solution may have 50 million moves.
-fn write_keys(solution: &Solution, text: &str, drags: bool, out: &mut dyn Write) -> io::Result<()> {
-    let Solution { moves, lower_bound, stopped, .. } = solution;
-    write!(out, r#""count":{},"lower_bound":{lower_bound},"stopped":{stopped},"#, moves.len())?;
-    write!(out, r#""text":"{text}","items":["#)?;
-    for (at, &Move { direction, index, amount }) in moves.iter().enumerate() {
-        let (comma, letter) = (if at == 0 { "" } else { "," }, char::from(direction as u8));
-        write!(out, r#"{comma}{{"direction":"{letter}","index":{index}"#)?;
-        if drags {
-            write!(out, r#","amount":{amount}"#)?;
-        }
-        write!(out, "}}")?;
-    }
-    write!(out, "]")
 }

@@ -8,6 +8,7 @@ mod block;
 mod failure;
 mod input;
 mod job;
+mod json;
 mod level;
 mod loopover;
 mod scramble;

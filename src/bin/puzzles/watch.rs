@@ -14,21 +14,24 @@ pub struct Watch {
     /// Draws nothing unless standard error is a terminal.
     spinner: ProgressBar,
     stop: Stoppable,
+    /// What Ctrl-C does.
+    ending: &'static str,
 }
 
 impl Watch {
-    pub fn start() -> Self {
+    pub fn start(ending: &'static str) -> Self {
         let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-        Self { spinner, stop: Stoppable::start() }
+        Self { spinner, stop: Stoppable::start(), ending }
     }
 
     pub fn update(&self, state: impl Fn() -> String) -> ControlFlow<()> {
         let elapsed = self.spinner.elapsed();
         if elapsed >= QUIET {
             self.spinner.set_message(format!(
-                "{} ({} s; Ctrl-C prints the best so far)",
+                "{} ({} s; Ctrl-C {})",
                 state(),
-                elapsed.as_secs()
+                elapsed.as_secs(),
+                self.ending
             ));
             self.spinner.tick();
         }

@@ -11,6 +11,7 @@ mod standing;
 
 #[cfg(test)]
 pub(super) use plan::METHODS;
+pub(super) use plan::round_work;
 pub(super) use race::Watch;
 
 use super::methods::question::{Origin, Question};
@@ -53,7 +54,7 @@ pub(super) fn improve(
     let mut proving = Proving::new(board, effort)?;
     proving.open(search, watch)?;
     for round in 2..=if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() } {
-        let work = plan::round_work(round, board.shape.tiles());
+        let work = round_work(round, board.shape.tiles());
         race.round(work, round, search, watch)?;
         proving.round(work, round, search, watch)?;
     }

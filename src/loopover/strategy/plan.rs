@@ -43,7 +43,7 @@ const ROUND_WORK: [u64; 8] = [
 /// Below this many tiles, a beam is soon near the shortest, so a round has only a part of that.
 const SMALL: u64 = 36;
 
-pub(super) fn round_work(round: u64, tiles: usize) -> u64 {
+pub(crate) fn round_work(round: u64, tiles: usize) -> u64 {
     let work = ROUND_WORK[(round - 2).min(ROUND_WORK.len() as u64 - 1) as usize];
     work * SMALL.min(tiles as u64).pow(2) / SMALL.pow(2)
 }

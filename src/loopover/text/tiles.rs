@@ -71,6 +71,11 @@ impl<'a> Tiles<'a> {
         self.directory.find(&self.spellings, tile)
     }
 
+    /// For each tile, the index of the first that is equal to it.
+    pub(crate) fn firsts(&self) -> impl Iterator<Item = usize> {
+        self.spellings.iter().enumerate().map(|(index, tile)| self.find(tile).unwrap_or(index))
+    }
+
     /// The error for the tile at `second`, which is the same as the one at `first`.
     pub(super) fn repeated(&self, first: usize, second: usize) -> Error {
         let (tile, place) = (Quoted(self.spellings.get(second)), self.shape.place(first as u32));

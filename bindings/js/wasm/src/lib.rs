@@ -133,7 +133,7 @@ extern "C" fn level(flags: u32, effort: u32, shorter_than: f64, par: usize, seed
     guard(|| {
         let options = search_options(flags, effort, shorter_than)?;
         let made = loopover::level_with_progress(text(TARGET)?, par, seed, &options, report)?;
-        give(&made.moves, made.lower_bound as f64, made.stopped);
+        give(&made.moves, made.solution.lower_bound as f64, false);
         Ok(())
     });
 }

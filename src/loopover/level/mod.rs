@@ -1,0 +1,139 @@
+//! Makes levels whose par the solver cannot beat.
+//!
+//! A small target's boards are listed by their depth. For any other, walks away from the target are
+//! put to the solver until one holds.
+
+mod client;
+mod lengthen;
+mod list;
+mod target;
+mod walks;
+
+use std::ops::ControlFlow;
+
+use super::clock;
+use super::model::{Length, Move, Path, Random};
+use super::options::{Effort, Options, Progress};
+use super::search::{Halt, Poll, Step};
+use super::solution::Solution;
+use super::text::{Notation, Tiles, format_moves};
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::collected;
+use client::Client;
+use target::Target;
+
+const MAX_PAR: usize = 10_000;
+
+/// A board that is `par` moves from its target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// As [`apply`](super::apply) writes it.
+    pub board: String,
+    /// The number of moves, both ways.
+    pub par: usize,
+    /// These make the board from the target.
+    pub moves: Vec<Move>,
+    /// Those moves undone, which solve the board. If its lower bound is the par, that is proven.
+    pub solution: Solution,
+}
+
+impl Level {
+    /// The moves that make the board, as [`format_moves`] writes them.
+    pub fn text(&self, notation: Notation) -> Result<String> {
+        format_moves(&self.moves, notation)
+    }
+}
+
+/// A level that is `par` moves from the target: [`solve`](super::solve), with the level's solution
+/// as known, finds nothing shorter at the default effort or at a higher one that the options ask for.
+///
+/// The par is proven with [`Effort::SHORTEST`], and if the target has at most 500,000 arrangements.
+/// Such a target's level is found whenever there is one.
+///
+/// One version gives the same level for the same arguments. A later one may not, so store the level
+/// and not the seed. Levels of one seed and different pars have nothing in common.
+///
+/// Fails with [`ErrorKind::NotFound`] if no level that deep is found, or the search is stopped first.
+/// Fails with [`ErrorKind::TooLarge`] for a par above 10,000, and with [`ErrorKind::Argument`] if
+/// the options have known moves, a wildcard or `shorter_than`.
+///
+/// ```
+/// use puzzles::loopover::{Options, level};
+///
+/// let level = level("ABC\nDEF\nGHI", 5, 1, &Options::default())?;
+/// assert_eq!((level.solution.moves.len(), level.solution.lower_bound), (5, 5));
+/// # Ok::<(), puzzles::Error>(())
+/// ```
+pub fn level(target: impl AsRef<[u8]>, par: usize, seed: u64, options: &Options) -> Result<Level> {
+    level_with_progress(target, par, seed, options, |_| ControlFlow::Continue(()))
+}
+
+/// As [`level`]. At the start and about every 100 ms, `progress` gets the deepest par reached so far
+/// as `best`. If it breaks, the call fails with [`ErrorKind::NotFound`].
+pub fn level_with_progress(
+    target: impl AsRef<[u8]>,
+    par: usize,
+    seed: u64,
+    options: &Options,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Level> {
+    make(target.as_ref(), par, seed, options, &mut progress)
+}
+
+/// A path from the target, and a length that no way back can beat.
+type Found = (Path, Length);
+
+fn make(
+    target: &[u8],
+    par: usize,
+    seed: u64,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Level> {
+    let clock = &clock::start(options.time_limit)?;
+    if options.known_moves.is_some() || options.wildcard.is_some() || options.shorter_than.is_some()
+    {
+        let message = "a level takes no known moves, no wildcard and no length to be shorter than; \
+                       expected none of them in the options";
+        return Err(Error::new(ErrorKind::Argument, message));
+    }
+    if par > MAX_PAR {
+        let message = format_args!("cannot make a level with a par of {par}; the limit is 10,000");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    let (tiles, measure) = (Tiles::read_target(target, options.repeats, None)?, options.measure());
+    let mut client = Client::new(Length(par), options, clock, progress);
+    let (walk, Length(lower_bound)) = match search(&tiles, seed, options, &mut client) {
+        Ok(Ok(found)) => found,
+        Ok(Err(cause)) => return Err(client.not_found(cause)),
+        Err(Halt::Memory) => return Err(Error::OUT_OF_MEMORY),
+        Err(_) => return Err(client.not_found(client.cause_of_stop())),
+    };
+    let rings = target::played(tiles.shape, &walk, |cell| cell as u32)?;
+    let (board, moves) = (tiles.write(|| rings.tiles())?, collected(measure.moves(&walk))?);
+    let back = collected(measure.moves(&walk.inverse()))?;
+    Ok(Level { board, par, moves, solution: Solution { moves: back, lower_bound, stopped: false } })
+}
+
+/// Gives a level, or why there is none.
+fn search(
+    tiles: &Tiles<'_>,
+    seed: u64,
+    options: &Options,
+    client: &mut Client<'_>,
+) -> Step<Result<Found, &'static str>> {
+    if client.par == Length(0) {
+        return Ok(Ok(Found::default()));
+    }
+    client.poll()?;
+    let target = Target::new(tiles, options.measure(), client)?;
+    let random = &mut Random::new(Random::new(seed).next() ^ client.par.0 as u64);
+    Ok(match list::Listing::new(&target)? {
+        Some(listing) => (listing.draw(random, client)?)
+            .map(|walk| (walk, client.par))
+            .ok_or("no board is that far from the target"),
+        None => walks::search(&target, options.effort.max(Effort::DEFAULT), random, client)?
+            .ok_or("none turned up within the effort"),
+    })
+}

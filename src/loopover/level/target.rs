@@ -1,0 +1,55 @@
+//! The board that levels are made from.
+
+use crate::loopover::model::{Board, Goal, Measure, Path, Picture, Rings, Shape};
+use crate::loopover::search::{Meter, Poll, Step};
+use crate::loopover::text::Tiles;
+use crate::memory::{Fallible, collected, filled, reserved};
+
+/// The work of looking up one tile's name, in about nanoseconds.
+const NAME_WORK: u64 = 30;
+
+pub(super) struct Target {
+    pub(super) shape: Shape,
+    pub(super) measure: Measure,
+    /// For each cell, the first one that has the same tile.
+    pub(super) kinds: Vec<u32>,
+}
+
+impl Target {
+    pub(super) fn new(tiles: &Tiles<'_>, measure: Measure, client: &mut dyn Poll) -> Step<Self> {
+        let (mut kinds, mut meter) = (reserved(tiles.shape.tiles())?, Meter::new(client));
+        for first in tiles.firsts() {
+            kinds.push(first as u32);
+            meter.spend(NAME_WORK)?;
+        }
+        Ok(Self { shape: tiles.shape, measure, kinds })
+    }
+
+    /// The very board that its text and the target's would be read as, so that it is solved alike.
+    pub(super) fn after(&self, walk: &Path, client: &mut dyn Poll) -> Step<Board> {
+        let (shape, rings) = (self.shape, played(self.shape, walk, |cell| self.kinds[cell])?);
+        client.poll()?;
+        let (mut numbers, mut kinds) = (filled(None, shape.tiles())?, 0);
+        let mut number = |kind: usize| {
+            *numbers[kind].get_or_insert_with(|| {
+                kinds += 1;
+                kinds as u32 - 1
+            })
+        };
+        let held = collected(rings.tiles().map(&mut number))?;
+        let wanted = collected(self.kinds.iter().map(|&kind| number(kind as usize)))?;
+        client.poll()?;
+        let picture = Picture { shape, held, wanted, kinds, blank: None, has_surplus: false };
+        Ok(Board::new(Goal::of(picture)?, self.measure))
+    }
+}
+
+pub(super) fn played(
+    shape: Shape,
+    walk: &Path,
+    tile: impl Fn(usize) -> u32 + Copy,
+) -> Fallible<Rings> {
+    let mut rings = Rings::of(shape, tile)?;
+    walk.drags().for_each(|drag| rings.drag(drag));
+    Ok(rings)
+}

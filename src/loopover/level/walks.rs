@@ -1,0 +1,122 @@
+//! Looks for a level among random walks from the target.
+//!
+//! A walk is lengthened, shortened by a quick solve, and cut to the par. Then it is put to solves of
+//! rising effort. If one finds a shorter way home, the walk goes on from that.
+
+use std::ops::ControlFlow;
+
+use super::client::Client;
+use super::lengthen::lengthened;
+use super::target::Target;
+use crate::loopover::model::{Length, Path, Point, Pose, Random, Tidy};
+use crate::loopover::options::{Effort, Progress};
+use crate::loopover::search::{Caller, Halt, Poll, Search, Step};
+use crate::loopover::strategy;
+
+const QUICK: Effort = Effort(3);
+const FIRST_CHECK: Effort = Effort(4);
+
+/// Once the default effort has beaten a walk that less could not, one that holds may only have been
+/// lucky. So it must hold at this effort too.
+const WARY: Effort = Effort(7);
+
+/// The search gives up after this much work at the default effort, and so many times as much at a
+/// higher one. A quick solve counts as this much, and a check as so many times its last round.
+const WORK: u64 = 1_800_000_000;
+const MORE_WORK: u64 = 8;
+const QUICK_WORK: u64 = 3_000_000;
+const CHECK_ROUNDS: u64 = 2;
+
+/// After the first try, a walk goes up to this many moves past the par, as a solve takes some back.
+const MOST_EXTRA_MOVES: usize = 3;
+
+/// If a quick solve takes back one part in this many of the first walk, random moves are too weak.
+const WEAK_PARTS: usize = 5;
+
+/// Gives the walk, and a length that no way back can beat.
+pub(super) fn search(
+    target: &Target,
+    mut effort: Effort,
+    random: &mut Random,
+    client: &mut Client<'_>,
+) -> Step<Option<(Path, Length)>> {
+    let (measure, par) = (target.measure, client.par);
+    let work_of = |effort: Effort| {
+        CHECK_ROUNDS * strategy::round_work(effort.min(WARY).0.into(), target.shape.tiles())
+    };
+    let budget = if effort > Effort::DEFAULT { MORE_WORK * WORK } else { WORK };
+    let (mut walk, mut work, mut is_choosy) = (Path::default(), 0, false);
+    while work < budget {
+        let is_first = work == 0;
+        let extra = if is_first { 0 } else { random.below(MOST_EXTRA_MOVES + 1) };
+        walk = lengthened(target, walk, Length(par.0 + extra), is_choosy, random, client)?;
+        let (shorter, Length(least)) = solved(target, &walk, QUICK, Length(0), client)?;
+        let Length(reached) = measure.of(&shorter);
+        let shortfall = par.0.saturating_sub(reached);
+        // A par that is far out of reach is soon given up.
+        work += QUICK_WORK
+            + work_of(Effort::DEFAULT) * shortfall.saturating_sub(1) as u64 / par.0 as u64;
+        if is_first && WEAK_PARTS * shortfall >= par.0 {
+            (walk, is_choosy) = (Path::default(), true);
+            continue;
+        }
+        let end = measure.advance(&shorter, Point::default(), par);
+        walk = Tidy::of(target.shape, shorter.between(Point::default(), end))?;
+        // Each move that is cut off brings the board at most one nearer to the target.
+        let mut bound = Length(least.saturating_sub(reached.saturating_sub(par.0)));
+        let last = (effort > Effort::DEFAULT).then_some(effort);
+        for check in [FIRST_CHECK, Effort::DEFAULT].into_iter().chain(last) {
+            if measure.of(&walk) == par && bound < par {
+                (walk, bound) = solved(target, &walk, check, par, client)?;
+                work += work_of(check);
+                if check == Effort::DEFAULT && measure.of(&walk) < par {
+                    effort = effort.max(WARY);
+                }
+            }
+        }
+        if measure.of(&walk) == par {
+            return Ok(Some((walk, bound)));
+        }
+    }
+    // Only a whole solve shows how deep the walks have come.
+    solved(target, &walk, Effort::DEFAULT, Length(0), client).map(|_| None)
+}
+
+/// The shortest walk to the same board that a solve with this effort finds, or the first that is
+/// shorter than `enough`, and its lower bound.
+fn solved(
+    target: &Target,
+    walk: &Path,
+    effort: Effort,
+    Length(enough): Length,
+    client: &mut Client<'_>,
+) -> Step<(Path, Length)> {
+    let board = target.after(walk, client)?;
+    client.poll()?;
+    let (pose, board) = Pose::of(board)?;
+    client.poll()?;
+    let (clock, options) = (client.clock, client.options);
+    let progress = &mut |now: Progress| {
+        client.reach(Length(now.lower_bound));
+        if client.poll().is_ok() && now.best >= enough {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    };
+    let (time_limit, threads) = (options.time_limit, options.threads);
+    let caller = Caller { clock, time_limit, progress, threads, shorter_than: None };
+    let (mut search, watch) = (Search::new(&board, caller)?, &mut |_, _| ());
+    // A solution is in hand, so this search may be stopped from the start.
+    search.report()?;
+    let outcome =
+        strategy::start(&board, Some(pose.turn(walk.copy()?.inverse())), &mut search, watch)
+            .and_then(|race| strategy::improve(race, effort, &mut search, watch));
+    let (best, bound, walk) = (search.best(), search.lower_bound(), search.into_path());
+    match outcome {
+        Err(Halt::Memory) => return Err(Halt::Memory),
+        Err(Halt::Stopped) => client.poll()?,
+        _ => client.reach(if effort >= Effort::DEFAULT { best } else { bound }),
+    }
+    Ok((pose.turn(walk).inverse(), bound))
+}
