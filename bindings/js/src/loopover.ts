@@ -111,8 +111,12 @@ export function level(
   } catch (error) {
     // The module has no clock, so it takes the time limit for a stop.
     const isLate = performance.now() >= start + (options.timeLimit ?? Infinity);
-    if (!isLate || !(error instanceof PuzzleError) || error.code !== ErrorCode.NOT_FOUND) throw error;
-    throw new PuzzleError(error.message.replace("the search was stopped", "the time ran out"), error.code);
+    if (!isLate || !(error instanceof PuzzleError) || error.code !== ErrorCode.NOT_FOUND)
+      throw error;
+    throw new PuzzleError(
+      error.message.replace("the search was stopped", "the time ran out"),
+      error.code,
+    );
   }
   const moves = listed(answer);
   const solution = { moves: invert(moves), lowerBound: (answer as Answer).number, stopped: false };

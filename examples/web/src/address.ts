@@ -1,7 +1,12 @@
-// Both boards live in the page's address, so that it can be reloaded or shared.
+// Both boards and the settings live in the page's address, so that it can be reloaded or shared.
+
+/** Browsers limit how often the address may change: here, so many times at once, and then so often. */
+const BURST = 20;
+const GAP = 400;
 
 const saved = new URLSearchParams(location.hash.slice(1));
 let timer: ReturnType<typeof setTimeout> | undefined;
+let restedAt = 0;
 
 /** Anyone can write an address, so check this as you would a paste. */
 export function recalled(name: string): string {
@@ -13,9 +18,27 @@ export function remember(values: Record<string, string>): void {
     if (value) saved.set(name, value);
     else saved.delete(name);
   }
-  // Browsers limit how often the address may change.
+  write();
+}
+
+function write(): void {
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", `#${saved}`), 100);
+  if (location.hash === `#${saved}`) return;
+  const now = performance.now();
+  if (restedAt > now + BURST * GAP) {
+    timer = setTimeout(write, GAP);
+  } else {
+    restedAt = Math.max(restedAt, now) + GAP;
+    history.replaceState(null, "", `#${saved}`);
+  }
+}
+
+/** Keeps a form's field in the address. A value that the field would not take is passed over. */
+export function keep(field: HTMLInputElement): void {
+  const usual = field.value;
+  field.value = recalled(field.id) || usual;
+  if (!field.value || !field.validity.valid) field.value = usual;
+  field.addEventListener("change", () => remember({ [field.id]: field.value }));
 }
 
 onhashchange = () => location.reload();

@@ -13,15 +13,37 @@ const MAX_TEXT = 50_000;
 
 export type Place = [row: number, column: number];
 
-export const ARROWS: Partial<Record<string, Place>> = {
+const ARROWS: Partial<Record<string, Place>> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
 };
 
+/** An arrow with Alt, Ctrl or Command is the browser's. */
+export function arrowOf(event: KeyboardEvent): Place | undefined {
+  return event.altKey || event.ctrlKey || event.metaKey ? undefined : ARROWS[event.key];
+}
+
 export function element<T extends HTMLElement = HTMLInputElement>(id: string): T {
   return document.getElementById(id) as T;
+}
+
+/** A button that is disabled would drop the focus, so it goes to `heir` first. */
+export function enable(button: HTMLInputElement, isEnabled: boolean, heir: HTMLElement): void {
+  if (!isEnabled && document.activeElement === button) heir.focus({ preventScroll: true });
+  button.disabled = !isEnabled;
+}
+
+/** The button, and Ctrl+Z or Command+Z anywhere in its half of the page but a text box. */
+export function onUndo(button: HTMLElement, undo: () => void): void {
+  button.onclick = undo;
+  button.closest("section")?.addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^z$/i.test(event.key);
+    if (!isUndo || event.target instanceof HTMLTextAreaElement) return;
+    event.preventDefault();
+    undo();
+  });
 }
 
 /** Gives a board so many rows and columns, and returns its cells. Those that it has are kept. */
@@ -45,9 +67,15 @@ export function placeOf(event: PointerEvent, board: HTMLElement, [rows, columns]
   ];
 }
 
+/** A finger may land just outside a board, and still be given to it. */
+export function within([row, column]: Place, [rows, columns]: Place): Place {
+  return [Math.max(0, Math.min(row, rows - 1)), Math.max(0, Math.min(column, columns - 1))];
+}
+
 export interface Stroke {
   move(event: PointerEvent): void;
-  end(): void;
+  /** The browser cancels a stroke that it takes for itself, as when it scrolls. */
+  end(isCancelled: boolean): void;
 }
 
 /** Follows one finger, or the left button, from the moment that it goes down on the board. */
@@ -63,13 +91,14 @@ export function onStroke(board: HTMLElement, begin: (event: PointerEvent) => Str
   };
   board.onpointerup = board.onpointercancel = (event) => {
     if (event.pointerId !== held?.id) return;
-    const { stroke } = held;
+    const [{ stroke }, isCancelled] = [held, event.type === "pointercancel"];
     held = undefined;
-    stroke.end();
+    if (!isCancelled) stroke.move(event);
+    stroke.end(isCancelled);
   };
 }
 
-/** Loads what is in a form's text box. `fail` hears why that cannot be done. */
+/** Loads what is in a form's text box. `fail` hears why that cannot be done, or that it was. */
 export function onLoad(
   form: HTMLElement,
   load: (text: string) => void,
@@ -87,6 +116,7 @@ export function onLoad(
       if (box.value.length > MAX_TEXT) throw new Error(TOO_LARGE);
       if (!box.value.trim()) throw new Error("Paste a board into the box first.");
       load(box.value);
+      fail(undefined);
     } catch (error) {
       fail(error);
     }

@@ -1,15 +1,25 @@
-// Opens the page in headless Chromium, as Vite serves it or as Vite builds it.
+// Opens the page in a headless browser, as Vite serves it or as Vite builds it. The browser is
+// Chromium, unless FIREFOX names that program.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { build, createServer, preview } from "vite";
 
 export const PHONE = { width: 360, height: 740 };
 
-const executablePath =
-  process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+/** The options of a test that needs Chromium's own protocol, as touches do. */
+export const CHROMIUM = { skip: Boolean(process.env.FIREFOX) };
+
+function launch() {
+  const { CHROMIUM, FIREFOX } = process.env;
+  // Later versions of Playwright send a command that Firefox ESR lacks, so package.json holds it back.
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+  const executablePath = CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
 const settings = { logLevel: "error", server: { host: "127.0.0.1" } };
 
 /** Gives a function that opens a fresh page. */
@@ -19,7 +29,7 @@ export function site({ isBuilt } = {}) {
   before(async () => {
     if (isBuilt) await build(settings);
     server = await (isBuilt ? preview(settings) : (await createServer(settings)).listen());
-    browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    browser = await launch();
   });
   after(async () => {
     await browser?.close();
@@ -29,10 +39,11 @@ export function site({ isBuilt } = {}) {
   return async (test, { hash = "", ...options } = {}) => {
     const page = await browser.newPage({
       viewport: { width: 1280, height: 800 },
-      hasTouch: true,
+      hasTouch: !CHROMIUM.skip,
       ...options,
     });
     test.after(() => page.close());
+    page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => faults.push(error));
     await page.goto(server.resolvedUrls.local[0] + hash);
     const tools = await toolsFor(page);
@@ -43,24 +54,29 @@ export function site({ isBuilt } = {}) {
 }
 
 async function toolsFor(page) {
-  const screen = await page.context().newCDPSession(page);
+  const screen = CHROMIUM.skip || (await page.context().newCDPSession(page));
   const idle = () => page.locator("#stop:disabled").waitFor();
   return {
     page,
     idle,
     says: (id, text) => page.locator(id).filter({ hasText: text }).waitFor(),
     tiles: async () => (await page.locator("#tiles > *").allTextContents()).join(""),
+    /** The numbers in an element's text. */
+    numbers: async (id) => (await page.textContent(id)).match(/\d+/g).map(Number),
+    async press(...keys) {
+      for (const key of keys) await page.press("#tiles", key);
+    },
     async load(text, form = "#paste") {
       await page.fill(`${form} textarea`, text);
       await page.click(`${form} button`);
     },
-    async make(rows, columns, depth, picture = "Letters") {
+    async make(rows, columns, depth, picture = "Letters", isAwaited = true) {
       await page.fill("#rows", String(rows));
       await page.fill("#columns", String(columns));
       await page.selectOption("#depth", depth);
       await page.selectOption("#picture", picture);
       await page.click("#new button");
-      await idle();
+      if (isAwaited) await idle();
     },
     async middle(board, index) {
       await page.locator(board).scrollIntoViewIfNeeded();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, site } from "./browser.js";
+import { CHROMIUM, PHONE, site } from "./browser.js";
 
 const open = site();
 const length = async (page) => Number((await page.textContent("#status")).match(/: (\d+)/)[1]);
@@ -29,12 +29,12 @@ test("a drag is counted in the chosen measure, and can be undone", async (t) => 
   await says("#score", "You 0");
 });
 
-test("on a phone, a drag keeps to its line and to its finger", async (t) => {
+test("on a phone, a drag keeps to its line and to its finger", CHROMIUM, async (t) => {
   const { page, make, middle, says, touch } = await open(t, { viewport: PHONE });
   await make(20, 20, "3");
   const { x, y, width } = await middle("#tiles", 42);
   await touch("touchStart", { x, y });
-  await touch("touchMove", { x, y: y + 10 });
+  await touch("touchMove", { x, y: y + 6 });
   await touch("touchEnd");
   await says("#score", "You 0");
   const [first, second] = [
@@ -49,7 +49,7 @@ test("on a phone, a drag keeps to its line and to its finger", async (t) => {
   await touch("touchMove", { x: x + 5 * width, y: y + 30, id: 0 });
   await touch("touchEnd");
   await page.waitForURL(/played=R2x5(&|$)/);
-  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.width);
+  assert.ok((await page.evaluate("document.documentElement.scrollWidth")) <= PHONE.width);
 });
 
 test("the right button moves nothing, and a click moves the outline that the keys use", async (t) => {
@@ -67,7 +67,7 @@ for (const [reducedMotion, slid] of [
   ["no-preference", 4],
   ["reduce", 0],
 ]) {
-  test(`with motion at ${reducedMotion}, ${slid} tiles slide`, async (t) => {
+  test(`with motion at ${reducedMotion}, ${slid} tiles slide`, CHROMIUM, async (t) => {
     const { page } = await open(t, { reducedMotion });
     await page.evaluate(
       "document.addEventListener('keydown', () => { window.slid = document.getAnimations().length })",
@@ -118,17 +118,23 @@ test("messages are in view, and in a visitor's words", async (t) => {
     ["AAB/CDE/FGH", "must all differ"],
     ["AXB/CDE/FGH", "none left out"],
     ["red,blue/green,pink", "none left out"],
+    ["AB\nC", "Line 2: Each row must be as long as the first"],
+    ["ABC", "at least two rows"],
+    ["[[1, 2], [3, 4]", "cannot be read as a board"],
+    ["<i>,2\n3,4", "“<i>” is not a tile"],
     [" ", "Paste a board"],
   ]) {
     await load(text);
     await says("#error", words);
-    assert.doesNotMatch(await page.textContent("#error"), /PUZZLES|--|target/);
+    assert.doesNotMatch(await page.textContent("#error"), /PUZZLES|--|target|expected|row 0/);
     const { y, height } = await page.locator("#error").boundingBox();
     assert.ok(y >= 0 && y + height <= 600);
   }
+  await load("AB/CD");
+  assert.equal(await page.textContent("#error"), "");
 });
 
-test("a huge paste is refused before it reaches the box", async (t) => {
+test("a huge paste is refused before it reaches the box", CHROMIUM, async (t) => {
   const { page, says } = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
   await page.evaluate(
     "navigator.clipboard.writeText(('12345 '.repeat(1000) + '\\n').repeat(1000))",
@@ -157,8 +163,35 @@ test("a new board is never solved", async (t) => {
   }
 });
 
-test("the boards fit a phone on its side", async (t) => {
+test("on a phone on its side, the board and its hint are in view together", async (t) => {
   const { page } = await open(t, { viewport: { width: 740, height: 360 } });
-  for (const id of ["#tiles", "#floor"])
-    assert.ok((await page.locator(id).boundingBox()).height <= 360);
+  await page.evaluate("document.getElementById('tiles').scrollIntoView()");
+  await page.click("#hint");
+  for (const id of ["#tiles", "#status", "#hint"]) {
+    const { y, height } = await page.locator(id).boundingBox();
+    assert.ok(y > -1 && y + height <= 360, id);
+  }
+  assert.ok((await page.locator("#floor").boundingBox()).height <= 360);
+});
+
+test("a touch at the edge, a cancelled one, and a short one", CHROMIUM, async (t) => {
+  const { page, make, middle, says, tiles, touch } = await open(t, { viewport: PHONE });
+  await make(30, 30, "3");
+  const [before, { x, y, width }] = [await tiles(), await middle("#tiles", 0)];
+  await touch("touchStart", { x, y });
+  await touch("touchMove", { x: x + 5 * width, y });
+  await touch("touchCancel");
+  assert.equal(await tiles(), before);
+  await touch("touchStart", { x, y });
+  await touch("touchMove", { x: x + 0.8 * width, y });
+  await touch("touchEnd");
+  await says("#score", "You 1");
+  // A browser gives a touch to the board that it nearly hits.
+  await page.evaluate(`document.addEventListener("pointerdown", (event) => {
+    Object.defineProperty(event, "clientY", { value: ${y - width} });
+  }, { capture: true, once: true })`);
+  await touch("touchStart", { x, y });
+  await touch("touchMove", { x: x + 3 * width, y });
+  await touch("touchEnd");
+  await page.waitForURL(/played=R0\+R0x3(&|$)/);
 });

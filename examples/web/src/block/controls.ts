@@ -2,79 +2,113 @@
 
 import { recalled, remember } from "../address.js";
 import { report } from "../messages.js";
-import { ARROWS, element, onLoad, onStroke, type Place, placeOf } from "../page.js";
-import { between, cleared, type Floor, painted, parse, resized } from "./floor.js";
+import {
+  arrowOf,
+  element,
+  enable,
+  onLoad,
+  onStroke,
+  onUndo,
+  type Place,
+  placeOf,
+  within,
+} from "../page.js";
+import {
+  between,
+  cleared,
+  type Floor,
+  painted,
+  pasted,
+  resized,
+  restored,
+  written,
+} from "./floor.js";
 import { board, draw, sizeOf } from "./view.js";
 
 const FIRST =
   "b...HH..../....HH..../........../...H....../.......HH./HH.....HH./HH....$.../........../..HH....../b.HH.....b";
 
-const size = element("size");
+const sides = [element("floor-rows"), element("floor-columns")];
+const brushes = element<HTMLFormElement>("brushes");
+const brush = brushes.elements.namedItem("brush") as RadioNodeList;
 const fail = (error: unknown): void => report(element("floor-error"), error);
-const brush = (): string => String(new FormData(element<HTMLFormElement>("brushes")).get("brush"));
 
-let floor = parse(FIRST);
+/** The last is on show. Cells that a smaller size hides stay in `whole` until the next other edit. */
+const edits: { floor: Floor; whole: Floor }[] = [];
 let cursor: Place = [0, 0];
-const earlier: Floor[] = [];
 
+const now = (): (typeof edits)[0] => edits[edits.length - 1];
+
+/** Gives the cell at the cursor. */
 function show(): HTMLElement {
-  const [rows, columns] = sizeOf(floor);
-  cursor = [
-    Math.max(0, Math.min(cursor[0], rows - 1)),
-    Math.max(0, Math.min(cursor[1], columns - 1)),
-  ];
-  size.value = String(Math.max(rows, columns));
-  element("unpaint").disabled = !earlier.length;
-  remember({ floor: floor.map((row) => row.join("")).join("/") });
+  const { floor } = now();
+  cursor = within(cursor, sizeOf(floor));
+  sizeOf(floor).forEach((side, at) => (sides[at].value = String(side)));
+  enable(element("unpaint"), edits.length > 1, element("verdict"));
+  remember({ floor: written(floor), brush: brush.value });
   return draw(floor, cursor);
 }
 
-/** Makes an edit that can be undone. */
-function change(next: Floor): void {
-  earlier.push(floor);
-  floor = next;
-  fail(undefined);
+/** An edit that changes nothing is no step to undo. */
+function change(floor: Floor, whole = floor): void {
+  if (!edits.length || written(floor) !== written(now().floor)) edits.push({ floor, whole });
   show();
 }
 
 onStroke(board, (down) => {
-  const [before, stroke] = [floor, [(cursor = placeOf(down, board, sizeOf(floor)))]];
-  change(painted(before, stroke, brush()));
+  const before = now().floor;
+  const stroke = [within(placeOf(down, board, sizeOf(before)), sizeOf(before))];
+  const steps = edits.length;
+  const paint = (floor: Floor): void => {
+    edits.splice(steps);
+    cursor = stroke[0];
+    change(floor);
+  };
+  // A finger may be about to scroll.
+  if (down.pointerType !== "touch") paint(painted(before, stroke, brush.value));
   return {
     move(event) {
-      stroke.push(...between(stroke[stroke.length - 1], placeOf(event, board, sizeOf(floor))));
-      floor = painted(before, stroke, brush());
-      show();
+      stroke.push(...between(stroke[stroke.length - 1], placeOf(event, board, sizeOf(before))));
+      paint(painted(before, stroke, brush.value));
     },
-    end() {},
+    end(isCancelled) {
+      if (isCancelled) paint(before);
+      else show().focus({ preventScroll: true });
+    },
   };
 });
 
 // A click with no pointer is from a key, or from a screen reader.
 board.onclick = (event) => {
-  const [at, columns] = [[...board.children].indexOf(event.target as Element), floor[0].length];
+  const [at, { floor }] = [[...board.children].indexOf(event.target as Element), now()];
   if (event.detail || at < 0) return;
-  cursor = [Math.floor(at / columns), at % columns];
-  change(painted(floor, [cursor], brush()));
+  cursor = [Math.floor(at / floor[0].length), at % floor[0].length];
+  change(painted(floor, [cursor], brush.value));
 };
 board.onkeydown = (event) => {
-  const arrow = ARROWS[event.key];
+  const arrow = arrowOf(event);
   if (!arrow) return;
   event.preventDefault();
   cursor = [cursor[0] + arrow[0], cursor[1] + arrow[1]];
   show().focus();
 };
-size.onchange = () => size.reportValidity() && change(resized(floor, Number(size.value)));
-element("clear").onclick = () => change(cleared(floor));
-element("unpaint").onclick = () => {
-  floor = earlier.pop() ?? floor;
-  show();
-};
-onLoad(element("paste-floor"), (text) => change(parse(text)), fail);
-
-try {
-  floor = parse(recalled("floor") || FIRST);
-} catch (error) {
-  fail(error);
+for (const side of sides) {
+  side.onchange = () => {
+    const [{ whole }, size] = [now(), sides.map(({ value }) => Number(value)) as Place];
+    if (sides.every((side) => side.reportValidity())) change(resized(whole, size), whole);
+  };
 }
-show();
+brushes.onchange = show;
+element("clear").onclick = () => change(cleared(now().floor));
+onUndo(element("unpaint"), () => {
+  const hasFocus = board.contains(document.activeElement);
+  if (edits.length > 1) edits.pop();
+  const cell = show();
+  if (hasFocus) cell.focus();
+});
+onLoad(element("paste-floor"), (text) => change(pasted(text)), fail);
+
+const first = restored(recalled("floor") || FIRST);
+if (!first) fail(new Error("The block board in this address is damaged, so here is another."));
+brush.value = recalled("brush");
+change(first ?? pasted(FIRST));

@@ -1,36 +1,36 @@
 // A block board and its edits, with no drawing. Each edit gives a new board.
 
+import { toPlain } from "libpuzzles";
 import { MAX_SIDE, type Place, TOO_LARGE } from "../page.js";
 
 export type Floor = readonly (readonly string[])[];
 
 export const NAMES: Record<string, string> = { ".": "floor", H: "hole", b: "start", $: "goal" };
 
-/** Rows on lines, between slashes or in a list. A board that is being painted may lack a goal. */
-export function parse(text: string): Floor {
-  const rows = text
-    .split(/[\r\n/]|\]\s*,|(?<=[.\w$]{2}["'])\s*,/)
-    .map((row) => [...row.replace(/[\s"',[\]]/g, "")]);
-  const floor = rows
-    .filter((row) => row.length)
-    .map((row) => row.map((cell) => ({ B: "b", h: "H" })[cell] ?? cell));
-  const unknown = floor.flat().find((cell) => !Object.hasOwn(NAMES, cell));
-  if (unknown || !floor.length) {
-    throw new Error(
-      `“${unknown ?? text}” is not a cell. Use . for floor, H for a hole, b for a start and $ for the goal.`,
-    );
-  }
-  if (floor.some((row) => row.length !== floor[0].length))
-    throw new Error("The rows must all be as long as the first.");
-  if (Math.max(floor.length, floor[0].length) > MAX_SIDE) throw new Error(TOO_LARGE);
-  if (floor.flat().filter((cell) => cell === "$").length > 1)
-    throw new Error("A board has only one goal.");
-  return floor;
+/** Any form that the library reads. */
+export function pasted(text: string): Floor {
+  const rows = toPlain(text).split("\n");
+  if (Math.max(rows.length, rows[0].length) > MAX_SIDE) throw new Error(TOO_LARGE);
+  return rows.map((row) => [...row]);
 }
 
-export function resized(floor: Floor, side: number): Floor {
-  const places = [...Array(side).keys()];
-  return places.map((row) => places.map((column) => floor[row]?.[column] ?? "."));
+/** The form that the address has. A board that is being painted may lack a start or a goal. */
+export function written(floor: Floor): string {
+  return floor.map((row) => row.join("")).join("/");
+}
+
+/** Undoes `written`, unless the text has been damaged. */
+export function restored(text: string): Floor | undefined {
+  const floor = text.split("/").map((row) => [...row]);
+  const fits = (side: number): boolean => side > 0 && side <= MAX_SIDE;
+  const isWhole = floor.every((row) => row.length === floor[0].length && fits(row.length));
+  return isWhole && fits(floor.length) && /^[.Hb/]*\$?[.Hb/]*$/.test(text) ? floor : undefined;
+}
+
+export function resized(floor: Floor, [rows, columns]: Place): Floor {
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: columns }, (_, column) => floor[row]?.[column] ?? "."),
+  );
 }
 
 /** Only the holes go. */

@@ -38,7 +38,9 @@ export function draw(floor: Floor, cursor: Place): HTMLElement {
     const marks =
       (isVisited ? ", on the shortest win" : "") + (isCut ? ", one of the fewest holes" : "");
     button.dataset.cell = cell;
-    button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${NAMES[cell]}${marks}`;
+    // Speech control goes by the letter that is shown.
+    const name = `${NAMES[cell]} ${LETTERS[cell] ?? ""}`.trim();
+    button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${name}${marks}`;
     button.textContent = (LETTERS[cell] ?? "") + (isVisited ? "●" : "") + (isCut ? "✕" : "");
     button.classList.toggle("cut", Boolean(isCut));
     button.tabIndex = row === cursor[0] && column === cursor[1] ? 0 : -1;

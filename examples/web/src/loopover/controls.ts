@@ -1,193 +1,180 @@
-// The Loopover half of the page.
+// The Loopover half of the page. Each control changes the state, and then shows it.
 
-import { recalled, remember } from "../address.js";
+import { keep } from "../address.js";
 import { report } from "../messages.js";
-import { element, onLoad, type Place } from "../page.js";
-import { Game } from "./game.js";
+import { element, onLoad, onUndo, type Place } from "../page.js";
+import { Game, PAR_EFFORT } from "./game.js";
 import { listen } from "./gestures.js";
-import { describe, parse, spell } from "./moves.js";
+import { parse, spell } from "./moves.js";
 import { PICTURES } from "./pictures.js";
+import type { Way } from "./position.js";
+import { review } from "./review.js";
+import { helpOf, LETTERS, type Note, save, savedGame, type State } from "./state.js";
 import { draw, slide } from "./view.js";
-import type { Way } from "./way.js";
 
-const LETTERS = "Letters";
-const FIRST = { start: "AECD/FBGH/IJKL/PMNO", picture: LETTERS, drags: false };
+type Job = (signal: AbortSignal) => Promise<unknown>;
 
 /** A solution is played at this many milliseconds a move, or faster to end in the second time. */
 const MOVE_TIME = 300;
 const PLAY_TIME = 10_000;
 
 const valueOf = (id: string): string => element(id).value;
-const inDrags = (): boolean => valueOf("measure") === "drags";
 const fail = (error: unknown): void => report(element("error"), error);
 
-let game = new Game(FIRST);
-let cursor: Place = [0, 0];
-/** It stays until a move is made. */
-let hint: string | undefined;
-/** The search or the replay that is running, and what to say of it. */
-let task: { controller: AbortController; note: string } | undefined;
-
-/** The way that the visitor wants help with. */
-function help(): Way {
-  return valueOf("scope") === "row" && game.way.moves.length ? game.nextRow.way : game.way;
-}
-
-function advice(): string {
-  const way = help();
-  if (!game.way.moves.length) return game.played.length ? `Solved in ${game.count}!` : "Solved.";
-  const subject = way === game.way ? "To solve" : `To finish row ${game.nextRow.row + 1}`;
-  const bound = way.isProven ? "proven shortest" : `at least ${way.lowerBound} needed`;
-  return `${subject}: ${way.moves.length}, ${bound}.${hint ? ` Hint: move ${describe(hint)}.` : ""}`;
-}
+const { game, isDamaged } = savedGame();
+const state: State = { game, cursor: [0, 0], isByRow: false, reviews: new WeakMap() };
 
 function show(): void {
-  const { par, played, setup } = game;
-  draw(game, cursor, hint);
-  tell();
-  element("score").textContent = `You ${game.count}\nPar ${par.moves.length}`;
-  element("undo").disabled = !played.length;
-  const moves = { par: par.moves.join(" "), played: played.join(" ") };
-  remember({ board: game.start, tiles: setup.picture, count: valueOf("measure"), ...moves });
+  draw(state);
+  save(state.game);
 }
 
-function tell(): void {
-  element("status").textContent = `${advice()} ${task?.note ?? ""}`.trim();
-  element("stop").disabled = !task;
-}
-
-function stop(): void {
-  task?.controller.abort();
-  task = undefined;
-  tell();
-}
-
-/** Ends the running task, and starts this one. */
-async function run(note: string, job: (signal: AbortSignal) => Promise<void>): Promise<void> {
-  stop();
-  const { signal } = (task = { controller: new AbortController(), note }).controller;
+function change(changes: Partial<State>): void {
+  Object.assign(state, changes);
   show();
+  if (!state.thinking) void think();
+}
+
+/** The most pressing thing that is not yet known of the state. */
+function nextThought(): Job | undefined {
+  const { game, reviews, task } = state;
+  const help = task?.note === "Playing…" ? game.par : helpOf(state);
+  const wanted: [Way, number][] = [
+    [game.par, 3],
+    [help, 3],
+    [game.par, PAR_EFFORT],
+    [help, 4],
+  ];
+  const [way, effort = 0] =
+    wanted.find(([way, effort]) => way.effort < effort && !way.isProven) ?? [];
+  if (way) return (signal) => way.improve(effort, signal);
+  if (!game.isSolved || !game.count || reviews.has(game)) return undefined;
+  return async (signal) => reviews.set(game, await review(game, signal));
+}
+
+/** Works in the background until nothing is left. A move does not end it, so the par gets settled. */
+async function think(): Promise<void> {
+  if (!nextThought()) return;
+  const { signal } = (state.thinking = new AbortController());
+  await finish(signal, async () => {
+    for (let job; !signal.aborted && (job = nextThought()); await job(signal)) show();
+  });
+  if (signal.aborted) return;
+  state.thinking = undefined;
+  show();
+}
+
+async function finish(signal: AbortSignal, job: Job): Promise<void> {
   try {
     await job(signal);
   } catch (error) {
     if (!signal.aborted) fail(error);
   }
-  if (signal.aborted) return;
-  task = undefined;
-  show();
 }
 
-/** Only what an effort has finished is shown, so stopping never loses that. */
-async function search(efforts: number[], signal: AbortSignal): Promise<void> {
-  for (const effort of efforts) {
-    await help().improve(effort, signal);
-    const isAtStart = !game.played.length && game.way.moves.length <= game.par.moves.length;
-    if (isAtStart) game.par.moves = game.way.moves;
-    show();
+function endTask(): void {
+  if (state.task?.note === "Making a level…") {
+    fail(new Error("The new level was not finished, so the board is unchanged."));
   }
+  state.task?.controller.abort();
+  state.task = undefined;
 }
 
-function begin(next: Game): void {
-  [game, cursor, hint] = [next, [0, 0], undefined];
-  element("measure").value = game.rules.drags ? "drags" : "shifts";
-  void run("Searching…", async (signal) => {
-    await search([3, 5], signal);
-    if (game.played.length) await game.par.improve(5, signal);
-  });
+function endAll(): void {
+  endTask();
+  state.thinking?.abort();
+  state.thinking = undefined;
 }
 
-/** Shows what has just been played. */
-function moved(moves: string[]): void {
-  hint = undefined;
-  show();
-  if (moves.length === 1) slide(game.size, parse(moves[0]));
+/** Ends the running task, and starts this one. */
+async function run(note: Note, job: Job): Promise<void> {
+  endTask();
+  const controller = new AbortController();
+  change({ task: { note, controller } });
+  await finish(controller.signal, job);
+  if (!controller.signal.aborted) change({ task: undefined });
+}
+
+/** The visitor takes over. A level that is being made does not depend on the board, and goes on. */
+function interrupt(): void {
+  if (state.task?.note !== "Making a level…") endTask();
+}
+
+function begin(game: Game): void {
+  endAll();
+  change({ game, cursor: [0, 0] });
 }
 
 async function play(signal: AbortSignal): Promise<void> {
-  const { moves } = help();
+  const { moves } = helpOf(state);
   const [start, each] = [performance.now(), Math.min(MOVE_TIME, PLAY_TIME / moves.length)];
   for (let done = 0; done < moves.length && !signal.aborted;) {
     // A slow screen gets several moves a frame.
     const due = moves.slice(done, 1 + Math.floor((performance.now() - start) / each));
     done += due.length;
-    if (due.length) {
-      game.move(due);
-      moved(due);
-    }
+    if (due.length) change({ game: state.game.after(due) });
+    if (due.length === 1) slide(state.game.size, parse(due[0]));
     await new Promise(requestAnimationFrame);
   }
 }
 
 element("new").onsubmit = (event) => {
   event.preventDefault();
-  fail(undefined);
   const size: Place = [Number(valueOf("rows")), Number(valueOf("columns"))];
-  void run("Making a level…", async (signal) =>
-    begin(await Game.make(size, valueOf("picture"), inDrags(), Number(valueOf("depth")), signal)),
-  );
-};
-onLoad(
-  element("paste"),
-  (start) => {
-    begin(new Game({ start, picture: LETTERS, drags: inDrags() }));
+  void run("Making a level…", async (signal) => {
     fail(undefined);
-  },
-  fail,
-);
-element("measure").onchange = () =>
-  begin(new Game({ ...game.setup, drags: inDrags(), known: game.par.moves, played: game.played }));
+    const [picture, par] = [valueOf("picture"), Number(valueOf("depth"))];
+    const game = await Game.make(size, picture, state.game.drags, par, signal);
+    state.task = undefined;
+    begin(game);
+  });
+};
+onLoad(element("paste"), (text) => begin(Game.of(text, LETTERS, state.game.drags)), fail);
+element("measure").onchange = () => {
+  endTask();
+  change({ game: state.game.counting(valueOf("measure") === "drags") });
+};
 element("scope").onchange = () => {
-  hint = undefined;
-  void run("Searching…", (signal) => search([4], signal));
+  interrupt();
+  change({ isByRow: valueOf("scope") === "row" });
 };
-element("undo").onclick = () => {
-  stop();
-  moved(game.undo());
+onUndo(element("undo"), () => {
+  const last = state.game.played.slice(-1).map(parse)[0];
+  if (!last) return;
+  interrupt();
+  change({ game: state.game.undone() });
+  slide(state.game.size, { ...last, cells: -last.cells });
+});
+element("hint").onclick = () => {
+  if (state.task?.note === "Playing…") endTask();
+  change({ hinted: state.game.now });
 };
-element("hint").onclick = () =>
-  run("Searching…", async (signal) => {
-    // The way in hand is a good hint, even if no worker can look for a better.
-    await search([4], signal).catch(() => signal.throwIfAborted());
-    hint = help().moves[0];
-  });
-element("play").onclick = () =>
-  run("Playing…", async (signal) => {
-    await search([5], signal).catch(() => signal.throwIfAborted());
-    await play(signal);
-  });
+element("play").onclick = () => run("Playing…", play);
 element("search").onclick = () =>
-  run("Searching harder…", (signal) => search([5, 6, 7, 8, 9], signal));
-element("stop").onclick = stop;
+  run("Searching harder…", async (signal) => {
+    const way = helpOf(state);
+    // Only what an effort has finished is shown, so stopping never loses that.
+    for (const effort of [5, 6, 7, 8, 9]) await way.improve(effort, signal).then(show);
+  });
+element("stop").onclick = () => {
+  endAll();
+  show();
+};
 
 listen({
-  size: () => game.size,
-  cursor: () => cursor,
-  point(place) {
-    cursor = place;
+  state,
+  point: (cursor) => change({ cursor }),
+  grab() {
+    interrupt();
     show();
   },
-  grab: stop,
-  move(drag) {
-    stop();
-    game.move([spell(drag)]);
-    hint = undefined;
+  move(game, drag) {
+    interrupt();
+    change({ game: drag.cells ? game.after([spell(drag)]) : game });
   },
 });
 
 element("picture").append(...[LETTERS, ...Object.keys(PICTURES)].map((name) => new Option(name)));
-try {
-  const moves = (name: string): string[] | undefined =>
-    recalled(name).match(/[LRUD][\dx]+/g) ?? undefined;
-  const [start, picture, drags] = [
-    recalled("board"),
-    recalled("tiles"),
-    recalled("count") === "drags",
-  ];
-  if (start)
-    game = new Game({ start, picture, drags, known: moves("par"), played: moves("played") });
-} catch (error) {
-  fail(error);
-}
-element("picture").value = game.rules.repeats ? game.setup.picture : LETTERS;
-[element("rows").value, element("columns").value] = game.size.map(String);
-begin(game);
+for (const id of ["picture", "rows", "columns", "depth", "scope"]) keep(element(id));
+if (isDamaged) fail(new Error("The game in this address is damaged, so this one starts afresh."));
+change({ isByRow: valueOf("scope") === "row" });

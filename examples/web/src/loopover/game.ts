@@ -1,51 +1,47 @@
-// A game of Loopover, with no drawing.
+// A game of Loopover, with no drawing. Each move, undo or change of measure gives a new one.
 
-import { apply, check, invert, scramble, solve } from "libpuzzles";
+import { apply, invert, scramble, solve } from "libpuzzles";
 import { level } from "libpuzzles/worker";
 import { MAX_SIDE, type Place, TOO_LARGE } from "../page.js";
+import { counted } from "./moves.js";
 import { PICTURES, paint } from "./pictures.js";
-import { Way } from "./way.js";
+import { Position, type Way } from "./position.js";
 
-/** A par that is out of reach takes long to give up on. */
-const LEVEL_TIME = 2000;
+/** The effort that a par is worked out at, which is the one that checks a level. */
+export const PAR_EFFORT = 5;
 
-export interface Setup {
-  /** The board before the first move. */
-  start: string;
-  /** One of `PICTURES`. Any other name is for tiles that go in reading order. */
-  picture: string;
-  drags: boolean;
-  /** Moves that solve the start, or that made it. */
-  known?: string[];
-  played?: string[];
+/** In milliseconds. Only a par that is hard to reach takes anything like so long. */
+const LEVEL_TIME = 15_000;
+
+/** A gesture, and the most top rows that had been right by then. */
+interface Step {
+  move: string;
+  rowsDone: number;
 }
 
 export class Game {
-  board: string;
-  readonly start: string;
-  readonly size: Place;
-  readonly goal: string[][];
-  readonly rules: { drags: boolean; repeats: boolean };
-  readonly played: string[] = [];
-  /** The best ways that are known from the start, and from the board as it stands. */
-  readonly par: Way;
-  readonly way: Way;
-  private stage?: { row: number; way: Way };
+  private constructor(
+    /** One of `PICTURES`. Any other name is for tiles that go in reading order. */
+    readonly picture: string,
+    readonly drags: boolean,
+    readonly start: Position,
+    readonly now = start,
+    private readonly steps: readonly Step[] = [],
+  ) {}
 
-  /** Throws if the start is no board, or cannot be solved. */
-  constructor(readonly setup: Setup) {
-    this.rules = { drags: setup.drags, repeats: Object.hasOwn(PICTURES, setup.picture) };
-    this.board = this.start = apply(setup.start, [], this.rules);
-    this.size = [this.rows.length, this.rows[0].length];
-    if (Math.max(...this.size) > MAX_SIDE) throw new Error(TOO_LARGE);
-    const target = this.rules.repeats ? paint(setup.picture, this.size) : undefined;
-    this.par = new Way(this.start, { ...this.rules, target }, setup.known);
-    this.way = new Way(this.start, { ...this.rules, target }, this.par.moves);
-    this.goal = rowsOf(apply(this.start, this.way.moves, this.rules));
-    if (setup.played?.length) this.move(setup.played);
+  /** `known` solve the board, or made it. Throws if it is no board, or cannot be solved. */
+  static of(text: string, picture: string, drags: boolean, known?: string[]): Game {
+    const repeats = Object.hasOwn(PICTURES, picture);
+    const board = apply(text, [], { repeats });
+    const rows = rowsOf(board);
+    if (Math.max(rows.length, rows[0].length) > MAX_SIDE) throw new Error(TOO_LARGE);
+    const goal = repeats ? paint(picture, [rows.length, rows[0].length]) : inOrder(board);
+    const start = new Position(board, goal, repeats);
+    start.way({ rows: goal.length, drags }, known);
+    return new Game(picture, drags, start);
   }
 
-  /** A level with that par, or else a random board. */
+  /** A level with that par, or with a par of 0 a random board. Throws if there is no such level. */
   static async make(
     size: Place,
     picture: string,
@@ -53,55 +49,101 @@ export class Game {
     par: number,
     signal: AbortSignal,
   ): Promise<Game> {
-    const repeats = Object.hasOwn(PICTURES, picture);
-    for (;;) {
-      const seed = Math.floor(Math.random() * 2 ** 53);
-      const shuffled = scramble(...size, seed);
+    const [repeats, seed] = [Object.hasOwn(PICTURES, picture), Math.floor(Math.random() * 2 ** 53)];
+    const shuffled = scramble(...size, seed);
+    const goal = repeats ? paint(picture, size) : inOrder(shuffled);
+    if (!par) {
       const shuffle = solve(shuffled, { effort: 1 })?.moves ?? [];
-      const goal = repeats ? paint(picture, size) : apply(shuffled, shuffle);
-      const options = { drags, repeats, signal, timeLimit: LEVEL_TIME };
-      const made = par ? await level(goal, par, seed, options) : undefined;
-      const known = made?.moves.length ? made.moves : shuffle;
-      const game = new Game({ start: apply(goal, known, { repeats }), picture, drags, known });
-      if (game.way.moves.length) return game;
+      const game = Game.of(apply(goal, shuffle, { repeats }), picture, drags);
+      return game.isSolved ? Game.make(size, picture, drags, par, signal) : game;
     }
+    const made = await level(goal, par, seed, { drags, repeats, signal, timeLimit: LEVEL_TIME });
+    const game = Game.of(made.board, picture, drags, made.solution.moves);
+    game.par.take(made.solution);
+    game.par.effort = PAR_EFFORT;
+    return game;
+  }
+
+  get size(): Place {
+    return [this.start.goal.length, this.start.goal[0].length];
   }
 
   get rows(): string[][] {
-    return rowsOf(this.board);
+    return rowsOf(this.now.board);
+  }
+
+  get played(): string[] {
+    return this.steps.map(({ move }) => move);
   }
 
   /** The player's moves, in the game's measure. */
   get count(): number {
-    return check(this.start, this.played, { ...this.rules, target: this.board }) ?? 0;
+    return counted(this.played, this.drags).length;
   }
 
-  /** The first row that is wrong, and a way to put it right that leaves those above it right. */
-  get nextRow(): { row: number; way: Way } {
-    if (this.stage?.way.moves.length) return this.stage;
-    const row = this.rows.findIndex((tiles, at) => tiles.join() !== this.goal[at].join());
-    const target = this.goal.map((tiles, at) => (at <= row ? tiles : tiles.map(() => "?")));
-    const way = new Way(this.board, { ...this.rules, target, wildcard: "?" }, this.way.moves);
-    return (this.stage = { row, way });
+  get isSolved(): boolean {
+    return !this.way.moves.length;
   }
 
-  move(moves: string[]): void {
-    this.turn(moves);
-    this.played.push(...moves);
+  /** The best way that is known from the start. */
+  get par(): Way {
+    return this.start.way({ rows: this.size[0], drags: this.drags });
   }
 
-  /** Takes back the last move, and gives the move that did so. */
-  undo(): string[] {
-    const back = invert(this.played.splice(-1));
-    this.turn(back);
-    return back;
+  /** The same from the board as it stands. */
+  get way(): Way {
+    return this.now.way({ rows: this.size[0], drags: this.drags });
   }
 
-  private turn(moves: string[]): void {
-    this.board = apply(this.board, moves, this.rules);
-    this.way.follow(moves, this.board);
-    if (this.stage?.way.moves.length) this.stage.way.follow(moves, this.board);
+  /** A way to one more row than has been right so far. Moves for it may disturb those above. */
+  get nextRow(): Way {
+    return this.now.way({ rows: this.rowsWanted(this.steps), drags: this.drags });
   }
+
+  counting(drags: boolean): Game {
+    return new Game(this.picture, drags, this.start, this.now, this.steps);
+  }
+
+  after(moves: string[]): Game {
+    const steps = [...this.steps];
+    let board = this.now.board;
+    for (const move of moves) {
+      board = apply(board, move, { repeats: this.start.repeats });
+      const rowsDone = Math.max(this.rowsWanted(steps) - 1, this.rowsRight(board));
+      // Once the board is solved, the rows are counted afresh.
+      steps.push({ move, rowsDone: rowsDone % this.size[0] });
+    }
+    return this.at(board, moves, steps);
+  }
+
+  /** Without its last gesture. */
+  undone(): Game {
+    const back = invert(this.played.slice(-1));
+    const board = apply(this.now.board, back, { repeats: this.start.repeats });
+    return this.at(board, back, this.steps.slice(0, -1));
+  }
+
+  private at(board: string, moves: string[], steps: readonly Step[]): Game {
+    const isStart = board === this.start.board;
+    const now = isStart ? this.start : this.now.after(moves, board, this.rowsWanted(steps));
+    return new Game(this.picture, this.drags, this.start, now, steps);
+  }
+
+  private rowsWanted(steps: readonly Step[]): number {
+    return 1 + (steps.at(-1)?.rowsDone ?? this.rowsRight(this.start.board) % this.size[0]);
+  }
+
+  private rowsRight(board: string): number {
+    const wrong = rowsOf(board).findIndex((row, at) => row.join() !== this.start.goal[at].join());
+    return wrong < 0 ? this.size[0] : wrong;
+  }
+}
+
+function inOrder(board: string): string[][] {
+  const solution = solve(board, { effort: 1 });
+  if (!solution)
+    throw new Error("No moves can solve this board. Swap any two tiles, and some will.");
+  return rowsOf(apply(board, solution));
 }
 
 function rowsOf(board: string): string[][] {

@@ -1,66 +1,88 @@
 // Turns the pointer and the keys into moves.
 
-import { ARROWS, onStroke, type Place, placeOf } from "../page.js";
+import { arrowOf, onStroke, type Place, placeOf, within } from "../page.js";
+import type { Game } from "./game.js";
 import type { Drag } from "./moves.js";
+import type { State } from "./state.js";
 import { hold, slide, tiles } from "./view.js";
 
-/** A pointer picks a row or a column once it has gone this many pixels, and then keeps to it. */
-const DEAD_ZONE = 12;
+/** A pointer keeps to its row or its column once it has gone this many pixels. */
+const COMMITMENT = 12;
 
 export interface Player {
-  size(): Place;
-  /** The tile that the keys or the pointer hold. */
-  cursor(): Place;
+  state: Readonly<State>;
+  /** Picks the tile that the keys or the pointer hold. */
   point(cursor: Place): void;
   /** A line has been taken hold of. */
   grab(): void;
-  move(drag: Drag): void;
+  /** The game is now that one, after one gesture. */
+  move(game: Game, drag: Drag): void;
 }
 
 export function listen(player: Player): void {
+  const { state } = player;
   const step = (down: number, right: number): void => {
-    const [[row, column], [rows, columns]] = [player.cursor(), player.size()];
-    player.point([(row + down + rows) % rows, (column + right + columns) % columns]);
-  };
-  const carry = (drag: Drag): void => {
-    if (drag.cells) player.move(drag);
-    step(drag.isRow ? 0 : drag.cells, drag.isRow ? drag.cells : 0);
+    const [[row, column], [rows, columns]] = [state.cursor, state.game.size];
+    player.point([
+      (row + (down % rows) + rows) % rows,
+      (column + (right % columns) + columns) % columns,
+    ]);
   };
   const through = (isRow: boolean, cells: number): Drag => ({
     isRow,
-    line: player.cursor()[isRow ? 0 : 1],
+    line: state.cursor[isRow ? 0 : 1],
     cells,
   });
+  /** A player is charged for the short way round. */
+  const move = (game: Game, drag: Drag): void => {
+    const length = game.size[drag.isRow ? 1 : 0];
+    const turns = Math.sign(drag.cells) * Math.ceil(Math.abs(drag.cells) / length - 0.5);
+    player.move(game, { ...drag, cells: drag.cells - turns * length });
+  };
 
+  /** While Shift stays down, presses that move one line are one gesture. */
+  let chord: { before: Game; drag: Drag; after: Game } | undefined;
+  tiles.onblur = () => (chord = undefined);
+  tiles.onkeyup = ({ shiftKey }) => void (shiftKey || (chord = undefined));
   tiles.onkeydown = (event) => {
-    const arrow = ARROWS[event.key];
+    const arrow = arrowOf(event);
     if (!arrow) return;
     event.preventDefault();
     if (!event.shiftKey) return step(...arrow);
-    const drag = through(!arrow[0], arrow[0] + arrow[1]);
-    carry(drag);
-    slide(player.size(), drag);
+    const press = through(!arrow[0], arrow[0] + arrow[1]);
+    const isSame = chord?.drag.isRow === press.isRow && chord.drag.line === press.line;
+    const last = isSame && chord?.after === state.game ? chord : undefined;
+    const before = last?.before ?? state.game;
+    const drag = { ...press, cells: press.cells + (last?.drag.cells ?? 0) };
+    move(before, drag);
+    chord = { before, drag, after: state.game };
+    step(...arrow);
+    slide(state.game.size, press);
   };
 
   onStroke(tiles, (down) => {
-    let drag: Drag | undefined;
-    player.point(placeOf(down, tiles, player.size()));
+    const { size, start } = state.game;
+    let [drag, isCommitted] = [through(true, 0), false];
+    player.point(within(placeOf(down, tiles, size), size));
     return {
       move(event) {
         const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
-        if (!drag && Math.max(Math.abs(x), Math.abs(y)) < DEAD_ZONE) return;
-        if (!drag) player.grab();
-        const isRow = drag?.isRow ?? Math.abs(x) > Math.abs(y);
-        drag = through(isRow, (isRow ? x : y) / (tiles.clientWidth / player.size()[1]));
-        hold(player.size(), drag);
+        const isRow = isCommitted ? drag.isRow : Math.abs(x) > Math.abs(y);
+        drag = through(isRow, (isRow ? x : y) / (tiles.clientWidth / size[1]));
+        if (!isCommitted && Math.max(Math.abs(x), Math.abs(y)) >= COMMITMENT) {
+          isCommitted = true;
+          player.grab();
+        }
+        if (state.game.start === start) hold(size, drag);
       },
-      end() {
-        if (!drag) return;
-        const [whole, length] = [Math.round(drag.cells), player.size()[drag.isRow ? 1 : 0]];
-        // A player is charged for the short way round.
-        const turns = Math.sign(whole) * Math.ceil(Math.abs(whole) / length - 0.5);
-        carry({ ...drag, cells: whole - turns * length });
-        slide(player.size(), { ...drag, cells: whole - drag.cells });
+      end(isCancelled) {
+        hold(size);
+        // A new board may have come in the meantime.
+        if (state.game.start !== start) return;
+        const cells = isCancelled ? 0 : Math.round(drag.cells);
+        if (cells) move(state.game, { ...drag, cells });
+        step(drag.isRow ? 0 : cells, drag.isRow ? cells : 0);
+        if (isCommitted || cells) slide(size, { ...drag, cells: cells - drag.cells });
       },
     };
   });

@@ -22,3 +22,9 @@ export function describe(move: string): string {
   const way = (isRow ? ["left", "right"] : ["up", "down"])[Number(cells > 0)];
   return `${isRow ? "row" : "column"} ${line + 1} ${way}${Math.abs(cells) > 1 ? ` by ${Math.abs(cells)}` : ""}`;
 }
+
+/** One for each move that is counted. */
+export function counted(gestures: string[], drags: boolean): string[] {
+  if (drags) return gestures;
+  return gestures.flatMap((move) => Array(Math.abs(parse(move).cells)).fill(move.split("x")[0]));
+}

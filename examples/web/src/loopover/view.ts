@@ -1,9 +1,10 @@
-// Draws a game.
+// Draws the state.
 
-import { element, lay, type Place } from "../page.js";
+import { element, enable, lay, type Place } from "../page.js";
 import type { Game } from "./game.js";
 import { type Drag, parse } from "./moves.js";
 import { COLOURS } from "./pictures.js";
+import { hintOf, type State, statusOf } from "./state.js";
 
 const SLIDE = { duration: 140, easing: "ease-out" };
 
@@ -11,28 +12,35 @@ export const tiles = element("tiles");
 
 function fill(board: HTMLElement, game: Game, rows: string[][]): HTMLElement[] {
   const [height, width] = game.size;
-  const homes = new Map(game.goal.flat().map((name, home) => [name, home]));
+  const homes = new Map(game.start.goal.flat().map((name, home) => [name, home]));
   const cells = lay(board, game.size, "div");
   rows.flat().forEach((name, at) => {
     const home = homes.get(name) ?? 0;
     const hue = (300 * Math.floor(home / width)) / height;
     const shade = `hsl(${hue} 70% ${86 - (24 * (home % width)) / width}%)`;
     cells[at].textContent = name;
-    cells[at].style.background = game.rules.repeats ? COLOURS[name] : shade;
-    cells[at].style.translate = "";
+    cells[at].style.background = game.start.repeats ? COLOURS[name] : shade;
   });
-  board.classList.toggle("picture", game.rules.repeats);
+  board.classList.toggle("picture", game.start.repeats);
   return cells;
 }
 
-export function draw(game: Game, cursor: Place, hint?: string): void {
-  fill(element("goal"), game, game.goal);
+export function draw(state: State): void {
+  const [{ game, cursor }, hint] = [state, hintOf(state)];
+  fill(element("goal"), game, game.start.goal);
   fill(tiles, game, game.rows).forEach((cell, at) => {
     cell.classList.toggle("cursor", at === cursor[0] * game.size[1] + cursor[1]);
     delete cell.dataset.hint;
   });
   if (hint) for (const cell of lineOf(game.size, parse(hint))) cell.dataset.hint = hint[0];
-  tiles.classList.toggle("solved", !game.way.moves.length);
+  tiles.classList.toggle("solved", game.isSolved);
+  element("measure").value = game.drags ? "drags" : "shifts";
+  element("score").textContent = `You ${game.count}\nPar ${game.par.moves.length}`;
+  // A screen reader would say the same words again.
+  const [status, words] = [element("status"), statusOf(state)];
+  if (status.textContent !== words) status.textContent = words;
+  enable(element("undo"), game.count > 0, tiles);
+  enable(element("stop"), Boolean(state.task ?? state.thinking), status);
 }
 
 function lineOf([, columns]: Place, { isRow, line }: Drag): HTMLElement[] {
@@ -44,8 +52,10 @@ function offset({ isRow }: Drag, cells: number): string {
   return isRow ? `${100 * cells}% 0` : `0 ${100 * cells}%`;
 }
 
-/** Shows a line under a finger. A tile that is half off one end comes in at the other. */
-export function hold(size: Place, drag: Drag): void {
+/** Shows a line under a finger, or none. A tile that is half off one end comes in at the other. */
+export function hold(size: Place, drag?: Drag): void {
+  for (const cell of tiles.children) (cell as HTMLElement).style.translate = "";
+  if (!drag) return;
   lineOf(size, drag).forEach((cell, at, { length }) => {
     const turns = Math.floor((at + drag.cells + 0.5) / length);
     cell.style.translate = offset(drag, drag.cells - turns * length);
