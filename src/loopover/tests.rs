@@ -73,17 +73,17 @@ fn the_plan_is_as_its_table_says_and_every_method_wins_somewhere() {
 #[test]
 #[ignore = "takes a minute"]
 fn the_late_rounds_of_a_search_for_the_shortest_keep_a_true_solution() {
-    let board = scramble(2, 11, 1).unwrap();
+    let board = scramble(2, 13, 1).unwrap();
     let at = |effort| Options { effort, threads: 2, ..Options::default() };
-    let beams = Cell::new(0);
-    let watch = &mut |name, _| beams.set(beams.get() + u32::from(name == "beam"));
-    // Rounds are numbered from 2, so the ninth beam is in round 10.
+    let proofs = Cell::new(0);
+    let watch = &mut |name, _| proofs.set(proofs.get() + u32::from(name == "proof"));
+    // The proof has its first turn in round 4, so its seventh ends round 10.
     let go_on =
-        &mut |_| if beams.get() < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        &mut |_| if proofs.get() < 7 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
     let late = solve_into::<Solution>(board.as_bytes(), None, &at(Effort::SHORTEST), go_on, watch)
         .unwrap();
     let early = solve(&board, None, &at(Effort::DEFAULT)).unwrap();
-    assert!(late.stopped && beams.get() >= 9);
+    assert!(late.stopped && proofs.get() >= 7);
     assert!(late.moves.len() <= early.moves.len() && late.lower_bound >= early.lower_bound);
     let moves = late.text(Notation::Lrud).unwrap();
     assert_eq!(check(&board, None, moves, Notation::Lrud), Ok(late.moves.len() as u64));
