@@ -1,13 +1,9 @@
 //! Lets Ctrl-C and SIGTERM end a search, and not the command.
 
-use std::ffi::c_int;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
-
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use crate::threads;
 
@@ -36,14 +32,7 @@ impl Stoppable {
         };
         // Without the timer, a second signal is a second request however soon it comes.
         let is_timed = threads::builder().is_some_and(|builder| builder.spawn(timer).is_ok());
-        for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
-            // These fail only for a signal that cannot be handled.
-            let _ = flag::register_conditional_default(signal, &IS_FATAL);
-            let _ = flag::register(signal, &IS_SIGNALLED);
-            if !is_timed {
-                let _ = flag::register(signal, &IS_FATAL);
-            }
-        }
+        listen(is_timed);
         Self { is_requested_by_us: AtomicBool::new(false) }
     }
 
@@ -67,12 +56,45 @@ impl Drop for Stoppable {
     }
 }
 
-/// A signal that the parent ignored stays so. Any other is left with its default action.
-fn is_ignored(signal: c_int) -> bool {
+#[cfg(not(windows))]
+fn listen(is_timed: bool) {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::flag;
+
+    // A signal that the parent ignored stays so.
     // SAFETY: neither action runs any code, and a process starts with one of the two.
-    unsafe {
+    let is_ignored = |signal| unsafe {
         let action = libc::signal(signal, libc::SIG_IGN);
         libc::signal(signal, action);
         action == libc::SIG_IGN
+    };
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
+        // These fail only for a signal that cannot be handled.
+        let _ = flag::register_conditional_default(signal, &IS_FATAL);
+        let _ = flag::register(signal, &IS_SIGNALLED);
+        if !is_timed {
+            let _ = flag::register(signal, &IS_FATAL);
+        }
     }
+}
+
+/// `signal-hook` relies on the C runtime's `SIG_GET`, which Wine takes for a handler's address.
+#[cfg(windows)]
+fn listen(is_timed: bool) {
+    const CTRL_C_EVENT: u32 = 0;
+
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    }
+
+    /// It runs on a thread of its own. An event that it does not take ends the process.
+    extern "system" fn take<const IS_TIMED: bool>(event: u32) -> i32 {
+        let was_fatal = IS_FATAL.fetch_or(!IS_TIMED, Ordering::Relaxed);
+        IS_SIGNALLED.store(true, Ordering::Relaxed);
+        (event == CTRL_C_EVENT && !was_fatal).into()
+    }
+
+    // SAFETY: the handler has the documented type, and lasts as long as the process.
+    unsafe { SetConsoleCtrlHandler(if is_timed { take::<true> } else { take::<false> }, 1) };
 }

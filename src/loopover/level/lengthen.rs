@@ -4,11 +4,14 @@
 //! that no solve is sure to find. A *choosy* walk takes the most telling of a few.
 
 use super::target::{Target, played};
-use crate::loopover::model::{Axis, Drag, Length, Path, Place, Random, Rings, Tidy, carried};
+use crate::loopover::model::{
+    Axis, Drag, Length, Measure, Path, Place, Random, Rings, Tidy, carried,
+};
 use crate::loopover::search::{Meter, Poll, Step};
 
 /// With more choices, nearly all moves would run across the picture's stripes.
-const CHOICES: usize = 3;
+const SHIFT_CHOICES: usize = 7;
+const DRAG_CHOICES: usize = 3;
 
 /// A cell that goes wrong counts this many times as much as one that only changes, until so many
 /// tenths of its line are wrong. A line that is wrong all along is as orderly as one that is right.
@@ -28,6 +31,7 @@ pub(super) fn lengthened(
 ) -> Step<Path> {
     let Target { shape, measure, ref kinds } = *target;
     let mut rings = is_choosy.then(|| played(shape, &walk, |cell| kinds[cell])).transpose()?;
+    let choices = if measure == Measure::Drags { DRAG_CHOICES } else { SHIFT_CHOICES };
     let mut meter = Meter::new(client);
     // Some of the new moves may cancel.
     while let Some(lacking @ 1..) = length.checked_sub(measure.of(&walk).0) {
@@ -36,11 +40,11 @@ pub(super) fn lengthened(
         for _ in 0..lacking {
             let mut drag = any_move(target, random);
             if let Some(rings) = &mut rings {
-                let others = (1..CHOICES).map(|_| any_move(target, random));
+                let others = (1..choices).map(|_| any_move(target, random));
                 drag =
                     others.chain([drag]).max_by_key(|&it| harm(target, rings, it)).unwrap_or(drag);
                 rings.drag(drag);
-                meter.spend(CELL_WORK * (CHOICES * shape.length(drag.axis)) as u64)?;
+                meter.spend(CELL_WORK * (choices * shape.length(drag.axis)) as u64)?;
             }
             tidy.push(drag)?;
         }
