@@ -107,8 +107,8 @@ fn solvable_board(board: &[u8], target: Option<&[u8]>, options: &Options) -> Res
 fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Path> {
     let mut tidy = Tidy::new(board.shape, 0)?;
     read_moves(moves, notation, board.shape, |drag, _| Ok(tidy.push(drag)?))?;
-    let (path, mut rings) = (tidy.finish(), Rings::new(board.shape)?);
-    path.drags().for_each(|drag| rings.drag(drag));
+    let path = tidy.finish();
+    let rings = Rings::new(board.shape)?.after(&path);
     let solves = rings.tiles().enumerate().all(|(end, start)| board.allows(start, end));
     if !solves && !rings.tiles().enumerate().all(|(end, start)| board.allows(end, start)) {
         let message = "the known moves neither solve the board nor make it from the target";

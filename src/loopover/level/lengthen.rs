@@ -3,7 +3,7 @@
 //! On a picture with plain areas, most moves change little, and a long walk of them has short cuts
 //! that no solve is sure to find. A *choosy* walk takes the most telling of a few.
 
-use super::target::{Target, played};
+use super::target::Target;
 use crate::loopover::model::{
     Axis, Drag, Length, Measure, Path, Place, Random, Rings, Tidy, carried,
 };
@@ -30,7 +30,8 @@ pub(super) fn lengthened(
     client: &mut dyn Poll,
 ) -> Step<Path> {
     let Target { shape, measure, ref kinds } = *target;
-    let mut rings = is_choosy.then(|| played(shape, &walk, |cell| kinds[cell])).transpose()?;
+    let rings = is_choosy.then(|| Rings::of(shape, |cell| kinds[cell])).transpose()?;
+    let mut rings = rings.map(|rings| rings.after(&walk));
     let choices = if measure == Measure::Drags { DRAG_CHOICES } else { SHIFT_CHOICES };
     let mut meter = Meter::new(client);
     // Some of the new moves may cancel.

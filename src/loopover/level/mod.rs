@@ -12,7 +12,7 @@ mod walks;
 use std::ops::ControlFlow;
 
 use super::clock;
-use super::model::{Length, Move, Path, Random};
+use super::model::{Length, Move, Path, Random, Rings};
 use super::options::{Effort, Options, Progress};
 use super::search::{Halt, Poll, Step};
 use super::solution::Solution;
@@ -110,7 +110,7 @@ fn make(
         Err(Halt::Memory) => return Err(Error::OUT_OF_MEMORY),
         Err(_) => return Err(client.not_found(client.cause_of_stop())),
     };
-    let rings = target::played(tiles.shape, &walk, |cell| cell as u32)?;
+    let rings = Rings::new(tiles.shape)?.after(&walk);
     let (board, moves) = (tiles.write(|| rings.tiles())?, collected(measure.moves(&walk))?);
     let back = collected(measure.moves(&walk.inverse()))?;
     Ok(Level { board, par, moves, solution: Solution { moves: back, lower_bound, stopped: false } })

@@ -3,7 +3,7 @@
 use crate::loopover::model::{Board, Goal, Measure, Path, Picture, Rings, Shape};
 use crate::loopover::search::{Meter, Poll, Step};
 use crate::loopover::text::Tiles;
-use crate::memory::{Fallible, collected, filled, reserved};
+use crate::memory::{collected, filled, reserved};
 
 /// The work of looking up one tile's name, in about nanoseconds.
 const NAME_WORK: u64 = 30;
@@ -27,7 +27,8 @@ impl Target {
 
     /// The very board that its text and the target's would be read as, so that it is solved alike.
     pub(super) fn after(&self, walk: &Path, client: &mut dyn Poll) -> Step<Board> {
-        let (shape, rings) = (self.shape, played(self.shape, walk, |cell| self.kinds[cell])?);
+        let (shape, rings) =
+            (self.shape, Rings::of(self.shape, |cell| self.kinds[cell])?.after(walk));
         client.poll()?;
         let (mut numbers, mut kinds) = (filled(None, shape.tiles())?, 0);
         let mut number = |kind: usize| {
@@ -42,14 +43,4 @@ impl Target {
         let picture = Picture { shape, held, wanted, kinds, blank: None, has_surplus: false };
         Ok(Board::new(Goal::of(picture)?, self.measure))
     }
-}
-
-pub(super) fn played(
-    shape: Shape,
-    walk: &Path,
-    tile: impl Fn(usize) -> u32 + Copy,
-) -> Fallible<Rings> {
-    let mut rings = Rings::of(shape, tile)?;
-    walk.drags().for_each(|drag| rings.drag(drag));
-    Ok(rings)
 }

@@ -83,8 +83,7 @@ impl Board {
     }
 
     pub(crate) fn is_solved_by(&self, path: &Path) -> Fallible<bool> {
-        let mut rings = Rings::new(self.shape)?;
-        path.drags().for_each(|drag| rings.drag(drag));
+        let rings = Rings::new(self.shape)?.after(path);
         Ok(rings.tiles().enumerate().all(|(end, start)| self.may_end(start, end)))
     }
 }

@@ -9,6 +9,7 @@
 use alloc::vec::Vec;
 
 use super::moves::Drag;
+use super::path::Path;
 use super::shape::{Axis, Place, Shape};
 use crate::memory::{Fallible, filled, reserved};
 
@@ -85,6 +86,11 @@ impl Rings {
     pub(crate) fn of(shape: Shape, tile: impl Fn(usize) -> u32 + Copy) -> Fallible<Self> {
         let axes = [Lines::new(shape, Axis::Row, tile)?, Lines::new(shape, Axis::Column, tile)?];
         Ok(Self { shape, axes, clock: 0 })
+    }
+
+    pub(crate) fn after(mut self, path: &Path) -> Self {
+        path.drags().for_each(|drag| self.drag(drag));
+        self
     }
 
     pub(crate) fn drag(&mut self, drag: Drag) {
