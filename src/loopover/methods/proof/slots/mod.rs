@@ -31,13 +31,17 @@
 //! known of `v`, so the bound takes the least over all. A column move only renames `v`, and leaves the
 //! bound on row moves as it was. All sums are in units of `c`.
 
-mod blocks;
+mod block;
+mod field;
 mod homes;
+mod play;
 mod prices;
 mod score;
+mod stage;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub(super) use homes::Homes;
 pub(super) use tables::{MOST_LINES, Slots};

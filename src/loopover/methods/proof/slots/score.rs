@@ -2,43 +2,23 @@
 //!
 //! No board is made for this. Sums wrap round, as no move changes one by 128 or more.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16};
 
-use super::tables::{Along, MOST_LINES, Slots, at};
-use crate::loopover::methods::lanes::{Lanes, MAX_LANES, SHORT, look_up_short};
+use super::field::{BLOCK, Field};
+use super::tables::{Along, MOST_LINES, Slots};
+use crate::loopover::methods::lanes::{Lanes, look_up_short};
 use crate::loopover::model::{Axis, Measure, Shape};
 use crate::memory::{Fallible, filled};
 
-/// The boards in a block. It is the same with any instruction set, and so is the order of a search.
-pub(super) const BLOCK: usize = MAX_LANES;
-
-/// A byte for each board of a block.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Bytes(pub(super) [u8; BLOCK]);
-
-impl Bytes {
-    pub(super) const ZERO: Self = Self([0; BLOCK]);
-}
-
-/// The verdict on each move from a block.
-#[derive(Default)]
-pub(super) struct Verdicts {
-    /// How it changes the sum of its axis.
-    pub(super) changes: Vec<Bytes>,
-    /// A bit for each board after which it could still end in time.
-    pub(super) allowed: Vec<u64>,
-}
-
 pub(super) struct Scorer {
-    /// The records, byte by byte.
-    fields: Vec<Bytes>,
-    /// For the axis in hand, by position and then by line: the position of the tile's home.
-    homes: Vec<Bytes>,
+    changes: Vec<Field>,
+    /// For the axis in hand, by position and then by line: the position of the tile's home. Between
+    /// calls it is spare.
+    pub(super) homes: Vec<Field>,
     /// For the ring in hand, by line and then by turn: what the tiles of the other lines pay for
     /// leaving their home position.
-    leaving: Vec<Bytes>,
+    leaving: Vec<Field>,
 }
 
 /// The boards of a block that fit in one vector.
@@ -50,136 +30,99 @@ struct Group<S> {
 
 impl<S: Simd> Group<S> {
     #[inline(always)]
-    fn load(self, bytes: &Bytes) -> Lanes<S> {
+    fn load(self, bytes: &Field) -> Lanes<S> {
         Lanes::<S>::from_slice(self.simd, &bytes.0[self.first..][..Lanes::<S>::LEN])
     }
 
     #[inline(always)]
-    fn store(self, lanes: Lanes<S>, bytes: &mut Bytes) {
+    fn store(self, lanes: Lanes<S>, bytes: &mut Field) {
         lanes.store_slice(&mut bytes.0[self.first..][..Lanes::<S>::LEN]);
     }
 
     /// How far along its line a place is, and its line.
     #[inline(always)]
-    fn place(self, bytes: &Bytes, axis: Axis) -> (Lanes<S>, Lanes<S>) {
+    fn place(self, bytes: &Field, axis: Axis) -> (Lanes<S>, Lanes<S>) {
         let (column, row) = (self.load(bytes) & 15, self.load(bytes) >> 4);
         if axis == Axis::Row { (column, row) } else { (row, column) }
     }
 }
 
+#[inline(always)]
+fn lanes<S: Simd>(_: S) -> usize {
+    Lanes::<S>::LEN
+}
+
 impl Scorer {
     pub(super) fn new(slots: &Slots<'_>) -> Fallible<Self> {
-        let fields = filled(Bytes::ZERO, slots.root.len())?;
         let Shape { rows, columns } = slots.board.shape;
-        let [homes, leaving] =
-            [rows * columns, rows.max(columns).pow(2)].map(|count| filled(Bytes::ZERO, count));
-        Ok(Self { fields, homes: homes?, leaving: leaving? })
+        let moves = slots.axes[0].moves.len().max(slots.axes[1].moves.len());
+        let [changes, homes, leaving] = [moves, rows * columns, rows.max(columns).pow(2)]
+            .map(|count| filled(Field::ZERO, count));
+        Ok(Self { changes: changes?, homes: homes?, leaving: leaving? })
     }
 
-    /// Each record has `stride` bytes.
+    /// What each move along an axis adds to its `sum`, for the first `count` boards.
     pub(super) fn score(
         &mut self,
         slots: &Slots<'_>,
-        records: &[u8],
-        stride: usize,
-        out: &mut Verdicts,
-    ) {
-        dispatch!(slots.level, simd => self.score_with(simd, slots, records, stride, out));
+        along: &Along,
+        tiles: &[Field],
+        sum: &Field,
+        count: usize,
+    ) -> &[Field] {
+        dispatch!(slots.level, simd => for first in (0..count).step_by(lanes(simd)) {
+            self.score_group(Group { simd, first }, slots, along, tiles, sum);
+        });
+        &self.changes[..along.moves.len()]
     }
 
     #[inline(always)]
-    fn score_with<S: Simd>(
-        &mut self,
-        simd: S,
-        slots: &Slots<'_>,
-        records: &[u8],
-        stride: usize,
-        out: &mut Verdicts,
-    ) {
-        let count = records.len() / stride;
-        for (records, first) in records.chunks(SHORT * stride).zip((0..).step_by(SHORT)) {
-            self.transpose(simd, records, stride, first);
-        }
-        out.allowed.fill(0);
-        for first in (0..count).step_by(Lanes::<S>::LEN) {
-            let (group, mut start) = (Group { simd, first }, 0);
-            for (axis, along) in Axis::BOTH.into_iter().zip(&slots.axes) {
-                let moves = start..start + along.lines.len() * along.amounts.len();
-                let changes = &mut out.changes[moves.clone()];
-                // The sizes that long proofs have are compiled on their own.
-                match (slots.board.measure, along.lines.len()) {
-                    (Measure::Shifts, 4) => self.along::<S, 4, false>(group, axis, along, changes),
-                    (Measure::Shifts, 5) => self.along::<S, 5, false>(group, axis, along, changes),
-                    (_, 2) => self.along::<S, 2, true>(group, axis, along, changes),
-                    (_, 3) => self.along::<S, 3, true>(group, axis, along, changes),
-                    (_, 4) => self.along::<S, 4, true>(group, axis, along, changes),
-                    (_, 5) => self.along::<S, 5, true>(group, axis, along, changes),
-                    _ => self.along::<S, MOST_LINES, true>(group, axis, along, changes),
-                }
-                let fields = &self.fields[axis as usize..];
-                let room = group.load(&fields[at::ROOM]).cast_signed();
-                let (least, again) =
-                    (group.load(&fields[at::FIRST]), group.load(&fields[at::AGAIN]));
-                for ((changes, allowed), number) in
-                    changes.iter().zip(&mut out.allowed[moves.clone()]).zip(0_u8..)
-                {
-                    let may_follow = (least.simd_le(number) | again.simd_eq(number)).to_bitmask();
-                    let is_in_time = group.load(changes).cast_signed().simd_le(room).to_bitmask();
-                    *allowed |= (may_follow & is_in_time) << first & u64::MAX >> (BLOCK - count);
-                }
-                start = moves.end;
-            }
-        }
-    }
-
-    /// Spreads up to 16 records over the fields, from this lane on.
-    #[inline(always)]
-    fn transpose<S: Simd>(&mut self, simd: S, records: &[u8], stride: usize, first: usize) {
-        for (fields, start) in
-            self.fields.as_chunks_mut::<SHORT>().0.iter_mut().zip((0..).step_by(SHORT))
-        {
-            let mut square = [u8x16::splat(simd, 0); SHORT];
-            for (index, row) in square.iter_mut().enumerate() {
-                let record = (index * stride).min(records.len() - stride);
-                *row = u8x16::from_slice(simd, &records[record + start..][..SHORT]);
-            }
-            for _ in 0..SHORT.ilog2() {
-                let before = square;
-                for index in 0..SHORT / 2 {
-                    (square[2 * index], square[2 * index + 1]) =
-                        before[index].interleave(before[index + SHORT / 2]);
-                }
-            }
-            for (row, field) in square.iter().zip(fields) {
-                row.store_slice(&mut field.0[first..][..SHORT]);
-            }
-        }
-    }
-
-    /// Finds what each move along an axis adds to its sum. Unless marks are compared `BY_BITS`, they
-    /// clash when they are equal, which is quicker.
-    #[inline(always)]
-    fn along<S: Simd, const LINES: usize, const BY_BITS: bool>(
+    fn score_group<S: Simd>(
         &mut self,
         group: Group<S>,
-        axis: Axis,
+        slots: &Slots<'_>,
         along: &Along,
-        changes: &mut [Bytes],
+        tiles: &[Field],
+        sum: &Field,
+    ) {
+        let start = Lanes::<S>::splat(group.simd, 0) - group.load(sum);
+        for change in &mut self.changes {
+            group.store(start, change);
+        }
+        // The sizes that long proofs have are compiled on their own.
+        match (slots.board.measure, along.lines.len()) {
+            (Measure::Shifts, 4) => self.add::<S, 4, false>(group, along, tiles),
+            (Measure::Shifts, 5) => self.add::<S, 5, false>(group, along, tiles),
+            (_, 2) => self.add::<S, 2, true>(group, along, tiles),
+            (_, 3) => self.add::<S, 3, true>(group, along, tiles),
+            (_, 4) => self.add::<S, 4, true>(group, along, tiles),
+            (_, 5) => self.add::<S, 5, true>(group, along, tiles),
+            _ => self.add::<S, MOST_LINES, true>(group, along, tiles),
+        }
+    }
+
+    /// Adds the sum after each move. Unless marks are compared `BY_BITS`, they clash when they are
+    /// equal, which is quicker.
+    #[inline(always)]
+    fn add<S: Simd, const LINES: usize, const BY_BITS: bool>(
+        &mut self,
+        group: Group<S>,
+        along: &Along,
+        tiles: &[Field],
     ) {
         let lines = if LINES < MOST_LINES { LINES } else { along.lines.len() };
         let (simd, length, by_line) = (group.simd, along.positions.len(), &along.lines[..lines]);
-        let (across, step) = if axis == Axis::Row { (length, 1) } else { (1, lines) };
-        let (cells, places) = self.fields[at::TILES..].split_at(lines * length);
+        let (axis, (across, step)) = (along.axis, along.steps);
+        let (cells, places) = tiles.split_at(lines * length);
         for (position, homes) in self.homes.chunks_exact_mut(lines).enumerate() {
             for (line, home) in homes.iter_mut().enumerate() {
                 group.store(group.place(&cells[line * across + position * step], axis).0, home);
             }
         }
         let zero = Lanes::<S>::splat(simd, 0);
-        let start = zero - group.load(&self.fields[at::SUM[0] + axis as usize]);
-        for change in changes.iter_mut() {
-            group.store(start, change);
-        }
+        // With mask registers, adding a constant 1 is compiled to two instructions, and any other to one.
+        let one =
+            Lanes::<S>::splat(simd, if lanes(simd) == BLOCK { std::hint::black_box(1) } else { 1 });
 
         // For the ring in hand, by line: its tile's steps, and the turn that takes it home.
         let [mut steps, mut turns] = [[zero; LINES]; 2];
@@ -215,8 +158,8 @@ impl Scorer {
                     group.store(all - arrivers[line], &mut leaving[line * lines + turn]);
                 }
             }
-            for (index, &amount) in along.amounts.iter().enumerate() {
-                let from = (position + length).wrapping_add_signed(-amount as isize) % length;
+            for (index, &from) in here.sources[..along.amounts.len()].iter().enumerate() {
+                let from = usize::from(from);
                 for line in 0..lines {
                     moved[line] =
                         look_up_short(simd, &along.positions[from].new_marks[1], positions[line]);
@@ -235,34 +178,27 @@ impl Scorer {
                     let mut least = Lanes::<S>::splat(simd, i8::MAX as u8).cast_signed();
                     for turn in 0..lines {
                         let mut waste = group.load(&leaving[line * lines + turn]);
-                        waste += match BY_BITS {
-                            true => (newcomer & arrivers[turn]).simd_eq(0).select(zero, price),
-                            false => {
-                                newcomer.simd_eq(arrivers[turn]).to_vector().cast_unsigned() & price
-                            }
-                        };
+                        waste = clash::<S, BY_BITS>(newcomer, arrivers[turn])
+                            .select(waste + price, waste);
                         for slot in 1..lines {
                             let arriver =
                                 arrivers[slot + turn - if slot + turn < lines { 0 } else { lines }];
-                            waste = match BY_BITS {
-                                true => waste + (leavers[line + slot] & arriver).min(1),
-                                false => {
-                                    waste
-                                        - leavers[line + slot]
-                                            .simd_eq(arriver)
-                                            .to_vector()
-                                            .cast_unsigned()
-                                }
-                            };
+                            waste = clash::<S, BY_BITS>(leavers[line + slot], arriver)
+                                .select(waste + one, waste);
                         }
                         least = least.min(waste.cast_signed());
                     }
                     let steps =
                         all_steps - steps[line] + look_up_short(simd, &here.new_steps, home);
-                    let change = &mut changes[line * along.amounts.len() + index];
+                    let change = &mut self.changes[line * along.amounts.len() + index];
                     group.store(group.load(change) + least.cast_unsigned() + steps, change);
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+fn clash<S: Simd, const BY_BITS: bool>(leaver: Lanes<S>, arriver: Lanes<S>) -> S::mask8s {
+    if BY_BITS { (leaver & arriver).simd_ne(0) } else { leaver.simd_eq(arriver) }
 }

@@ -1,7 +1,8 @@
-//! A small board as a record of bytes, and all that a search looks up about it.
+//! A small board as bytes, and all that a search looks up about it.
 //!
-//! A record has a few bytes for the search, then each cell's tile, then where the tile of each home
-//! is, and then the moves so far. A place is one byte: a row and a column of four bits each.
+//! A board is each cell's tile, known by its home, and then where the tile of each home is. A place
+//! is one byte: a row and a column of four bits each. So is a move along a known axis: its line, and
+//! the index of its amount.
 
 use fearless_simd::Level;
 
@@ -15,30 +16,18 @@ use crate::memory::{Fallible, TryGrow, collected, filled};
 /// The most lines of each kind. The next number marks a loose tile.
 pub(crate) const MOST_LINES: usize = 15;
 pub(super) const NOWHERE: u8 = MOST_LINES as u8;
+pub(super) const NO_MOVE: u8 = u8::MAX;
 
-/// Where the bytes of a record are. The first few are pairs, with one for each axis.
-pub(super) mod at {
-    /// The low byte of the bound's sum, and the high one.
-    pub(crate) const SUM: [usize; 2] = [0, 2];
-    /// How much a move may add to that sum. It is signed.
-    pub(crate) const ROOM: usize = 4;
-    /// The moves that may follow are those from this number on, and one other.
-    pub(crate) const FIRST: usize = 6;
-    pub(crate) const AGAIN: usize = 8;
-    /// How many times running the last move has been made.
-    pub(crate) const REPEATS: usize = 10;
-    /// Whether the moves that have a known parity are still to be odd.
-    pub(crate) const IS_ODD: usize = 11;
-    /// Where the places of loose tiles are written, and never read.
-    pub(super) const UNUSED: usize = 12;
-    pub(crate) const TILES: usize = 13;
-}
+/// On a shorter line, a return wastes less than a move.
+pub(super) const RETURNING_LINE: usize = 4;
 
 /// What a number of four bits is looked up in.
 pub(super) type Table = [u8; SHORT];
 
 /// For one position along the lines.
 pub(super) struct Position {
+    /// By a move's amount, the position whose tile it brings here.
+    pub(super) sources: Table,
     /// By the home of a tile that is here: the price of its steps, and `NOWHERE` unless its home is
     /// here too.
     pub(super) steps: Table,
@@ -62,39 +51,28 @@ pub(super) struct Line {
 }
 
 pub(super) struct Along {
+    pub(super) axis: Axis,
+    /// From a cell to that of the next line, and of the next position.
+    pub(super) steps: (usize, usize),
     pub(super) positions: Vec<Position>,
     pub(super) lines: Vec<Line>,
-    /// A move's number is its line's times the number of amounts, plus its amount's.
     pub(super) amounts: Vec<i32>,
+    /// By amount: what it adds to a place, and what it takes off one that goes round the end.
+    pub(super) ways: [Table; 2],
+    /// How often running a shortest solution may make it, and the amount of its return, if that counts.
+    pub(super) most_repeats: Table,
+    pub(super) returns: Table,
+    /// Its moves, and for each, the cells that its tiles go from and to.
+    pub(super) moves: Vec<u8>,
+    pub(super) carries: Vec<[[u8; 2]; MOST_LINES]>,
     pub(super) per_move: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Carry {
-    pub(super) from: u16,
-    pub(super) to: u16,
-    pub(super) place: u8,
-}
-
-pub(super) struct Single {
-    pub(super) drag: Drag,
-    /// Its number along its axis, and that of the next line's first move.
-    pub(super) number: u8,
-    pub(super) next_line: u8,
-    /// How often running a shortest solution may make it.
-    pub(super) most_repeats: u8,
-    pub(super) carries: Vec<Carry>,
 }
 
 pub(crate) struct Slots<'a> {
     pub(super) board: &'a Board,
     pub(super) axes: [Along; 2],
-    /// The row moves, and then the column moves.
-    pub(super) singles: Vec<Single>,
-    /// By a tile's home, where a record has that tile's place.
-    pub(super) places: [u16; 256],
-    /// The board's own record, without moves, and its sums.
-    pub(super) root: Vec<u8>,
+    /// The bytes of the board from each end. Both ends have these sums.
+    pub(super) roots: Vec<[u8; 2]>,
     pub(super) sums: [u32; 2],
     /// The cells of the tiles that the bound knows nothing of, but that are wanted somewhere.
     pub(super) repeated: Vec<usize>,
@@ -102,38 +80,24 @@ pub(crate) struct Slots<'a> {
     pub(crate) level: Level,
 }
 
-fn byte(place: Place) -> u8 {
-    if place == LOOSE { u8::MAX } else { (place.row << 4 | place.column) as u8 }
-}
-
 impl<'a> Slots<'a> {
     pub(crate) fn new(homes: &Homes<'a>, meter: &mut Meter<'_>) -> Step<Self> {
-        let (board, shape) = (homes.board, homes.board.shape);
-        let mut places = [at::UNUSED as u16; 256];
-        for (place, cell) in shape.places().zip(at::TILES + shape.tiles()..) {
-            places[usize::from(byte(place))] = cell as u16;
-        }
-        let mut root = filled(u8::MAX, (at::TILES + 2 * shape.tiles()).next_multiple_of(SHORT))?;
-        for ((place, &home), cell) in shape.places().zip(&*homes.homes).zip(at::TILES..) {
-            root[cell] = byte(home);
-            root[usize::from(places[usize::from(byte(home))])] = byte(place);
-        }
-        let axes = [Along::new(board, Axis::Row)?, Along::new(board, Axis::Column)?];
-        let mut singles = Vec::new();
-        for (axis, along) in Axis::BOTH.into_iter().zip(&axes) {
-            for line in 0..shape.lines(axis) {
-                for (index, &amount) in along.amounts.iter().enumerate() {
-                    let drag = Drag { axis, line: line as u16, amount };
-                    singles.try_push(Single::new(board, drag, index, along.amounts.len())?)?;
-                }
+        let (board, shape, tiles) = (homes.board, homes.board.shape, homes.board.shape.tiles());
+        let byte = |place: Place| (place.row << 4 | place.column) as u8;
+        let turned = |place| shape.place((tiles - 1 - shape.index(place)) as u32);
+        let mut roots = filled([u8::MAX; 2], 2 * tiles)?;
+        for (place, &home) in shape.places().zip(&*homes.homes).filter(|tile| *tile.1 != LOOSE) {
+            for (end, (place, home)) in
+                [(place, home), (turned(home), turned(place))].into_iter().enumerate()
+            {
+                roots[shape.index(place)][end] = byte(home);
+                roots[tiles + shape.index(home)][end] = byte(place);
             }
         }
         Ok(Self {
             board,
-            axes,
-            singles,
-            places,
-            root,
+            axes: [Along::new(board, Axis::Row)?, Along::new(board, Axis::Column)?],
+            roots,
             sums: [homes.sum(Axis::Row, meter)? as u32, homes.sum(Axis::Column, meter)? as u32],
             repeated: collected(homes.repeated())?,
             level: Level::new(),
@@ -142,6 +106,11 @@ impl<'a> Slots<'a> {
 }
 
 impl Along {
+    pub(super) fn drag(&self, number: u8) -> Drag {
+        let amount = self.amounts[usize::from(number & 15)];
+        Drag { axis: self.axis, line: (number >> 4).into(), amount }
+    }
+
     fn new(board: &Board, axis: Axis) -> Fallible<Self> {
         let (lines, length) = (board.shape.lines(axis), board.shape.length(axis));
         let prices = Prices::new(board.measure, length);
@@ -149,6 +118,13 @@ impl Along {
         let table = |count: usize, other: u8, entry: &dyn Fn(usize) -> u8| -> Table {
             std::array::from_fn(|index| if index < count { entry(index) } else { other })
         };
+        let may_go_on = |done, amount| board.measure.may_go_on(done * amount, amount, length);
+        let amounts =
+            collected(board.measure.amounts(length).filter(|&amount| may_go_on(0, amount)))?;
+        let by_amount = |entry: &dyn Fn(i32) -> i32| {
+            table(amounts.len(), 0, &|index| entry(amounts[index]) as u8)
+        };
+        let around = |position: i32| position.rem_euclid(length as i32);
         let way = |from: usize, to: usize| by_way[(to + length - from) % length];
         let position = |here| {
             let unless_home = |usual: Table, entry: u8| {
@@ -160,6 +136,7 @@ impl Along {
                 table(length, prices.no_marks()[1], &|from| way(from, here).1[1]),
             ];
             Position {
+                sources: by_amount(&|amount| around(here as i32 - amount)),
                 steps,
                 away: unless_home([NOWHERE; SHORT], 0),
                 marks,
@@ -172,35 +149,36 @@ impl Along {
             turn: table(lines, NOWHERE, &|home| ((home + lines - line) % lines) as u8),
             leaving: table(lines, 0, &|turn| if turn == line { 0 } else { prices.leaving as u8 }),
         };
-        let amounts = board.measure.amounts(length);
+        let (mut moves, mut carries) = (Vec::new(), Vec::new());
+        for line in 0..lines as u16 {
+            for (&amount, number) in amounts.iter().zip(line << 4..) {
+                moves.try_push(number as u8)?;
+                carries.try_push(std::array::from_fn(|along| {
+                    let from = Place::on(axis, line, (along % length) as u16);
+                    [from, carried(board.shape, from, Drag { axis, line, amount })]
+                        .map(|place| board.shape.index(place) as u8)
+                }))?;
+            }
+        }
+        let undoing = |index: usize| {
+            let back = amounts.iter().position(|&other| around(amounts[index] + other) == 0);
+            back.filter(|_| length >= RETURNING_LINE).map_or(NOWHERE, |back| back as u8)
+        };
         Ok(Self {
+            axis,
+            steps: board.shape.steps(axis),
             positions: collected((0..length).map(position))?,
             lines: collected((0..lines).map(line))?,
-            amounts: collected(
-                amounts.filter(|&amount| board.measure.may_go_on(0, amount, length)),
-            )?,
+            ways: [1, -1]
+                .map(|way| by_amount(&|amount| around(way * amount) << (4 * axis as usize))),
+            most_repeats: by_amount(&|amount| {
+                (0..).take_while(|&done| may_go_on(done, amount)).count() as i32
+            }),
+            returns: table(amounts.len(), NOWHERE, &undoing),
+            amounts,
+            moves,
+            carries,
             per_move: prices.per_move(),
-        })
-    }
-}
-
-impl Single {
-    fn new(board: &Board, drag: Drag, index: usize, amounts: usize) -> Fallible<Self> {
-        let (&Board { shape, measure, .. }, Drag { axis, line, amount }) = (board, drag);
-        let length = shape.length(axis);
-        let carry = |along| {
-            let from = Place::on(axis, line, along as u16);
-            let ends = [from, carried(shape, from, drag)];
-            let [from, to] = ends.map(|place| (at::TILES + shape.index(place)) as u16);
-            Carry { from, to, place: byte(ends[1]) }
-        };
-        let repeats = (0..).take_while(|&done| measure.may_go_on(done * amount, amount, length));
-        Ok(Self {
-            drag,
-            number: (usize::from(line) * amounts + index) as u8,
-            next_line: ((usize::from(line) + 1) * amounts) as u8,
-            most_repeats: repeats.count() as u8,
-            carries: collected((0..length).map(carry))?,
         })
     }
 }
