@@ -7,8 +7,9 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { buildSync } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
-// These take a seventh off the size, at little cost in speed.
-const SMALLER = "-Cno-vectorize-loops -Cllvm-args=--inline-threshold=50 -Cllvm-args=--unroll-threshold=40 -Cllvm-args=--unroll-runtime=false -Cllvm-args=--unroll-peel-count=0";
+// These take a seventh off the size, at little cost in speed. With less unrolling, proofs take twice
+// as long.
+const SMALLER = "-Cno-vectorize-loops -Cllvm-args=--inline-threshold=50 -Cllvm-args=--unroll-threshold=90 -Cllvm-args=--unroll-runtime=false -Cllvm-args=--unroll-peel-count=0";
 const folder = process.env.CARGO_TARGET_DIR ?? "../../target";
 const flags = ["--locked", "--profile", "wasm", "-p", "puzzles-wasm", "--target", TARGET];
 const cargo = spawnSync("cargo", ["build", ...flags, "--target-dir", folder], {
