@@ -29,13 +29,13 @@ static void arguments(void) {
   GIVES_NULL(puzzles_loopover_solve(NULL, BOARD, NULL, e), code, "board is NULL");
   GIVES_NULL(puzzles_loopover_apply(NULL, "", LRUD, e), code, "board is NULL");
   GIVES_NULL(puzzles_loopover_apply(BOARD, NULL, LRUD, e), code, "moves is NULL");
-  GIVES_NULL(puzzles_loopover_apply(BOARD, "", 2, e), code, "notation");
+  GIVES_NULL(puzzles_loopover_apply(BOARD, "", 4, e), code, "notation");
   GIVES_CODE(puzzles_loopover_check(NULL, BOARD, "", LRUD, e), code, "board is NULL");
   GIVES_CODE(puzzles_loopover_check(BOARD, BOARD, NULL, LRUD, e), code, "moves is NULL");
   GIVES_CODE(puzzles_loopover_check(BOARD, BOARD, "", UINT32_MAX, e), code, "notation");
   GIVES_NULL(puzzles_loopover_scramble(1, 5, 0, e), code, "at least 2x2");
   GIVES_NULL(puzzles_moves_format(NULL, 1, LRUD, e), code, "items is NULL");
-  GIVES_NULL(puzzles_moves_format(&move, 1, 2, e), code, "notation");
+  GIVES_NULL(puzzles_moves_format(&move, 1, 4, e), code, "notation");
   CHECK(last.line == 0 && last.column == 0);
   puzzles_cells_free(NULL);
   puzzles_moves_free(NULL);

@@ -108,6 +108,10 @@ static void levels(void) {
   CHECK(length(board, NULL, NULL) == 6);
   puzzles_string_free(board), puzzles_string_free(text), puzzles_moves_free(moves);
   CHECK(!puzzles_loopover_level("AB/CD", 5, 1, NULL, &error) && error.code == PUZZLES_NOT_FOUND);
+  puzzles_options late = {0};
+  late.size = sizeof late;
+  late.flags = PUZZLES_FLAG_TIME_LIMIT;
+  CHECK(!puzzles_loopover_level("AB/CD", 2, 1, &late, &error) && error.code == PUZZLES_STOPPED);
   CHECK(strstr(error.message, "the deepest par reached was 4"));
   CHECK(!puzzles_loopover_level(NULL, 1, 1, NULL, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
   CHECK(!puzzles_loopover_level("AB/CD", SIZE_MAX, 1, NULL, &error));
@@ -133,7 +137,7 @@ static void rewriting(void) {
 static void unknown_settings(void) {
   puzzles_options flagged = options_for(0, 1), written = flagged;
   flagged.flags = 1u << 31;
-  written.notation = 2;
+  written.notation = 4;
   CHECK(length("BA/CD", NULL, &flagged) == PUZZLES_ERROR_ARGUMENT);
   CHECK(length("BA/CD", NULL, &written) == PUZZLES_ERROR_ARGUMENT);
   CHECK(puzzles_loopover_check_with("BA/CD", NULL, "", &flagged, NULL) == PUZZLES_ERROR_ARGUMENT);

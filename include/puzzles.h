@@ -35,7 +35,7 @@
 /**
  * The version of this header: major * 1000000 + minor * 1000 + patch.
  */
-#define PUZZLES_VERSION 1003000
+#define PUZZLES_VERSION 1004000
 
 /**
  * The call succeeded.
@@ -88,10 +88,15 @@
 #define PUZZLES_NOT_SOLVED -9
 
 /**
- * Since 1.3. No level of that par was found. The message says why, and gives the deepest par that
- * was reached.
+ * Since 1.3. The search ran to its end, and found no level of that par. The message says whether
+ * one may still exist.
  */
 #define PUZZLES_NOT_FOUND -10
+
+/**
+ * Since 1.4. The time limit or the callback ended the call before it had an answer.
+ */
+#define PUZZLES_STOPPED -11
 
 /**
  * The same as effort 5: a fraction of a second.
@@ -128,6 +133,17 @@
 #define PUZZLES_NOTATION_ROW_COLUMN 1
 
 /**
+ * Since 1.4. As LRUD, but the top row and the left column are 1. Index 0 is an error.
+ */
+#define PUZZLES_NOTATION_LRUD_FROM_1 2
+
+/**
+ * Since 1.4. The Loopover community's Programmer Notation: as row-column, but a positive column
+ * move is up.
+ */
+#define PUZZLES_NOTATION_PROGRAMMER 3
+
+/**
  * Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
  * Solving and checking then need a target, with each tile as many times as the board has it. A
  * board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] {
@@ -141,6 +157,12 @@
  * bound counts drags.
  */
 #define PUZZLES_FLAG_DRAGS 2
+
+/**
+ * Since 1.4. `time_limit_ms` is a limit even when it is 0, which has then already run out. So it is
+ * safe to pass the time that is left.
+ */
+#define PUZZLES_FLAG_TIME_LIMIT 4
 
 /**
  * The outcome of a call. You own it, and it needs no setting up or freeing. 256 bytes.
@@ -254,9 +276,9 @@ typedef struct puzzles_options {
    */
   uint32_t effort;
   /**
-   * How long after the call to stop improving, or 0 for no limit. A first solution is always
-   * completed, and `known_moves` are always replayed. Each of those may cost a pass over its
-   * line: a million random ones take about ten seconds on 1000x1000.
+   * How long after the call to stop improving. 0 is no limit, unless PUZZLES_FLAG_TIME_LIMIT is
+   * set. A first solution is always completed, and `known_moves` are always replayed. Each of
+   * those may cost a pass over its line: a million random ones take about ten seconds on 1000x1000.
    */
   uint32_t time_limit_ms;
   /**
@@ -357,8 +379,8 @@ void puzzles_cells_free(struct puzzles_cells *cells);
 /**
  * Single shifts as text, joined by single spaces. Free it with puzzles_string_free.
  *
- * Row-column notation merges equal neighbours ("L0 L0" becomes "-2R0") and always writes the
- * amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
+ * The row-column and programmer notations merge equal neighbours ("L0 L0" becomes "-2R0") and
+ * always write the amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
  *
  * Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
  */
@@ -385,8 +407,9 @@ char *puzzles_moves_text(const struct puzzles_moves *moves,
  * puzzles_loopover_apply reads in the notation `from`, with indexes of any size. Free the result
  * with puzzles_string_free.
  *
- * "L0x3" and "-3R0" are the same word, and a word that moves nothing is dropped. Row-column
- * notation merges equal neighbours that were written without an amount: "L0 L0" becomes "-2R0".
+ * "L0x3" and "-3R0" are the same word, and a word that moves nothing is dropped. The row-column
+ * and programmer notations merge equal neighbours that were written without an amount: "L0 L0"
+ * becomes "-2R0".
  *
  * Returns NULL with PUZZLES_ERROR_MOVES, also if a word such as "-C0'" is to become LRUD, which
  * would take the board's size.
@@ -455,11 +478,13 @@ struct puzzles_moves *puzzles_loopover_solve(const char *board,
  *
  * The target's tiles need no order. One version gives the same moves for the same arguments, but a
  * later one may not: store or share the level, and not the seed. Levels of one seed and different
- * pars have nothing in common. `progress` gets the deepest par reached so far and 0, at the start
- * and about every 100 ms.
+ * pars have nothing in common. At the start and about every 100 ms, `progress` gets a depth that
+ * the search has reached, and 0. The depth is only a sign of progress: deeper levels may exist.
  *
  * Returns NULL with:
- * - PUZZLES_NOT_FOUND: the callback stopped the search, the time ran out, or the effort found none.
+ * - PUZZLES_NOT_FOUND: the search ran to its end. If none exists, the message gives the greatest
+ *   par that the target has. Otherwise, try other seeds, and then lower pars.
+ * - PUZZLES_STOPPED: the time limit or the callback ended the search.
  * - PUZZLES_ERROR_TARGET.
  * - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
  * - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard` or `shorter_than`.
@@ -474,6 +499,7 @@ struct puzzles_moves *puzzles_loopover_level(const char *target,
  * The board after the moves. Free it with puzzles_string_free.
  *
  * The moves may be split by spaces, commas or line ends, or be a literal such as ["L0", "U2"].
+ * Two slashes start a comment, and a count such as (4) may end a line.
  * In the result, rows are joined by '\n', with none at the end. Tiles keep their spelling, with
  * single spaces between them if they were separated or listed one by one. It reads back as the
  * same board.
@@ -491,6 +517,9 @@ char *puzzles_loopover_apply(const char *board,
  * Returns their length in single shifts ("2R0" is 2) if they reach the target, or a code:
  * - PUZZLES_NOT_SOLVED: the message names the first misplaced tile.
  * - PUZZLES_ERROR_BOARD, PUZZLES_ERROR_TARGET or PUZZLES_ERROR_MOVES.
+ *
+ * If the moves would solve the board with their lines numbered the other way (from 0 or from 1), or
+ * their columns going the other way, the message names that notation.
  */
 int64_t puzzles_loopover_check(const char *board,
                                const char *target,

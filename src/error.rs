@@ -20,8 +20,11 @@ pub enum ErrorKind {
     Impossible = -1,
     /// The moves are valid, but they do not reach the target.
     NotSolved = -9,
-    /// No level of that par was found. The message says why, and gives the deepest par reached.
+    /// The search ran to its end, and found no level of that par. [`Error::is_undecided`] tells
+    /// whether one may still exist.
     NotFound = -10,
+    /// The time limit or the callback ended the call before it had an answer.
+    Stopped = -11,
     /// An option or a size is out of range.
     Argument = -2,
     /// The board's text is faulty.
@@ -42,6 +45,7 @@ pub struct Error {
     kind: ErrorKind,
     place: Option<(u32, u32)>,
     message: Cow<'static, str>,
+    is_undecided: bool,
 }
 
 impl Error {
@@ -49,6 +53,7 @@ impl Error {
         kind: ErrorKind::Memory,
         place: None,
         message: Cow::Borrowed("out of memory; a smaller board or a lower effort needs less"),
+        is_undecided: false,
     };
 
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
@@ -60,9 +65,17 @@ impl Error {
         Self::build(kind, Some((line, column)), message)
     }
 
-    /// The same error with advice after its message.
+    /// A search that ended with neither a yes nor a no.
+    pub(crate) fn undecided(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        let error = Self::new(kind, message);
+        Self { is_undecided: !error.is_memory(), ..error }
+    }
+
+    /// The same error with advice after its message. If both do not fit, the message is cut.
     pub(crate) fn with_hint(&self, hint: &str) -> Self {
-        Self::build(self.kind, self.place, format_args!("{self}; {hint}"))
+        let room = MAX_MESSAGE.saturating_sub("; ".len() + hint.len());
+        let message = &self.message[..self.message.floor_char_boundary(room)];
+        Self::build(self.kind, self.place, format_args!("{message}; {hint}"))
     }
 
     fn build(kind: ErrorKind, place: Option<(u32, u32)>, message: fmt::Arguments<'_>) -> Self {
@@ -73,7 +86,7 @@ impl Error {
         // The only failure is a message that is too long, and its start is still of use.
         let _ = text.write_fmt(message);
         let message = Cow::Owned(text.0);
-        Self { kind, place, message }
+        Self { kind, place, message, is_undecided: false }
     }
 
     /// Whether a limit or the memory was at fault, and not the way a text was written.
@@ -92,6 +105,12 @@ impl Error {
     /// What sort of failure this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Whether the question is still open: the search was stopped, or it used up its effort without
+    /// ruling out what was asked for. Another seed or more time may give an answer.
+    pub fn is_undecided(&self) -> bool {
+        self.is_undecided
     }
 
     /// The line at fault, from 1.

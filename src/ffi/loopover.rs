@@ -59,11 +59,13 @@ pub unsafe extern "C" fn puzzles_loopover_solve(
 ///
 /// The target's tiles need no order. One version gives the same moves for the same arguments, but a
 /// later one may not: store or share the level, and not the seed. Levels of one seed and different
-/// pars have nothing in common. `progress` gets the deepest par reached so far and 0, at the start
-/// and about every 100 ms.
+/// pars have nothing in common. At the start and about every 100 ms, `progress` gets a depth that
+/// the search has reached, and 0. The depth is only a sign of progress: deeper levels may exist.
 ///
 /// Returns NULL with:
-/// - PUZZLES_NOT_FOUND: the callback stopped the search, the time ran out, or the effort found none.
+/// - PUZZLES_NOT_FOUND: the search ran to its end. If none exists, the message gives the greatest
+///   par that the target has. Otherwise, try other seeds, and then lower pars.
+/// - PUZZLES_STOPPED: the time limit or the callback ended the search.
 /// - PUZZLES_ERROR_TARGET.
 /// - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
 /// - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard` or `shorter_than`.
@@ -89,6 +91,7 @@ pub unsafe extern "C" fn puzzles_loopover_level(
 /// The board after the moves. Free it with puzzles_string_free.
 ///
 /// The moves may be split by spaces, commas or line ends, or be a literal such as ["L0", "U2"].
+/// Two slashes start a comment, and a count such as (4) may end a line.
 /// In the result, rows are joined by '\n', with none at the end. Tiles keep their spelling, with
 /// single spaces between them if they were separated or listed one by one. It reads back as the
 /// same board.
@@ -118,6 +121,9 @@ pub unsafe extern "C" fn puzzles_loopover_apply(
 /// Returns their length in single shifts ("2R0" is 2) if they reach the target, or a code:
 /// - PUZZLES_NOT_SOLVED: the message names the first misplaced tile.
 /// - PUZZLES_ERROR_BOARD, PUZZLES_ERROR_TARGET or PUZZLES_ERROR_MOVES.
+///
+/// If the moves would solve the board with their lines numbered the other way (from 0 or from 1), or
+/// their columns going the other way, the message names that notation.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_check(
     board: *const c_char,

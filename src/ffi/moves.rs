@@ -40,8 +40,8 @@ pub struct puzzles_moves {
 
 /// Single shifts as text, joined by single spaces. Free it with puzzles_string_free.
 ///
-/// Row-column notation merges equal neighbours ("L0 L0" becomes "-2R0") and always writes the
-/// amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
+/// The row-column and programmer notations merge equal neighbours ("L0 L0" becomes "-2R0") and
+/// always write the amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
 ///
 /// Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
 #[unsafe(no_mangle)]
@@ -87,8 +87,9 @@ pub unsafe extern "C" fn puzzles_moves_text(
 /// puzzles_loopover_apply reads in the notation `from`, with indexes of any size. Free the result
 /// with puzzles_string_free.
 ///
-/// "L0x3" and "-3R0" are the same word, and a word that moves nothing is dropped. Row-column
-/// notation merges equal neighbours that were written without an amount: "L0 L0" becomes "-2R0".
+/// "L0x3" and "-3R0" are the same word, and a word that moves nothing is dropped. The row-column
+/// and programmer notations merge equal neighbours that were written without an amount: "L0 L0"
+/// becomes "-2R0".
 ///
 /// Returns NULL with PUZZLES_ERROR_MOVES, also if a word such as "-C0'" is to become LRUD, which
 /// would take the board's size.

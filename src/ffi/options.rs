@@ -29,6 +29,11 @@ pub const PUZZLES_NOTATION_LRUD: u32 = 0;
 /// an index (0 if left out). Positive is right or down. A final ' counts the index from the far
 /// end. Amounts wrap, and may be up to 2147483647 either way.
 pub const PUZZLES_NOTATION_ROW_COLUMN: u32 = 1;
+/// Since 1.4. As LRUD, but the top row and the left column are 1. Index 0 is an error.
+pub const PUZZLES_NOTATION_LRUD_FROM_1: u32 = 2;
+/// Since 1.4. The Loopover community's Programmer Notation: as row-column, but a positive column
+/// move is up.
+pub const PUZZLES_NOTATION_PROGRAMMER: u32 = 3;
 
 /// Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
 /// Solving and checking then need a target, with each tile as many times as the board has it. A
@@ -39,6 +44,9 @@ pub const PUZZLES_FLAG_REPEATS: u32 = 1;
 /// item of a result is then a whole drag, with its distance in `amounts`, and every length and
 /// bound counts drags.
 pub const PUZZLES_FLAG_DRAGS: u32 = 2;
+/// Since 1.4. `time_limit_ms` is a limit even when it is 0, which has then already run out. So it is
+/// safe to pass the time that is left.
+pub const PUZZLES_FLAG_TIME_LIMIT: u32 = 4;
 
 /// Hears how a search is going: the length of the best solution so far, and a length that no
 /// solution is shorter than. Return 0 to go on, or anything else to finish with that solution.
@@ -64,9 +72,9 @@ pub struct puzzles_options {
     /// not of time. Unless it is stopped, one version of the library gives the same moves on every
     /// machine and with any number of threads, and a higher effort never gives a longer solution.
     pub effort: u32,
-    /// How long after the call to stop improving, or 0 for no limit. A first solution is always
-    /// completed, and `known_moves` are always replayed. Each of those may cost a pass over its
-    /// line: a million random ones take about ten seconds on 1000x1000.
+    /// How long after the call to stop improving. 0 is no limit, unless PUZZLES_FLAG_TIME_LIMIT is
+    /// set. A first solution is always completed, and `known_moves` are always replayed. Each of
+    /// those may cost a pass over its line: a million random ones take about ten seconds on 1000x1000.
     pub time_limit_ms: u32,
     /// The most threads to use. With 0 or 1, the caller's thread works alone. If a thread can't be
     /// started or gets no memory, the search goes on with fewer.
@@ -167,8 +175,8 @@ pub(super) unsafe fn read_options(
             ));
         }
     };
-    let time_limit =
-        (given.time_limit_ms > 0).then(|| Duration::from_millis(given.time_limit_ms.into()));
+    let has_time_limit = given.time_limit_ms > 0 || given.flags & PUZZLES_FLAG_TIME_LIMIT != 0;
+    let time_limit = has_time_limit.then(|| Duration::from_millis(given.time_limit_ms.into()));
     let progress = move |now: Progress| {
         // SAFETY: the caller vouches for the callback and its data, and this is the caller's
         // thread.
@@ -205,9 +213,9 @@ pub(super) unsafe fn read_text_options(
 }
 
 fn text_options(given: &puzzles_options) -> Result<Options> {
-    if given.flags & !(PUZZLES_FLAG_REPEATS | PUZZLES_FLAG_DRAGS) != 0 {
+    if given.flags & !(PUZZLES_FLAG_REPEATS | PUZZLES_FLAG_DRAGS | PUZZLES_FLAG_TIME_LIMIT) != 0 {
         return bad_argument(format_args!(
-            "options.flags is {:#x}; expected only PUZZLES_FLAG_REPEATS and PUZZLES_FLAG_DRAGS",
+            "options.flags is {:#x}; expected only PUZZLES_FLAG_ values, joined by |",
             given.flags
         ));
     }
@@ -220,8 +228,10 @@ pub(super) fn read_notation(notation: u32) -> Result<Notation> {
     match notation {
         PUZZLES_NOTATION_LRUD => Ok(Notation::Lrud),
         PUZZLES_NOTATION_ROW_COLUMN => Ok(Notation::RowColumn),
+        PUZZLES_NOTATION_LRUD_FROM_1 => Ok(Notation::LrudFrom1),
+        PUZZLES_NOTATION_PROGRAMMER => Ok(Notation::Programmer),
         _ => bad_argument(format_args!(
-            "notation is {notation}; expected 0 for LRUD or 1 for row-column"
+            "notation is {notation}; expected a PUZZLES_NOTATION_ value, from 0 to 3"
         )),
     }
 }

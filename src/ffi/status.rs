@@ -5,7 +5,7 @@ use libc::c_char;
 use crate::error::ErrorKind;
 
 /// The version of this header: major * 1000000 + minor * 1000 + patch.
-pub const PUZZLES_VERSION: u32 = 1_003_000;
+pub const PUZZLES_VERSION: u32 = 1_004_000;
 
 /// The call succeeded.
 pub const PUZZLES_OK: i32 = 0;
@@ -27,9 +27,11 @@ pub const PUZZLES_ERROR_MEMORY: i32 = -7;
 pub const PUZZLES_ERROR_INTERNAL: i32 = -8;
 /// The moves are valid, but they do not reach the target.
 pub const PUZZLES_NOT_SOLVED: i32 = -9;
-/// Since 1.3. No level of that par was found. The message says why, and gives the deepest par that
-/// was reached.
+/// Since 1.3. The search ran to its end, and found no level of that par. The message says whether
+/// one may still exist.
 pub const PUZZLES_NOT_FOUND: i32 = -10;
+/// Since 1.4. The time limit or the callback ended the call before it had an answer.
+pub const PUZZLES_STOPPED: i32 = -11;
 
 // cbindgen needs the codes as literals.
 const _: () = assert!(
@@ -42,6 +44,7 @@ const _: () = assert!(
         && PUZZLES_ERROR_MEMORY == ErrorKind::Memory as i32
         && PUZZLES_NOT_SOLVED == ErrorKind::NotSolved as i32
         && PUZZLES_NOT_FOUND == ErrorKind::NotFound as i32
+        && PUZZLES_STOPPED == ErrorKind::Stopped as i32
 );
 
 /// The outcome of a call. You own it, and it needs no setting up or freeing. 256 bytes.

@@ -64,7 +64,8 @@ pub fn trace_with(
 /// The length of the moves in single shifts (`2R0` is 2), if they turn the board into the target.
 ///
 /// If they do not, fails with [`ErrorKind::NotSolved`] and names the first misplaced tile. The
-/// target is as for [`solve`](super::solve).
+/// target is as for [`solve`](super::solve). If the moves would solve the board with their lines
+/// numbered the other way, or their columns going the other way, the message names that notation.
 pub fn check(
     board: impl AsRef<[u8]>,
     target: Option<&[u8]>,
@@ -87,7 +88,22 @@ pub fn check_with(
     let wildcard = options.wildcard.as_deref();
     let tiles = Tiles::read_to_match(board.as_ref(), options.repeats, wildcard)?;
     let board = Board::new(goal_of(&tiles, target, wildcard)?, options.measure());
-    let (rings, length) = play(&tiles, &moves.as_text(options.notation)?, options, |_, _| Ok(()))?;
+    let check_in = |notation| {
+        let options = Options { notation, drags: options.drags, ..Options::default() };
+        check_moves(&tiles, &board, &moves.as_text(notation)?, &options)
+    };
+    check_in(options.notation).map_err(|error| {
+        let (twin, advice) = options.notation.twin();
+        if !error.is_exhaustion() && check_in(twin).is_ok() {
+            error.with_hint(advice)
+        } else {
+            error
+        }
+    })
+}
+
+fn check_moves(tiles: &Tiles<'_>, board: &Board, moves: &[u8], options: &Options) -> Result<u64> {
+    let (rings, length) = play(tiles, moves, options, |_, _| Ok(()))?;
     let mut misplaced = rings.tiles().enumerate().filter(|&(end, tile)| !board.allows(tile, end));
     let Some((end, tile)) = misplaced.next() else {
         return Ok(length);

@@ -27,9 +27,9 @@ impl Moves for &Solution {
 
 /// The moves in another notation, joined by single spaces.
 ///
-/// Words that move nothing are dropped. Row-column notation merges equal neighbours that were
-/// written without an amount. A word that counts from the far end, such as `-C0'`, needs the
-/// board's size to become LRUD, and is [`ErrorKind::Moves`](crate::ErrorKind::Moves).
+/// Words that move nothing are dropped. The row-column and programmer notations merge equal
+/// neighbours that were written without an amount. A word that counts from the far end, such as
+/// `-C0'`, needs the board's size to become LRUD, and is [`ErrorKind::Moves`](crate::ErrorKind::Moves).
 ///
 /// ```
 /// use puzzles::loopover::{Notation, convert};

@@ -13,6 +13,7 @@ mod grid;
 mod heading;
 mod layouts;
 mod literal;
+mod notes;
 mod numbers;
 mod page;
 mod readings;

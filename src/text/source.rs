@@ -60,6 +60,11 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// Another text, read in the same way.
+    pub(super) fn with_source(self, source: &str) -> Text<'_> {
+        Text { source, ..self }
+    }
+
     /// Whether the unit could make a difference. An escape may stand for any code point.
     pub(crate) fn may_have_clusters(self) -> bool {
         may_join(self.source) || memchr::memmem::find(self.source.as_bytes(), b"\\u").is_some()

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::heading::Heading;
 use super::literal::{self, Item};
+use super::notes::{self, is_gap};
 use super::rows::{self, Row};
 use super::source::Text;
 use super::spaces::is_blank;
@@ -23,18 +24,20 @@ impl Word<'_> {
     }
 }
 
-fn is_gap(character: char) -> bool {
-    is_blank(character) || matches!(character, ',' | ';')
-}
-
 /// Passes `visit` each word, in order.
 pub(crate) fn visit_words(
     mut text: Text<'_>,
     mut visit: impl FnMut(Word<'_>) -> Result<()>,
 ) -> Result<()> {
     text.is_code = true;
-    let title = rows::lines(text.source).next().filter(|line| is_title(line));
-    let mut rest = title.map_or(text.source, |title| text.after(title)).trim_matches(is_blank);
+    let first_line = rows::lines(text.source).find(|line| !line.starts_with(notes::COMMENT));
+    let start = match first_line {
+        Some(line) if is_title(line)? => text.offset(line) + line.len(),
+        _ => 0,
+    };
+    let source = notes::blanked(text.source, start)?;
+    let text = text.with_source(&source);
+    let mut rest = source[start..].trim_matches(is_blank);
     if literal::starts_list(text, rest) {
         let list = rest.strip_suffix([';', ',']).unwrap_or(rest);
         return visit_list(text, literal::whole_list(text, list)?, &mut visit);
@@ -44,7 +47,7 @@ pub(crate) fn visit_words(
         if rest.starts_with(['"', '\'']) {
             let inside;
             (inside, rest) = literal::split_string(text, rest)?;
-            visit_string(text, inside, &mut visit)?;
+            visit_string(text, inside, notes::before, &mut visit)?;
         } else if let Some(after) = rest.strip_prefix("\\n").or_else(|| rest.strip_prefix("\\r")) {
             rest = after;
         } else if rest.is_empty() {
@@ -59,14 +62,17 @@ pub(crate) fn visit_words(
 }
 
 /// A line of moves that happens to end in a colon is no title: dropping it would lose them.
-fn is_title(line: &str) -> bool {
+fn is_title(line: &str) -> Result<bool> {
     let is_like_move = |word: &str| {
         let word = word.trim_matches(['"', ':', '\'']);
-        word.contains(|c: char| c.is_ascii_digit())
-            && word.matches(char::is_alphabetic).count() == 1
+        let is_letter = |c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x');
+        word.contains(|c: char| c.is_ascii_digit()) && word.matches(is_letter).count() == 1
     };
-    Heading::of(line) == Some(Heading::Title)
-        && !line.split(is_gap).next().is_some_and(is_like_move)
+    let is_heading = |line: &str| Heading::of(line) == Some(Heading::Title);
+    // The colon must stand before any comment, whether or not the comment is inside quotes.
+    Ok(is_heading(notes::before(line))
+        && is_heading(&notes::blanked(line, 0)?)
+        && !line.split(is_gap).next().is_some_and(is_like_move))
 }
 
 /// The recursion ends, as `whole_list` has refused anything more than two deep.
@@ -77,18 +83,21 @@ fn visit_list<'a>(
 ) -> Result<()> {
     literal::items(text, inside).try_for_each(|item| match item? {
         Item::List(inside) => visit_list(text, inside, visit),
-        Item::String(inside) | Item::Bare(inside) => visit_string(text, inside, visit),
+        Item::String(inside) => visit_string(text, inside, notes::before, visit),
+        Item::Bare(word) => visit_string(text, word, |word| word, visit),
     })
 }
 
+/// `without_notes` gives the part of each decoded line that holds words.
 fn visit_string<'a>(
     text: Text<'a>,
     inside: &'a str,
+    without_notes: fn(&str) -> &str,
     visit: &mut impl FnMut(Word<'_>) -> Result<()>,
 ) -> Result<()> {
     strings::lines(inside).try_for_each(|line| {
         let row = &Row::decoded(text, line)?;
-        let mut words = row.text.split(is_gap).filter(|word| !word.is_empty());
+        let mut words = without_notes(&row.text).split(is_gap).filter(|word| !word.is_empty());
         words.try_for_each(|spelling| visit(Word { spelling, text, row }))
     })
 }

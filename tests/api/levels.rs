@@ -61,11 +61,9 @@ fn a_small_target_has_a_proven_level_at_each_depth_and_none_beyond() {
             assert_eq!((depth, made.solution.lower_bound), (par, par));
         }
         let error = level(text(target), layers.len(), 1, &options).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::NotFound);
-        assert!(
-            error.to_string().ends_with(&format!("reached was {}", layers.len() - 1)),
-            "{error}"
-        );
+        assert_eq!((error.kind(), error.is_undecided()), (ErrorKind::NotFound, false));
+        let greatest = format!("greatest par of this target is {}", layers.len() - 1);
+        assert!(error.to_string().ends_with(&greatest), "{error}");
     }
 }
 
@@ -90,7 +88,26 @@ fn the_highest_effort_proves_the_par_and_gives_up() {
     let mut options = Options::default();
     options.effort = Effort::SHORTEST;
     assert_eq!(made(&Grid::solved(5, 5).text(), 16, 1, &options).solution.lower_bound, 16);
-    assert_eq!(level("ABCDE/FGHIJ", 30, 1, &options).unwrap_err().kind(), ErrorKind::NotFound);
+    let error = level("ABCD/EFGH/IJKL", 30, 1, &options).unwrap_err();
+    assert_eq!((error.kind(), error.is_undecided()), (ErrorKind::NotFound, true));
+    assert_eq!(error.to_string().matches(char::is_numeric).collect::<String>(), "30");
+}
+
+#[test]
+fn a_sparse_picture_has_its_levels() {
+    for (rows, columns, par, drags, seeds) in [
+        (32, 32, 10, false, 1),
+        (100, 100, 2, true, 20),
+        (2, 501, 3, true, 1),
+        (32, 32, 4, true, 1),
+    ] {
+        let mut target = Grid::solved(rows, columns);
+        target.tiles.fill(0);
+        target.tiles[..2].fill(1);
+        for seed in 1..=seeds {
+            made(&text(&target), par, seed, &pictures(drags, 5));
+        }
+    }
 }
 
 #[test]
@@ -103,25 +120,17 @@ fn seeds_and_pars_give_levels_that_start_differently() {
 }
 
 #[test]
-fn a_search_that_ends_early_says_why_and_how_deep_it_came() {
+fn a_search_that_ends_early_is_stopped_and_gives_no_verdict() {
     let (target, mut options) = (Grid::solved(9, 9).text(), Options::default());
     options.effort = Effort::SHORTEST;
-    let mut deepest = 0;
     let stopped = level_with_progress(&target, 99, 1, &options, |now| {
-        deepest = now.best;
-        if deepest > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if now.best > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     options.time_limit = Some(Duration::ZERO);
     assert_eq!(made("zx/ab", 0, 1, &options).board, "zx\nab");
-    for (outcome, cause) in [
-        (stopped, format!("was stopped; the deepest par reached was {deepest}")),
-        (level(&target, 1, 1, &options), "time ran out; the deepest par reached was 0".into()),
-    ] {
+    for outcome in [stopped, level(&target, 1, 1, &options), level("AB/CD", 9, 1, &options)] {
         let error = outcome.unwrap_err();
-        assert!(
-            error.kind() == ErrorKind::NotFound && error.to_string().ends_with(&cause),
-            "{error}"
-        );
+        assert_eq!((error.kind(), error.is_undecided()), (ErrorKind::Stopped, true), "{error}");
     }
 }
 

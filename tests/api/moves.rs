@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use puzzles::ErrorKind;
-use puzzles::loopover::Notation::{Lrud, RowColumn};
+use puzzles::loopover::Notation::{Lrud, LrudFrom1, Programmer, RowColumn};
 use puzzles::loopover::{
     Direction, Move, Options, apply, check, convert, format_moves, invert, invert_with, solve,
 };
@@ -18,7 +18,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn both_notations_play_as_the_simulator_does(
+    fn every_notation_plays_as_the_simulator_does(
         (rows, columns) in (2..9_usize, 2..9_usize),
         choices in vec((0..4_usize, 0..8_usize, 1..4_usize), 0..60),
     ) {
@@ -30,7 +30,7 @@ proptest! {
         }
         let mut end = start.clone();
         moves.iter().for_each(|single| end.shift(letter(single), single.index.into()));
-        for notation in [Lrud, RowColumn] {
+        for notation in [Lrud, RowColumn, LrudFrom1, Programmer] {
             let text = format_moves(&moves, notation).unwrap();
             prop_assert_eq!(apply(start.text(), &text, notation).unwrap(), end.text());
             let length = check(start.text(), Some(end.text().as_bytes()), &text, notation);
@@ -57,6 +57,15 @@ fn a_list_of_moves_may_be_written_in_many_ways() {
         "# my solution\nL0\tL0\u{a0}U2",
         r#"["\u004c0", "L0 U2"]"#,
         r#"new String[] {"L0", "L0", "U2"};"#,
+        "L0 L0 // the top row, which isn't \"right\": R1\r\nU2//done",
+        "// by hand\nMy solution: // (3)\nL0 L0 (2)\nU2, (1), // in C:\\new\n// end",
+        "L0x2 // first:\nU2",
+        "L0x2 (2)\rU2",
+        r"L0 L0 (2) // row\nU2 (1)",
+        r#""L0 L0 // row\nU2 (1) \/\/ column""#,
+        "\"L0x2 // first:\"\n\"U2\"",
+        r#"["L0 // it's [one]", "L0", "U2 (3)"] (3) // a list"#,
+        "// a list\n[L0, // first ]\n 'L0', // don't\n U2]",
     ] {
         assert_eq!(apply(BOARD, moves, Lrud).as_ref(), Ok(&expected), "{moves}");
     }
@@ -72,6 +81,8 @@ fn row_column_moves_have_defaults_and_wrap() {
         ("-2r1 c3", "L1 L1 D3"),
         ("-C0'", "U3"),
         ("R'", "R2"),
+        ("\u{2212}2R0\u{2019} \u{2212}C", "L2 L2 U0"),
+        ("R // first:\nC' // it's last", "R0 D3"),
         ("0R1 4R1", ""),
         ("2147483647R0 -2147483647C1", "L0 U1"),
         (r#"["-C0'", "2R1"]"#, "U3 R1 R1"),
@@ -98,6 +109,14 @@ fn a_faulty_move_is_named_with_its_place() {
         ("L0 L3", Lrud, (1, 4), "'L3' is off the board"),
         ("U4", Lrud, (1, 1), "a column from 0 to 3"),
         ("U4294967296", Lrud, (1, 1), "off the board"),
+        ("L1 L0", LrudFrom1, (1, 4), "an index from 1"),
+        ("U5", LrudFrom1, (1, 1), "a column from 1 to 4"),
+        ("L0 (2) U1", Lrud, (1, 4), "'(2)' is not a move"),
+        ("[L0, (2), U1]", Lrud, (1, 6), "'(2)' is not a move"),
+        ("L0(2)", Lrud, (1, 1), "not a move"),
+        ("L0 / U1", Lrud, (1, 4), "not a move"),
+        (r"L0 // é→\nX1", Lrud, (1, 11), "'X1'"),
+        ("L0x2 U1:\nL0", Lrud, (1, 6), "not a move"),
         ("L0L0", Lrud, (1, 1), "not a move"),
         ("L", Lrud, (1, 1), "not a move"),
         ("L0 U1:\nL0", Lrud, (1, 4), "not a move"),
@@ -117,6 +136,24 @@ fn check_names_the_first_misplaced_tile() {
     let error = check(BOARD, None, "R1", Lrud).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NotSolved);
     assert!(error.to_string().contains("tile 'H'"), "{error}");
+}
+
+#[test]
+fn check_names_the_twin_notation_only_if_that_solves_the_board() {
+    let board = apply(BOARD, "R0 D2", Lrud).unwrap();
+    for (moves, notation, kind, twin) in [
+        ("U3 L1", Lrud, ErrorKind::NotSolved, Some("lrud-from-1,")),
+        ("U3 L1 U4 D4", Lrud, ErrorKind::Moves, Some("lrud-from-1,")),
+        ("U2 L0", LrudFrom1, ErrorKind::Moves, Some("lrud,")),
+        ("C2 -R", RowColumn, ErrorKind::NotSolved, Some("programmer,")),
+        ("-C2 -R", Programmer, ErrorKind::NotSolved, Some("row-column,")),
+        ("U3 L2", Lrud, ErrorKind::NotSolved, None),
+    ] {
+        let error = check(&board, None, moves, notation).unwrap_err();
+        let message = error.to_string();
+        let named = message.split_once("in the notation ").and_then(|it| it.1.split(' ').next());
+        assert_eq!((error.kind(), named), (kind, twin), "{message}");
+    }
 }
 
 #[test]
@@ -148,6 +185,10 @@ fn moves_are_rewritten_without_a_board() {
         ("R1 0C2 R1 R1' R1' 1R1'", RowColumn, RowColumn, "2R1 2R1' 1R1'"),
         ("[\"D99999999999999999999\"]", Lrud, RowColumn, "1C99999999999999999999"),
         ("", Lrud, RowColumn, ""),
+        ("L0 R9 U19x2 D999", Lrud, LrudFrom1, "L1 R10 U20x2 D1000"),
+        ("L1 R10 U20x2 D01000 D101", LrudFrom1, Lrud, "L0 R9 U19x2 D999 D100"),
+        ("U1 U1 D2 R1 L3", LrudFrom1, Programmer, "2C0 -1C1 1R0 -1R2"),
+        ("2C0' -R1", Programmer, RowColumn, "-2C0' -1R1"),
     ] {
         assert_eq!(convert(moves, from, to).unwrap(), expected);
     }

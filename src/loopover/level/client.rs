@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::error::{Error, ErrorKind};
 use crate::loopover::model::Length;
 use crate::loopover::options::{Options, Progress};
 use crate::loopover::search::{Halt, Poll, REPORT_EVERY, Step};
@@ -28,21 +27,9 @@ impl<'a> Client<'a> {
         Self { par, options, clock, progress, reported_at: None, has_stopped: false, deepest: 0 }
     }
 
-    /// Notes that some board is this deep. Only a finished level reaches the par.
+    /// Notes a depth for the callback, as a sign of progress. Only a finished level reaches the par.
     pub(super) fn reach(&mut self, Length(depth): Length) {
         self.deepest = self.deepest.max(depth.min(self.par.0 - 1));
-    }
-
-    pub(super) fn cause_of_stop(&self) -> &'static str {
-        if self.has_stopped { "the search was stopped" } else { "the time ran out" }
-    }
-
-    pub(super) fn not_found(&self, cause: &str) -> Error {
-        let message = format_args!(
-            "no level with a par of {} was found: {cause}; the deepest par reached was {}",
-            self.par.0, self.deepest
-        );
-        Error::new(ErrorKind::NotFound, message)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Adds random moves to a walk.
 //!
-//! On a picture with plain areas, most moves change little, and a long walk of them has short cuts
-//! that no solve is sure to find. A *choosy* walk takes the most telling of a few.
+//! A line that is all background is never moved, as that changes nothing. On a picture with plain
+//! areas, most other moves change little, and a long walk of them has short cuts that no solve is
+//! sure to find. A *choosy* walk takes the most telling of a few.
 
 use super::target::Target;
 use crate::loopover::model::{
     Axis, Drag, Length, Measure, Path, Place, Random, Rings, Tidy, carried,
 };
 use crate::loopover::search::{Meter, Poll, Step};
+use crate::memory::{Fallible, filled};
 
 /// With more choices, nearly all moves would run across the picture's stripes.
 const SHIFT_CHOICES: usize = 7;
@@ -29,9 +31,8 @@ pub(super) fn lengthened(
     random: &mut Random,
     client: &mut dyn Poll,
 ) -> Step<Path> {
-    let Target { shape, measure, ref kinds } = *target;
-    let rings = is_choosy.then(|| Rings::of(shape, |cell| kinds[cell])).transpose()?;
-    let mut rings = rings.map(|rings| rings.after(&walk));
+    let Target { shape, measure, .. } = *target;
+    let mut board = Walked::new(target, &walk)?;
     let choices = if measure == Measure::Drags { DRAG_CHOICES } else { SHIFT_CHOICES };
     let mut meter = Meter::new(client);
     // Some of the new moves may cancel.
@@ -39,14 +40,14 @@ pub(super) fn lengthened(
         let mut tidy = Tidy::new(shape, length)?;
         walk.drags().try_for_each(|drag| tidy.push(drag))?;
         for _ in 0..lacking {
-            let mut drag = any_move(target, random);
-            if let Some(rings) = &mut rings {
-                let others = (1..choices).map(|_| any_move(target, random));
-                drag =
-                    others.chain([drag]).max_by_key(|&it| harm(target, rings, it)).unwrap_or(drag);
-                rings.drag(drag);
-                meter.spend(CELL_WORK * (choices * shape.length(drag.axis)) as u64)?;
+            let mut drag = board.any_move(random);
+            if is_choosy {
+                let others = (1..choices).map(|_| board.any_move(random));
+                let harm = |&drag: &Drag| harm(target, &board.kinds, drag);
+                drag = others.chain([drag]).max_by_key(harm).unwrap_or(drag);
             }
+            board.play(drag);
+            meter.spend(CELL_WORK * (choices * shape.length(drag.axis)) as u64)?;
             tidy.push(drag)?;
         }
         walk = tidy.finish();
@@ -54,12 +55,56 @@ pub(super) fn lengthened(
     Ok(walk)
 }
 
-fn any_move(&Target { shape, measure, .. }: &Target, random: &mut Random) -> Drag {
-    let is_row = random.below(shape.rows + shape.columns) < shape.rows;
-    let axis = if is_row { Axis::Row } else { Axis::Column };
-    let mut amounts = measure.amounts(shape.length(axis));
-    let amount = amounts.nth(random.below(amounts.len())).unwrap_or(1);
-    Drag { axis, line: random.below(shape.lines(axis)) as u16, amount }
+/// The board at the end of a walk.
+struct Walked<'a> {
+    target: &'a Target,
+    kinds: Rings,
+    /// For each axis and line, how many of the line's tiles are not of the background kind.
+    foreground: [Vec<i32>; 2],
+}
+
+impl<'a> Walked<'a> {
+    fn new(target: &'a Target, walk: &Path) -> Fallible<Self> {
+        let shape = target.shape;
+        let kinds = Rings::of(shape, |cell| target.kinds[cell])?.after(walk);
+        let foreground = [filled(0, shape.rows)?, filled(0, shape.columns)?];
+        let mut board = Self { target, kinds, foreground };
+        (0..shape.rows as u16).for_each(|row| board.count(Axis::Row, row, 1));
+        Ok(board)
+    }
+
+    /// Adds `sign` to the counts for each foreground tile of a line.
+    fn count(&mut self, axis: Axis, line: u16, sign: i32) {
+        for along in 0..self.target.shape.length(axis) as u16 {
+            let place = Place::on(axis, line, along);
+            if self.kinds.tile_at(place) != self.target.background as usize {
+                self.foreground[Axis::Row as usize][usize::from(place.row)] += sign;
+                self.foreground[Axis::Column as usize][usize::from(place.column)] += sign;
+            }
+        }
+    }
+
+    fn play(&mut self, drag: Drag) {
+        self.count(drag.axis, drag.line, -1);
+        self.kinds.drag(drag);
+        self.count(drag.axis, drag.line, 1);
+    }
+
+    /// A random move of a line that is not all background. The target must have such a line.
+    fn any_move(&self, random: &mut Random) -> Drag {
+        let Target { shape, measure, .. } = *self.target;
+        let (axis, line) = loop {
+            let is_row = random.below(shape.rows + shape.columns) < shape.rows;
+            let axis = if is_row { Axis::Row } else { Axis::Column };
+            let line = random.below(shape.lines(axis));
+            if self.foreground[axis as usize][line] > 0 {
+                break (axis, line as u16);
+            }
+        };
+        let mut amounts = measure.amounts(shape.length(axis));
+        let amount = amounts.nth(random.below(amounts.len())).unwrap_or(1);
+        Drag { axis, line, amount }
+    }
 }
 
 fn harm(&Target { shape, ref kinds, .. }: &Target, rings: &Rings, drag: Drag) -> i32 {

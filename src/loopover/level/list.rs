@@ -5,11 +5,12 @@
 
 use hashbrown::HashTable;
 
+use super::Outcome;
 use super::client::Client;
 use super::target::Target;
-use crate::loopover::model::{Axis, Drag, Length, Path, Place, Random, Tidy, carried};
+use crate::loopover::model::{Axis, Drag, Length, Place, Random, Tidy, carried};
 use crate::loopover::search::{Halt, Meter, Step};
-use crate::memory::{Fallible, TryGrow, collected, filled};
+use crate::memory::{Fallible, TryGrow, collected};
 
 const MOST_ARRANGEMENTS: u64 = 500_000;
 
@@ -39,14 +40,13 @@ struct Entry {
 impl<'a> Listing<'a> {
     /// `None` if the target has too many arrangements.
     pub(super) fn new(target: &'a Target) -> Fallible<Option<Self>> {
-        let (shape, mut counts) = (target.shape, filled(0_u32, target.kinds.len())?);
-        target.kinds.iter().for_each(|&kind| counts[kind as usize] += 1);
-        let (most, commonest) = counts.into_iter().zip(0..).max().unwrap_or_default();
-        if shape.tiles() - most as usize > MOST_TILES {
+        let (shape, cells) = (target.shape, target.kinds.iter().copied().zip(0..));
+        let foreground = cells.filter(|&(kind, _)| kind != target.background);
+        let mut tiles = collected(foreground.take(MOST_TILES + 1))?;
+        if tiles.len() > MOST_TILES {
             return Ok(None);
         }
-        let cells = target.kinds.iter().copied().zip(0..);
-        let mut tiles = collected(cells.filter(|&(kind, _)| kind != commonest))?;
+        let most = (shape.tiles() - tiles.len()) as u32;
         tiles.sort_unstable();
         // Each further tile has one more place to go, and can be swapped with those of its kind.
         let (mut arrangements, mut places) = (1, u64::from(most));
@@ -62,7 +62,7 @@ impl<'a> Listing<'a> {
     }
 
     /// A shortest path to a random board that is as deep as the par, if any is.
-    pub(super) fn draw(&self, random: &mut Random, client: &mut Client<'_>) -> Step<Option<Path>> {
+    pub(super) fn draw(&self, random: &mut Random, client: &mut Client<'_>) -> Step<Outcome> {
         let Target { shape, measure, .. } = *self.target;
         let key = self.key(self.tiles.iter().map(|&(_, cell)| shape.place(cell)));
         let drag = Drag { axis: Axis::Row, line: 0, amount: 0 };
@@ -104,7 +104,7 @@ impl<'a> Listing<'a> {
                 meter.spend(MOVE_WORK * drags.len() as u64)?;
             }
             if entries.len() == end {
-                return Ok(None);
+                return Ok(Outcome::TooDeep { greatest_par: Length(depth - 1) });
             }
             client.reach(Length(depth));
             start = end;
@@ -112,7 +112,7 @@ impl<'a> Listing<'a> {
         let last = entries[start + random.below(entries.len() - start)];
         let back = std::iter::successors(Some(last), |entry| Some(entries[entry.source as usize]));
         let back = back.take(client.par.0).map(|entry| entry.drag.inverse());
-        Ok(Some(Tidy::of(shape, back)?.inverse()))
+        Ok(Outcome::Found { walk: Tidy::of(shape, back)?.inverse(), lower_bound: client.par })
     }
 
     /// The cells of the few tiles, with those of each kind in order. They take at most 50 bits.

@@ -54,7 +54,9 @@ impl Level {
 /// One version gives the same level for the same arguments. A later one may not, so store the level
 /// and not the seed. Levels of one seed and different pars have nothing in common.
 ///
-/// Fails with [`ErrorKind::NotFound`] if no level that deep is found, or the search is stopped first.
+/// Fails with [`ErrorKind::NotFound`] if the search ends without a level. If none exists, the message
+/// gives the greatest par that the target has. If the error [is undecided](Error::is_undecided), try
+/// other seeds, and then lower pars. Fails with [`ErrorKind::Stopped`] if the time runs out.
 /// Fails with [`ErrorKind::TooLarge`] for a par above 10,000, and with [`ErrorKind::Argument`] if
 /// the options have known moves, a wildcard or `shorter_than`.
 ///
@@ -69,8 +71,9 @@ pub fn level(target: impl AsRef<[u8]>, par: usize, seed: u64, options: &Options)
     level_with_progress(target, par, seed, options, |_| ControlFlow::Continue(()))
 }
 
-/// As [`level`]. At the start and about every 100 ms, `progress` gets the deepest par reached so far
-/// as `best`. If it breaks, the call fails with [`ErrorKind::NotFound`].
+/// As [`level`]. At the start and about every 100 ms, `progress` gets a depth that the search has
+/// reached as `best`. That is only a sign of progress: deeper levels may exist. If `progress` breaks,
+/// the call fails with [`ErrorKind::Stopped`].
 pub fn level_with_progress(
     target: impl AsRef<[u8]>,
     par: usize,
@@ -81,8 +84,15 @@ pub fn level_with_progress(
     make(target.as_ref(), par, seed, options, &mut progress)
 }
 
-/// A path from the target, and a length that no way back can beat.
-type Found = (Path, Length);
+/// How a search that was not stopped came out.
+enum Outcome {
+    /// A path from the target, and a length that no way back can beat.
+    Found { walk: Path, lower_bound: Length },
+    /// No board is as deep as the par.
+    TooDeep { greatest_par: Length },
+    /// A level may exist, but the effort is used up.
+    GaveUp,
+}
 
 fn make(
     target: &[u8],
@@ -104,11 +114,31 @@ fn make(
     }
     let (tiles, measure) = (Tiles::read_target(target, options.repeats, None)?, options.measure());
     let mut client = Client::new(Length(par), options, clock, progress);
-    let (walk, Length(lower_bound)) = match search(&tiles, seed, options, &mut client) {
-        Ok(Ok(found)) => found,
-        Ok(Err(cause)) => return Err(client.not_found(cause)),
-        Err(Halt::Memory) => return Err(Error::OUT_OF_MEMORY),
-        Err(_) => return Err(client.not_found(client.cause_of_stop())),
+    let outcome = search(&tiles, seed, options, &mut client).map_err(|halt| match halt {
+        Halt::Memory => Error::OUT_OF_MEMORY,
+        _ => {
+            let message = format_args!(
+                "the search was stopped, by the time limit or on request, \
+                 before it found a level with a par of {par}"
+            );
+            Error::undecided(ErrorKind::Stopped, message)
+        }
+    })?;
+    let (walk, Length(lower_bound)) = match outcome {
+        Outcome::Found { walk, lower_bound } => (walk, lower_bound),
+        Outcome::TooDeep { greatest_par: Length(greatest) } => {
+            let message = format_args!(
+                "no level has a par of {par}; the greatest par of this target is {greatest}"
+            );
+            return Err(Error::new(ErrorKind::NotFound, message));
+        }
+        Outcome::GaveUp => {
+            let message = format_args!(
+                "no level with a par of {par} turned up, although one may exist; \
+                 try other seeds, and then lower pars"
+            );
+            return Err(Error::undecided(ErrorKind::NotFound, message));
+        }
     };
     let rings = Rings::new(tiles.shape)?.after(&walk);
     let (board, moves) = (tiles.write(|| rings.tiles())?, collected(measure.moves(&walk))?);
@@ -116,24 +146,20 @@ fn make(
     Ok(Level { board, par, moves, solution: Solution { moves: back, lower_bound, stopped: false } })
 }
 
-/// Gives a level, or why there is none.
 fn search(
     tiles: &Tiles<'_>,
     seed: u64,
     options: &Options,
     client: &mut Client<'_>,
-) -> Step<Result<Found, &'static str>> {
+) -> Step<Outcome> {
     if client.par == Length(0) {
-        return Ok(Ok(Found::default()));
+        return Ok(Outcome::Found { walk: Path::default(), lower_bound: Length(0) });
     }
     client.poll()?;
     let target = Target::new(tiles, options.measure(), client)?;
     let random = &mut Random::new(Random::new(seed).next() ^ client.par.0 as u64);
-    Ok(match list::Listing::new(&target)? {
-        Some(listing) => (listing.draw(random, client)?)
-            .map(|walk| (walk, client.par))
-            .ok_or("no board is that far from the target"),
-        None => walks::search(&target, options.effort.max(Effort::DEFAULT), random, client)?
-            .ok_or("none turned up within the effort"),
-    })
+    match list::Listing::new(&target)? {
+        Some(listing) => listing.draw(random, client),
+        None => walks::search(&target, options.effort.max(Effort::DEFAULT), random, client),
+    }
 }

@@ -13,6 +13,8 @@ pub(super) struct Target {
     pub(super) measure: Measure,
     /// For each cell, the first one that has the same tile.
     pub(super) kinds: Vec<u32>,
+    /// The commonest kind.
+    pub(super) background: u32,
 }
 
 impl Target {
@@ -22,7 +24,10 @@ impl Target {
             kinds.push(first as u32);
             meter.spend(NAME_WORK)?;
         }
-        Ok(Self { shape: tiles.shape, measure, kinds })
+        let mut counts = filled(0_u32, kinds.len())?;
+        kinds.iter().for_each(|&kind| counts[kind as usize] += 1);
+        let (_, background) = counts.into_iter().zip(0..).max().unwrap_or_default();
+        Ok(Self { shape: tiles.shape, measure, kinds, background })
     }
 
     /// The very board that its text and the target's would be read as, so that it is solved alike.

@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow;
 
+use super::Outcome;
 use super::client::Client;
 use super::lengthen::lengthened;
 use super::target::Target;
@@ -33,13 +34,12 @@ const MOST_EXTRA_MOVES: usize = 3;
 /// If a quick solve takes back one part in this many of the first walk, random moves are too weak.
 const WEAK_PARTS: usize = 5;
 
-/// Gives the walk, and a length that no way back can beat.
 pub(super) fn search(
     target: &Target,
     mut effort: Effort,
     random: &mut Random,
     client: &mut Client<'_>,
-) -> Step<Option<(Path, Length)>> {
+) -> Step<Outcome> {
     let (measure, par) = (target.measure, client.par);
     let work_of = |effort: Effort| {
         CHECK_ROUNDS * strategy::round_work(effort.min(WARY).0.into(), target.shape.tiles())
@@ -75,11 +75,10 @@ pub(super) fn search(
             }
         }
         if measure.of(&walk) == par {
-            return Ok(Some((walk, bound)));
+            return Ok(Outcome::Found { walk, lower_bound: bound });
         }
     }
-    // Only a whole solve shows how deep the walks have come.
-    solved(target, &walk, Effort::DEFAULT, Length(0), client).map(|_| None)
+    Ok(Outcome::GaveUp)
 }
 
 /// The shortest walk to the same board that a solve with this effort finds, or the first that is

@@ -1,10 +1,14 @@
-//! The two notations, and reading moves in them.
+//! The notations, and reading moves in them.
 
 use crate::error::{ErrorKind, Quoted, Result};
 use crate::loopover::model::{Axis, Direction, Drag, Move, Shape};
 use crate::text::{Text, Word, is_number, visit_words, without_leading_zeros};
 
 pub(super) const MAX_AMOUNT: u32 = i32::MAX as u32;
+
+/// As they are typed, and as word processors and web pages print them.
+const MINUSES: [char; 2] = ['-', '\u{2212}'];
+const PRIMES: [char; 2] = ['\'', '\u{2019}'];
 
 /// A way of writing moves. It is never guessed, as the same letters mean different things in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,72 +21,136 @@ pub enum Notation {
     /// for a row or `C` for a column, and an index (0 if left out). A final `'` counts the index
     /// from the far end.
     RowColumn,
+    /// As [`Lrud`](Self::Lrud), but the top row and the left column are 1.
+    LrudFrom1,
+    /// The Loopover community's Programmer Notation: as [`RowColumn`](Self::RowColumn), but a
+    /// positive column move is up.
+    Programmer,
 }
 
 /// A move as it was written, before it is held against a board.
 #[derive(Clone, Copy)]
 pub(super) struct Written<'a> {
     pub(super) axis: Axis,
+    /// Right or down.
     pub(super) is_forward: bool,
     /// The amount, if it was written out.
     pub(super) cells: Option<u32>,
     /// Its digits, without leading zeros.
     pub(super) index: &'a str,
+    /// The index of the top row and the left column: 0 or 1.
+    pub(super) first_index: u16,
     pub(super) from_far_end: bool,
 }
 
 impl Notation {
-    fn parse(self, word: &str) -> Option<Written<'_>> {
-        let letter_at = word.bytes().position(|byte| byte.is_ascii_alphabetic())?;
-        let letter = word.as_bytes()[letter_at].to_ascii_uppercase();
-        let (amount, index) = (&word[..letter_at], &word[letter_at + 1..]);
-        let digits = |index| is_number(index).then(|| without_leading_zeros(index));
-        if self == Self::Lrud {
-            let direction = Direction::from_letter(letter.into()).filter(|_| amount.is_empty())?;
-            let single = Move { direction, index: 0, amount: 1 };
-            let (index, cells) = match index.bytes().position(|byte| matches!(byte, b'x' | b'X')) {
-                Some(at) => (&index[..at], Some(number(&index[at + 1..]).filter(|&n| n > 0)?)),
-                None => (index, None),
-            };
-            let (axis, is_forward) = (single.axis(), single.is_forward());
-            return Some(Written {
-                axis,
-                is_forward,
-                cells,
-                index: digits(index)?,
-                from_far_end: false,
-            });
+    /// Whether a move starts with L, R, U or D, and not with a signed amount.
+    pub(super) fn has_direction_letters(self) -> bool {
+        matches!(self, Self::Lrud | Self::LrudFrom1)
+    }
+
+    pub(super) fn first_index(self) -> u16 {
+        (self == Self::LrudFrom1).into()
+    }
+
+    /// Whether a positive amount moves a line of this axis right or down.
+    pub(super) fn is_positive_forward(self, axis: Axis) -> bool {
+        self != Self::Programmer || axis == Axis::Row
+    }
+
+    /// The notation that looks the same as this one and means other moves, and advice to choose it.
+    pub(crate) fn twin(self) -> (Self, &'static str) {
+        match self {
+            Self::Lrud => (
+                Self::LrudFrom1,
+                "the moves solve it in the notation lrud-from-1, where lines are numbered from 1",
+            ),
+            Self::LrudFrom1 => (
+                Self::Lrud,
+                "the moves solve it in the notation lrud, where lines are numbered from 0",
+            ),
+            Self::RowColumn => (
+                Self::Programmer,
+                "the moves solve it in the notation programmer, where a positive column move is up",
+            ),
+            Self::Programmer => (
+                Self::RowColumn,
+                "the moves solve it in the notation row-column, where a positive column move is down",
+            ),
         }
-        let axis = match letter {
+    }
+
+    fn parse(self, word: &str) -> Option<Written<'_>> {
+        if self.has_direction_letters() {
+            self.parse_lettered(word)
+        } else {
+            self.parse_signed(word)
+        }
+    }
+
+    /// Reads `L0` or `L0x3`.
+    fn parse_lettered(self, word: &str) -> Option<Written<'_>> {
+        let direction = Direction::from_letter(word.bytes().next()?.to_ascii_uppercase().into())?;
+        let single = Move { direction, index: 0, amount: 1 };
+        let rest = &word[1..];
+        let (index, cells) = match rest.bytes().position(|byte| matches!(byte, b'x' | b'X')) {
+            Some(at) => (&rest[..at], Some(number(&rest[at + 1..]).filter(|&n| n > 0)?)),
+            None => (rest, None),
+        };
+        Some(Written {
+            axis: single.axis(),
+            is_forward: single.is_forward(),
+            cells,
+            index: digits(index)?,
+            first_index: self.first_index(),
+            from_far_end: false,
+        })
+    }
+
+    /// Reads `-2R0`, `C` or `C1'`.
+    fn parse_signed(self, word: &str) -> Option<Written<'_>> {
+        let letter_at = word.bytes().position(|byte| byte.is_ascii_alphabetic())?;
+        let axis = match word.as_bytes()[letter_at].to_ascii_uppercase() {
             b'R' => Axis::Row,
             b'C' => Axis::Column,
             _ => return None,
         };
-        let is_forward = !amount.starts_with('-');
-        let amount = amount.strip_prefix(['-', '+']).unwrap_or(amount);
-        let cells = if amount.is_empty() { None } else { Some(number(amount)?) };
-        let (index, from_far_end) =
-            index.strip_suffix('\'').map_or((index, false), |index| (index, true));
-        let index = if index.is_empty() { "0" } else { digits(index)? };
-        Some(Written { axis, is_forward, cells, index, from_far_end })
+        let (amount, index) = (&word[..letter_at], &word[letter_at + 1..]);
+        let is_positive = !amount.starts_with(MINUSES);
+        let amount = amount.strip_prefix(MINUSES).or(amount.strip_prefix('+')).unwrap_or(amount);
+        let from_far_end = index.ends_with(PRIMES);
+        let index = index.strip_suffix(PRIMES).unwrap_or(index);
+        Some(Written {
+            axis,
+            is_forward: is_positive == self.is_positive_forward(axis),
+            cells: if amount.is_empty() { None } else { Some(number(amount)?) },
+            index: if index.is_empty() { "0" } else { digits(index)? },
+            first_index: self.first_index(),
+            from_far_end,
+        })
     }
 
     /// What to tell someone who wrote `word` and it was not a move.
     fn advice(self, word: &str) -> &'static str {
-        match self {
-            Self::Lrud if Self::RowColumn.parse(word).is_some() => {
-                "expected L, R, U or D and an index; for moves such as -2R0, choose the row-column notation"
+        match self.has_direction_letters() {
+            true if Self::RowColumn.parse(word).is_some() => {
+                "expected L, R, U or D and an index; \
+                 for moves such as -2R0, choose the row-column notation or the programmer one"
             }
-            Self::Lrud if word.contains(['x', 'X']) => {
-                "expected L, R, U or D, an index, and perhaps x and a count from 1, such as L0x3"
+            true if word.contains(['x', 'X']) => {
+                "expected L, R, U or D, an index, and perhaps x and a count from 1, such as L1x3"
             }
-            Self::Lrud => "expected L, R, U or D and an index, such as L0",
-            Self::RowColumn if Self::Lrud.parse(word).is_some() => {
+            true => "expected L, R, U or D and an index, such as L1",
+            false if Self::Lrud.parse(word).is_some() => {
                 "expected an amount, R or C, and an index; for moves such as L0, choose the LRUD notation"
             }
-            Self::RowColumn => "expected an amount, R or C, and an index, such as -2R0",
+            false => "expected an amount, R or C, and an index, such as -2R0",
         }
     }
+}
+
+fn digits(index: &str) -> Option<&str> {
+    is_number(index).then(|| without_leading_zeros(index))
 }
 
 /// A number too large to hold is read as the largest, which is out of range wherever it stands.
@@ -107,6 +175,11 @@ pub(super) fn read_words(
                 "move {quoted} goes too far; expected an amount up to {MAX_AMOUNT}"
             )));
         }
+        if written.first_index == 1 && written.index == "0" {
+            return Err(word.fault(format_args!(
+                "move {quoted} has index 0; expected an index from 1 in this notation"
+            )));
+        }
         visit(&word, written)
     })
 }
@@ -118,16 +191,18 @@ pub(crate) fn read_moves(
     shape: Shape,
     mut visit: impl FnMut(Drag, &str) -> Result<()>,
 ) -> Result<()> {
-    read_words(moves, notation, |word, Written { axis, is_forward, cells, index, from_far_end }| {
-        let last = shape.lines(axis) as u16 - 1;
-        let Some(index) = index.parse().ok().filter(|&index| index <= last) else {
+    read_words(moves, notation, |word, written| {
+        let Written { axis, first_index: first, .. } = written;
+        let last = first + shape.lines(axis) as u16 - 1;
+        let Some(index) = written.index.parse::<u16>().ok().filter(|&index| index <= last) else {
             let (quoted, line) = (Quoted(word.spelling), ["row", "column"][axis as usize]);
             return Err(word.fault(format_args!(
-                "move {quoted} is off the board; expected a {line} from 0 to {last}"
+                "move {quoted} is off the board; expected a {line} from {first} to {last}"
             )));
         };
-        let (line, cells) =
-            (if from_far_end { last - index } else { index }, cells.unwrap_or(1) as i32);
-        visit(Drag { axis, line, amount: if is_forward { cells } else { -cells } }, word.spelling)
+        let line = if written.from_far_end { last - index } else { index - first };
+        let cells = written.cells.unwrap_or(1) as i32;
+        let amount = if written.is_forward { cells } else { -cells };
+        visit(Drag { axis, line, amount }, word.spelling)
     })
 }

@@ -1,12 +1,14 @@
 //! Writing moves, from values or from other text.
 
+use std::cmp::Ordering;
+
 use super::notation::{MAX_AMOUNT, Notation, Written, read_words};
 use crate::error::{Quoted, Result};
 use crate::loopover::model::{Axis, Move};
 use crate::memory::Fallible;
 
-/// The most that a word and its space take, besides the index.
-const AROUND_INDEX: usize = "-2147483647R' ".len();
+/// The most that a word and its space take besides the index, with a digit that the index may gain.
+const AROUND_INDEX: usize = "-2147483647R1' ".len();
 
 /// Joins words by single spaces.
 struct Writer {
@@ -21,7 +23,7 @@ impl Writer {
         Self { notation, text: String::new(), run: None }
     }
 
-    /// Drops a word that moves nothing. In row-column notation, equal words without an amount merge.
+    /// Drops a word that moves nothing. Where amounts are signed, equal words without one merge.
     #[inline]
     fn push(&mut self, word: Written<'_>) -> Fallible<()> {
         if word.cells == Some(0) {
@@ -30,7 +32,7 @@ impl Writer {
         self.text.try_reserve(word.index.len() + AROUND_INDEX)?;
         let (mut start, mut cells) = (self.text.len(), word.cells.unwrap_or(1));
         self.spell(word, cells);
-        let may_merge = word.cells.is_none() && self.notation == Notation::RowColumn;
+        let may_merge = word.cells.is_none() && !self.notation.has_direction_letters();
         if let Some((before, count)) = self.run.filter(|run| may_merge && run.1 < MAX_AMOUNT)
             && without_amount(&self.text[before..start]) == without_amount(&self.text[start..])
         {
@@ -45,18 +47,19 @@ impl Writer {
     #[inline]
     fn spell(&mut self, word: Written<'_>, cells: u32) {
         let text = &mut self.text;
-        if self.notation == Notation::Lrud {
+        if self.notation.has_direction_letters() {
             text.push(char::from(Move::new(word.axis, 0, word.is_forward).direction as u8 & 0x7f));
-            push_digits(text, word.index);
+            push_index(text, word, self.notation);
             if cells != 1 {
                 text.push('x');
                 push_number(text, cells);
             }
         } else {
-            text.extend((!word.is_forward).then_some('-'));
+            let is_positive = word.is_forward == self.notation.is_positive_forward(word.axis);
+            text.extend((!is_positive).then_some('-'));
             push_number(text, cells);
             text.push(if word.axis == Axis::Row { 'R' } else { 'C' });
-            push_digits(text, word.index);
+            push_index(text, word, self.notation);
             text.extend(word.from_far_end.then_some('\''));
         }
         text.push(' ');
@@ -74,8 +77,8 @@ fn without_amount(word: &str) -> (bool, &str) {
 }
 
 /// The moves, joined by single spaces. A drag is one word, such as `L0x3` or `-3R0`, and one with an
-/// amount of 0 is left out. In row-column notation, equal single shifts that follow each other are
-/// merged.
+/// amount of 0 is left out. In the row-column and programmer notations, equal single shifts that
+/// follow each other are merged.
 ///
 /// Fails only if memory runs out.
 pub fn format_moves(moves: &[Move], notation: Notation) -> Result<String> {
@@ -90,6 +93,7 @@ pub(crate) fn write_moves(moves: impl Iterator<Item = Move>, notation: Notation)
             is_forward: each.is_forward(),
             cells: (each.amount != 1).then_some(each.amount.into()),
             index: itoa::Buffer::new().format(each.index),
+            first_index: 0,
             from_far_end: false,
         })?;
     }
@@ -99,7 +103,7 @@ pub(crate) fn write_moves(moves: impl Iterator<Item = Move>, notation: Notation)
 pub(crate) fn converted(moves: &[u8], from: Notation, to: Notation) -> Result<String> {
     let mut writer = Writer::new(to);
     read_words(moves, from, |word, written| {
-        if written.from_far_end && to == Notation::Lrud && written.cells != Some(0) {
+        if written.from_far_end && to.has_direction_letters() && written.cells != Some(0) {
             return Err(word.fault(format_args!(
                 "move {} counts from the far end, which LRUD cannot do without the board's size; \
                  expected an index from the top or the left",
@@ -124,6 +128,25 @@ pub(crate) fn inverted(moves: &[u8], notation: Notation) -> Result<String> {
     bytes.reverse();
     bytes.split_mut(|&byte| byte == b' ').for_each(<[u8]>::reverse);
     Ok(String::from_utf8(bytes).expect("moves are written in ASCII"))
+}
+
+/// Appends a word's index, renumbered for the notation. With no board at hand an index may have any
+/// number of digits, so 1 is added or taken away on the digits.
+#[inline]
+fn push_index(text: &mut String, word: Written<'_>, notation: Notation) {
+    let (step, carrying_digit, carried_to) = match notation.first_index().cmp(&word.first_index) {
+        Ordering::Equal => return push_digits(text, word.index),
+        Ordering::Greater => (1, '9', '0'),
+        Ordering::Less => (-1, '0', '9'),
+    };
+    let stem = word.index.trim_end_matches(carrying_digit);
+    let carries = word.index.len() - stem.len();
+    let kept = &stem[..stem.len().saturating_sub(1)];
+    let changed = stem.bytes().last().unwrap_or(b'0').wrapping_add_signed(step);
+    let is_leading_zero = changed == b'0' && kept.is_empty() && carries > 0;
+    push_digits(text, kept);
+    text.extend((!is_leading_zero).then_some(char::from(changed)));
+    text.extend(std::iter::repeat_n(carried_to, carries));
 }
 
 /// Appends a number in decimal, several times as fast as `write!` does.
