@@ -19,7 +19,16 @@ use simulator::Grid;
 /// The tile of a free cell.
 const FREE: usize = usize::MAX;
 
+const MIRROR: &str = "a mirror";
+
 type Drag = (char, usize, usize);
+
+struct Examined {
+    length: usize,
+    /// The least length that any way of asking gave.
+    best: usize,
+    is_mirror: bool,
+}
 
 #[derive(Clone)]
 struct Case {
@@ -67,7 +76,8 @@ fn transposed(grid: &Grid) -> Grid {
 }
 
 fn shape(dice: &mut Dice) -> (usize, usize) {
-    let side = dice.pick(&[5, 6, 7, 8, 10, 12, 14, 17, 20, 22, 26, 30, 40, 50, 64, 80]);
+    let side =
+        dice.pick(&[5, 6, 7, 8, 10, 12, 14, 17, 20, 22, 26, 30, 40, 50, 64, 80, 130, 200, 300]);
     let (rows, columns) = match dice.below(6) {
         0 => dice.pick(&[(3, 60), (2, 150), (3, 700), (2, 20), (4, 30), (5, 100)]),
         1 | 2 => (side, 5 + dice.below(side - 4)),
@@ -85,12 +95,12 @@ fn scrambled(maker: Maker, dice: &mut Dice) -> (Maker, &'static str) {
         2 => (maker.shifts(rows.min(columns)), "a shift for each line"),
         3 => (maker.sweep(dice.below(2) == 0), "a drag of each line"),
         4 => (maker.shuffle(|_, _| true), "a shuffle"),
-        _ => (maker.mirror(dice.below(3)), "a mirror"),
+        _ => (maker.mirror(dice.below(3)), MIRROR),
     }
 }
 
-/// Prints the case if it is beaten or `is_wanted`. Gives its length, and the best other way's.
-fn examine(seed: u64, is_wanted: bool) -> (usize, usize) {
+/// Prints the case if it is beaten or `is_wanted`.
+fn examine(seed: u64, is_wanted: bool) -> Examined {
     let dice = &mut Dice(seed);
     let ((rows, columns), colours) = (shape(dice), 2 + dice.below(8));
     let looks = [Look::Speckles, Look::Patches, Look::Stripes, Look::Rings].map(|of| of(colours));
@@ -132,7 +142,7 @@ fn examine(seed: u64, is_wanted: bool) -> (usize, usize) {
              | {length} | {ms} | {best} | {way} |"
         );
     }
-    (length, best)
+    Examined { length, best, is_mirror: making == MIRROR }
 }
 
 /// The number of drags, if neighbouring moves of one line count as one.
@@ -165,7 +175,11 @@ fn main() {
         let threads = Vec::from_iter((0..setting("threads=", 2)).map(|_| scope.spawn(work)));
         threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     });
-    beaten.retain(|&lengths| is_beaten(lengths));
-    let twice = beaten.iter().filter(|(length, best)| *length > 2 * best).count();
-    println!("\n{} of {count} cases are beaten, {twice} of them by over twice.", beaten.len());
+    beaten.retain(|case| is_beaten((case.length, case.best)));
+    println!("\nOf {count} cases:");
+    for (is_mirror, kind) in [(true, "mirror images"), (false, "others")] {
+        let cases = Vec::from_iter(beaten.iter().filter(|case| case.is_mirror == is_mirror));
+        let twice = cases.iter().filter(|case| case.length > 2 * case.best).count();
+        println!("{} {kind} are beaten, {twice} of them by over twice.", cases.len());
+    }
 }

@@ -12,6 +12,7 @@ fn step(maker: Maker, name: &str, count: usize) -> Option<Maker> {
         "drags" => maker.drags(count, usize::MAX),
         "nudges" => maker.drags(count, 3),
         "wander" => maker.wander(count),
+        "scatter" => maker.scatter_box(count),
         "slide" => maker.slide(),
         "nudged" => {
             let (rows, columns, mut maker) = (maker.grid.rows(), maker.grid.columns, maker);

@@ -89,6 +89,18 @@ const TABLES: &[(&str, &str)] = &[
          40x40,disc=70 40x40,stripes=4 20x20,speckles=4",
     ),
     (
+        "colours",
+        "10x10,quadrants 10x10,speckles=4 14x14,speckles=4 20x20,stripes=2 20x20,disc=70 \
+         30x30,disc=70 20x20,speckles=2 30x30,speckles=2 \
+         16x16,square=8,scatter=8 20x20,square=10,scatter=10",
+    ),
+    (
+        "murals",
+        "100x100,quadrants,boards=3 240x240,quadrants,boards=3 300x300,disc=70,boards=3 \
+         300x300,rings=4,boards=3 500x500,uprights=3,boards=3 1000x1000,quadrants,boards=1 \
+         1000x1000,patches=4,boards=1",
+    ),
+    (
         "neighbours",
         "300x300,shifts=3,first=45000 100x100,shifts=3,first=5000 40x40,shifts=3,first=800 \
          50x50,shifts=50,first=1250 30x30,patches=2,first=450,in-drags 700x3,speckles=2,sweep=1 \

@@ -64,6 +64,7 @@ impl Row {
                 "patches" => row.look = Some(Look::Patches(value as usize)),
                 "quadrants" => row.look = Some(Look::Quadrants),
                 "disc" => row.look = Some(Look::Disc(value as usize)),
+                "square" => row.look = Some(Look::Square(value as usize)),
                 "first" => row.mask = Some(Mask::First(value as usize)),
                 "corner" => row.mask = Some(Mask::Corner(value as usize)),
                 "scattered" => row.mask = Some(Mask::Scattered(value as usize)),

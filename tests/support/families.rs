@@ -87,6 +87,21 @@ impl Maker {
         self
     }
 
+    /// As the Box Shift Puzzle scatters the square of this side in the top left corner: one shift for
+    /// each of its tiles, right or down, of a random line that holds a part of the square.
+    pub fn scatter_box(mut self, side: usize) -> Self {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns);
+        for _ in 0..side * side {
+            let is_in_box = |tile: usize| (tile / columns).max(tile % columns) < side;
+            let cells = (0..rows * columns).filter(|&cell| is_in_box(self.grid.tiles[cell]));
+            let lines = cells.flat_map(|cell| [('R', cell / columns), ('D', cell % columns)]);
+            let lines = Vec::from_iter(std::collections::BTreeSet::from_iter(lines));
+            let (direction, line) = self.dice.pick(&lines);
+            self.drag(direction, line, 1);
+        }
+        self
+    }
+
     /// The whole picture moved down and right.
     pub fn slide(mut self) -> Self {
         for direction in ['D', 'R'] {
@@ -202,6 +217,8 @@ pub enum Look {
     Quadrants,
     /// A disc in the middle, that spans this percentage of the shorter side.
     Disc(usize),
+    /// A square of this side, in the top left corner.
+    Square(usize),
 }
 
 impl Look {
@@ -223,6 +240,7 @@ impl Look {
                     Dice((row * 5 / rows * 5 + column * 5 / columns) as u64).below(colours)
                 }
                 Self::Quadrants => 2 * (2 * row / rows) + 2 * column / columns,
+                Self::Square(side) => usize::from(row.max(column) < side),
                 Self::Disc(percent) => {
                     let square = |at: usize, length: usize| (2 * at + 1).abs_diff(length).pow(2);
                     usize::from(
