@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
-use crate::command::{command, finish, save, start};
+use crate::command::{HARD, command, finish, save, start, status_without_reader};
 
 /// The exit status, and for each result its line and its count or code.
 fn outline(arguments: &str, input: impl AsRef<[u8]>) -> (i32, Vec<(u64, i64)>) {
@@ -42,12 +42,59 @@ fn each_line_gets_its_result_and_the_status_is_the_highest() {
 }
 
 #[test]
+fn a_replacement_character_is_a_tile_like_any_other() {
+    let line =
+        "\u{feff}{\"id\": \"\u{fffd}\", \"board\": \"a\u{fffd}/bc\", \"target\": \"\u{fffd}a/bc\"}";
+    let wide = |bytes_of: fn(u16) -> [u8; 2]| line.encode_utf16().flat_map(bytes_of).collect();
+    for bytes in [line.as_bytes().to_vec(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+        let (status, output, _) = finish(start("loopover solve --batch", bytes));
+        let result: Value = serde_json::from_str(&output).unwrap();
+        assert_eq!((status, &result["id"], &result["count"]), (0, &json!("\u{fffd}"), &json!(1)));
+    }
+}
+
+#[test]
+fn malformed_bytes_fail_their_own_line_only() {
+    // Each `#` becomes half of a character.
+    let lines =
+        "\u{feff}BA/CD\r#\nAB#/#CD#\r\nBA/CD\n{\"board\": \"AB/CD\", \"note\": \"#\"}\nAB/CD#";
+    let narrow = |half| lines.bytes().map(|byte| if byte == b'#' { half } else { byte }).collect();
+    let wide = |half, bytes_of: fn(u16) -> [u8; 2]| {
+        let units =
+            lines.encode_utf16().map(|unit| if unit == u16::from(b'#') { half } else { unit });
+        units.flat_map(bytes_of).collect()
+    };
+    let files: [Vec<u8>; 4] = [
+        narrow(0xe2),
+        narrow(0x80),
+        wide(0xd83d, u16::to_le_bytes),
+        wide(0xdfe6, u16::to_be_bytes),
+    ];
+    for bytes in files {
+        let results = vec![(1, 1), (2, -3), (3, -3), (4, 1), (5, -3), (6, -3)];
+        assert_eq!(outline("loopover solve --batch", &bytes), (2, results));
+        let output = finish(start("loopover solve --batch", &bytes)).1;
+        assert!(output.contains("column 3: the text is not valid UTF-8 or UTF-16"), "{output}");
+    }
+}
+
+#[test]
+fn a_character_may_straddle_two_reads() {
+    let line = format!(r#"{{"id": "{}", "board": "BA/CD"}}"#, "é€🟦x".repeat(4000));
+    let marked = format!("\u{feff}{line}");
+    for bytes in [line.into_bytes(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        let output = finish(start("loopover solve --batch", bytes)).1;
+        assert_eq!(output.matches("é€🟦x").count(), 4000);
+    }
+}
+
+#[test]
 fn flags_apply_to_each_board_and_a_lines_keys_win() {
     save("batch-target", "BA/CD");
     let lines = "AB/CD\n{\"board\": \"AB/CD\", \"target\": \"AB/CD\", \"known_moves\": \"\"}";
     let arguments = "loopover solve --batch --target batch-target --known-moves L0";
     assert_eq!(outline(arguments, lines), (0, vec![(1, 1), (2, 0)]));
-    let endless = "TXURVWAYLMJIGDCEHQKBOFSNP\n".repeat(2);
+    let endless = format!("{HARD}\n").repeat(2);
     let (_, output, _) =
         finish(start("loopover solve --batch --effort shortest --time-limit 20ms", endless));
     assert_eq!(output.matches(r#""stopped":true"#).count(), 2);
@@ -70,7 +117,7 @@ fn a_result_comes_before_the_next_line_does() {
     let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let mut results = BufReader::new(output).lines();
     for line in 1..=3 {
-        input.write_all(b"b..$/....\r").unwrap();
+        input.write_all(b"b..$\r").unwrap();
         assert_eq!(
             results.next().unwrap().unwrap(),
             format!(r#"{{"input_line":{line},"count":2}}"#)
@@ -79,7 +126,7 @@ fn a_result_comes_before_the_next_line_does() {
     // The reader leaves, and the batch ends though its input does not.
     drop(results);
     input.write_all(b"b..$/....\n").unwrap();
-    assert!(child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(3));
 }
 
 #[test]
@@ -157,9 +204,8 @@ fn a_question_sets_the_status_of_one_board_or_many() {
     assert_eq!(ask(2), (0, "R0\n".into(), String::new()));
     assert_eq!(ask(1), (1, "R0\n".into(), "puzzles: no solution has fewer than 1 moves\n".into()));
     assert_eq!(ask(0).0, 1);
-    let hard = "TXURVWAYLMJIGDCEHQKBOFSNP";
-    let (status, _, message) = finish(start("loopover solve --shorter-than 22 --effort 2", hard));
-    assert!(status == 1 && message.contains("was found, or ruled out"), "{message}");
+    let (status, _, message) = finish(start("loopover solve --shorter-than 22 --effort 2", HARD));
+    assert!(status == 3 && message.contains("was found, or ruled out"), "{message}");
     let lines = "AB/CD\nBA/CD";
     assert_eq!(
         outline("loopover solve --batch --shorter-than 2", lines),
@@ -169,4 +215,31 @@ fn a_question_sets_the_status_of_one_board_or_many() {
         outline("loopover solve --batch --shorter-than 1", lines),
         (1, vec![(1, 0), (2, 1)])
     );
+}
+
+#[test]
+fn bad_input_outranks_undecided_which_outranks_no() {
+    let arguments = "loopover solve --batch --shorter-than 22 --effort 2";
+    let (yes, no, bad) = ("BA/CD", "BAC/DEF/GHI", "AB/C");
+    for (lines, status) in [
+        ([yes, HARD, yes], 3),
+        ([no, HARD, yes], 3),
+        ([yes, HARD, no], 3),
+        ([bad, HARD, no], 2),
+        ([no, HARD, bad], 2),
+    ] {
+        assert_eq!(outline(arguments, lines.join("\n")).0, status, "{lines:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_remaining_lines_open() {
+    let arguments = "loopover solve --batch --shorter-than 22 --effort 2";
+    for (first, status) in [("BA/CD", 3), ("BAC/DEF/GHI", 3), ("AB/C", 2)] {
+        assert_eq!(
+            status_without_reader(arguments, &format!("{first}\n{HARD}")),
+            status,
+            "{first}"
+        );
+    }
 }

@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 const BLOCK: &str = "b..$\n....\nHHHH\nHHHH\n";
 const UNBLOCKABLE: &str = "bb.$";
 const LOOPOVER: &str = "DEABC\nFGHIJ\nKLMNO\nPQRST\nUVWXY\n";
+/// Effort 2 neither solves this board in fewer than 22 moves nor rules that out.
+pub const HARD: &str = "TXURVWAYLMJIGDCEHQKBOFSNP";
 
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzles"));
@@ -32,6 +34,14 @@ pub fn finish(child: Child) -> (i32, String, String) {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+/// The exit status, when standard output is a pipe whose reader has already left.
+pub fn status_without_reader(arguments: &str, input: &str) -> i32 {
+    let mut child = command(arguments).spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    finish(child).0
 }
 
 #[track_caller]
@@ -179,7 +189,12 @@ mod signals {
     }
 
     fn endless_search(interrupts: libc::sighandler_t) -> Child {
-        let mut command = command("loopover solve --effort shortest --json");
+        endless("loopover solve --effort shortest --json", interrupts)
+    }
+
+    /// Starts the command on a 7x7 board, and waits until it handles signals.
+    fn endless(arguments: &str, interrupts: libc::sighandler_t) -> Child {
+        let mut command = command(arguments);
         let set_up = move || {
             // SAFETY: the disposition is one of the two built-in ones.
             unsafe { libc::signal(libc::SIGINT, interrupts) };
@@ -187,17 +202,21 @@ mod signals {
         };
         // SAFETY: `signal` may be called between fork and exec.
         unsafe { std::os::unix::process::CommandExt::pre_exec(&mut command, set_up) };
-        let child = feed(command, puzzles::loopover::scramble(7, 7, 1).unwrap());
+        let child = feed(command, puzzles::loopover::scramble(7, 7, 1).unwrap().replace('\n', "/"));
         while !has(&child, "SigCgt:", libc::SIGTERM) {
             std::thread::yield_now();
         }
         child
     }
 
-    fn assert_stops(child: Child, signal: i32) {
+    fn finish_after(signal: i32, child: Child) -> (i32, String, String) {
         // SAFETY: the process is this test's own child, and has not been waited for.
         unsafe { libc::kill(child.id() as i32, signal) };
-        let (status, output, _) = finish(child);
+        finish(child)
+    }
+
+    fn assert_stops(child: Child, signal: i32) {
+        let (status, output, _) = finish_after(signal, child);
         assert!(status == 0 && output.contains(r#""stopped":true"#), "{status}: {output}");
     }
 
@@ -205,6 +224,26 @@ mod signals {
     fn either_signal_prints_the_best_solution() {
         assert_stops(endless_search(libc::SIG_DFL), libc::SIGINT);
         assert_stops(endless_search(libc::SIG_DFL), libc::SIGTERM);
+    }
+
+    #[test]
+    fn a_signal_leaves_a_question_open() {
+        for (question, status, words) in [
+            ("solve --shorter-than 40", 3, r#""stopped":true"#),
+            ("level --par 40", 3, r#""code":-11"#),
+            ("solve --shorter-than 40 --batch", 2, "were not solved"),
+        ] {
+            let arguments = format!("loopover {question} --effort shortest --json");
+            for signal in [libc::SIGINT, libc::SIGTERM] {
+                let (found, output, errors) =
+                    finish_after(signal, endless(&arguments, libc::SIG_DFL));
+                let printed = output + &errors;
+                assert!(
+                    found == status && printed.contains(words),
+                    "{question}: {found}, {printed}"
+                );
+            }
+        }
     }
 
     #[test]
@@ -222,6 +261,107 @@ fn utf16_with_a_mark_is_read() {
         let text: Vec<u8> = "\u{feff}βα\r\nγδ\r\n".encode_utf16().flat_map(bytes_of).collect();
         assert_prints("loopover apply --moves L0", &text, "αβ\nγδ\n");
         assert_fails("loopover apply --moves L0", &text[..text.len() - 1], 2, "UTF-16");
+    }
+}
+
+#[test]
+fn malformed_bytes_are_named_by_their_text_and_place() {
+    let cause = "line 3, column 2: the text is not valid UTF-8 or UTF-16";
+    let narrow = ["α\r\nβ\rγ".as_bytes(), b"\xe9 "].concat();
+    let units = "\u{feff}α\r\nβ\rγ".encode_utf16().chain([0xd83d, 0x20]);
+    for bytes in [narrow, units.flat_map(u16::to_le_bytes).collect()] {
+        assert_fails("loopover solve", &bytes, 2, &format!("puzzles: {cause}"));
+        assert_fails("loopover level --par 1", &bytes, 2, &format!("target: {cause}"));
+        assert_fails("loopover invert", &bytes, 2, &format!("moves: {cause}"));
+        let output = finish(start("block --json", &bytes)).1;
+        assert!(output.starts_with(r#"{"code":-3,"column":2,"line":3,"#), "{output}");
+    }
+}
+
+#[test]
+fn no_and_undecided_differ_with_or_without_a_reader() {
+    for (question, board, status) in [
+        ("solve --shorter-than 2", "BCA/DEF", 0),
+        ("solve --shorter-than 1", "BCA/DEF", 1),
+        ("solve --shorter-than 22 --effort 2", HARD, 3),
+        ("solve --shorter-than 22 --effort shortest --time-limit 1e-9", HARD, 3),
+        ("solve --effort shortest --time-limit 1e-9", HARD, 0),
+        ("level --par 4", "AB/CD", 0),
+        ("level --par 5", "AB/CD", 1),
+        ("level --par 18 --time-limit 1e-9", HARD, 3),
+    ] {
+        for flag in ["", " --json"] {
+            let arguments = format!("loopover {question}{flag}");
+            assert_eq!(finish(start(&arguments, board)).0, status, "{arguments}");
+            assert_eq!(status_without_reader(&arguments, board), status, "{arguments}");
+        }
+    }
+}
+
+#[test]
+fn a_missing_level_is_a_no_only_if_none_exists() {
+    for (flags, target, status, code) in [
+        ("--par 9", "AB/CD", 1, -10),
+        ("--par 18 --time-limit 1e-9", HARD, 3, -11),
+        ("--par 17 --seed 1", "AB/CD/EF/GH/IJ", 3, -10),
+    ] {
+        let (found, error) = json_of(&format!("loopover level {flags}"), target);
+        assert_eq!((found, &error["code"]), (status, &json!(code)), "{error}");
+    }
+}
+
+/// The same three shifts in each notation.
+const NOTATIONS: [(&str, &str); 4] = [
+    ("lrud", "L0x2 U2"),
+    ("lrud-from-1", "L1x2 U3"),
+    ("row-column", "-2R0 -1C2"),
+    ("programmer", "-2R0 1C2"),
+];
+
+#[test]
+fn moves_are_converted_between_any_two_notations() {
+    for (from, given) in NOTATIONS {
+        for (to, expected) in NOTATIONS {
+            let arguments = format!("loopover convert --notation {from} --to {to}");
+            assert_prints(&arguments, given, &format!("{expected}\n"));
+        }
+    }
+    let converted = json_of("loopover convert --to programmer --moves D0", "");
+    assert_eq!(converted, (0, json!({"moves": "-1C0"})));
+    save("commented-moves", "R1 // first:\nD2 (2)\n");
+    let arguments = "loopover convert --notation lrud-from-1 --to lrud";
+    assert_prints(&format!("{arguments} --moves-file commented-moves"), "", "R0 D1\n");
+    assert_fails(arguments, "R0", 2, "moves: line 1");
+    assert_fails("loopover convert", "R0", 2, "--to");
+}
+
+#[test]
+fn text_and_pictures_follow_the_notation_and_items_do_not() {
+    let (board, solved) = ("AHC\nDBF\nGEI", "ABC\nDEF\nGHI");
+    for (notation, up, down) in [("lrud-from-1", "U2", "D2"), ("programmer", "1C1", "-1C1")] {
+        let with = |action: &str| format!("loopover {action} --notation {notation}");
+        for action in ["solve", "solve --batch"] {
+            let (_, found) = json_of(&with(action), "AHC/DBF/GEI");
+            let items = json!([{"direction": "U", "index": 1}]);
+            assert_eq!((&found["text"], &found["items"]), (&json!(up), &items));
+        }
+        let pictures = format!("\nstart:\n{board}\n\n{up}:\n{solved}\n");
+        assert_prints(&with("solve --show"), board, &format!("{up}\n{pictures}"));
+        assert_prints(&with(&format!("solve --known-moves {up}")), board, &format!("{up}\n"));
+        assert_prints(
+            &with(&format!("check --show --moves {up}")),
+            board,
+            &format!("1\n{pictures}"),
+        );
+        assert_prints(&with(&format!("apply --moves {down}")), solved, &format!("{board}\n"));
+        assert_prints(&with("invert"), up, &format!("{down}\n"));
+
+        let (_, level) = json_of(&with("level --par 3 --seed 1"), "ABC/DEF");
+        let made = level["board"].as_str().unwrap();
+        let [moves, back] = [&level["moves"], &level["solution"]["text"]]
+            .map(|moves| moves.as_str().unwrap().replace(' ', ","));
+        assert_prints(&with(&format!("apply --moves {moves}")), "ABC/DEF", &format!("{made}\n"));
+        assert_prints(&with(&format!("check --moves {back}")), made, "3\n");
     }
 }
 
@@ -301,7 +441,6 @@ fn a_level_is_printed_only_at_its_par() {
         .map(|moves| moves.as_str().unwrap().replace(' ', ","));
     assert_prints(&format!("loopover apply --moves {moves}"), "ABC/DEF/GHI", &board);
     assert_prints(&format!("loopover check --moves {back}"), board, "5\n");
-    assert_fails("loopover level --par 9", "AB/CD", 1, "the deepest par reached was 4");
 }
 
 #[test]

@@ -6,8 +6,16 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use puzzles::loopover::{Effort, Notation, Options};
 
-const EXIT_STATUS: &str = "Exit status: 0 for an answer, 1 if none exists, none is short enough or \
-                           the moves do not solve the board, 2 for bad input.";
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  An answer
+  1  The answer is no: none exists, none is short enough, or the moves do not solve the board
+  2  Bad input, or an interrupted batch
+  3  Still open: --shorter-than is undecided, a level was stopped or may yet exist, or a
+     batch's output was closed early";
+
+const LEVEL_STATUS: &str = "Exit status: 0 for a level, 1 if it is proven that none exists, 2 for bad \
+                            input, 3 if the search was stopped or none turned up.";
 
 /// Solves Loopover and the rolling-block puzzle
 #[derive(Parser)]
@@ -62,7 +70,8 @@ pub enum Loopover {
         search: Search,
         #[command(flatten)]
         known: Known,
-        /// Ask only whether fewer than N moves will do, and exit with 0 if they will
+        /// Ask only whether fewer than N moves will do, and exit with 0 for yes, 1 for no and
+        /// 3 for undecided
         #[arg(long, value_name = "N")]
         shorter_than: Option<usize>,
         /// Read one board a line, and print one JSON result a line. A line may be a JSON object
@@ -90,6 +99,19 @@ pub enum Loopover {
         #[arg(long)]
         drags: bool,
     },
+    /// Print some moves in another notation
+    Convert {
+        #[command(flatten)]
+        writing: Writing,
+        /// The notation to print the moves in
+        #[arg(long, value_enum, ignore_case = true, value_name = "NOTATION")]
+        to: NotationName,
+        #[command(flatten)]
+        moves: Moves,
+        /// Accepted as elsewhere; a drag always keeps its amount
+        #[arg(long)]
+        drags: bool,
+    },
     /// Print the length of some moves if they solve the board
     Check {
         #[command(flatten)]
@@ -100,6 +122,7 @@ pub enum Loopover {
         moves: Moves,
     },
     /// Print a board that takes a given number of moves to solve
+    #[command(after_help = LEVEL_STATUS)]
     Level(Level),
     /// Print a random solvable board
     Scramble {
@@ -131,16 +154,13 @@ pub struct Play {
 pub struct Writing {
     /// How moves are written
     #[arg(long, value_enum, ignore_case = true, default_value = "lrud")]
-    notation: NotationName,
+    pub notation: NotationName,
 }
 
 impl Writing {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        options.notation = match self.notation {
-            NotationName::Lrud => Notation::Lrud,
-            NotationName::RowColumn => Notation::RowColumn,
-        };
+        options.notation = self.notation.into();
         options
     }
 }
@@ -182,11 +202,27 @@ pub struct Level {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum NotationName {
+pub enum NotationName {
     /// L0 L0 U2, or L0x2 U2
     Lrud,
+    /// L1 L1 U3: as lrud, but the top row and the left column are 1
+    #[value(name = "lrud-from-1")]
+    LrudFrom1,
     /// -2R0 -1C2: an amount, R or C, and an index
     RowColumn,
+    /// -2R0 1C2: as row-column, but a positive column move is up
+    Programmer,
+}
+
+impl From<NotationName> for Notation {
+    fn from(name: NotationName) -> Self {
+        match name {
+            NotationName::Lrud => Self::Lrud,
+            NotationName::LrudFrom1 => Self::LrudFrom1,
+            NotationName::RowColumn => Self::RowColumn,
+            NotationName::Programmer => Self::Programmer,
+        }
+    }
 }
 
 #[derive(Args)]

@@ -7,12 +7,15 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
+use serde::ser::SerializeMap;
+use serde_json::value::RawValue;
 
-use crate::failure::{BAD_INPUT, Failure, Outcome, tell};
-use crate::input::{Lines, copied};
+use crate::failure::{Failure, Outcome, Refusal, tell};
+use crate::input::Lines;
 use crate::job::{self, Job};
-use crate::json::write_object;
+use crate::json::{Entries, write_object};
 use crate::signals::Stoppable;
+use crate::status::Status;
 use crate::threads::builder;
 
 const MAX_THREADS: usize = 256;
@@ -23,28 +26,49 @@ const AHEAD_PER_THREAD: usize = 16;
 /// How often a batch that waits for input looks for a signal.
 const WAIT: Duration = Duration::from_millis(100);
 
-/// Writes the keys of an answer's JSON object. They go straight to the output, as the text of a
-/// solution is many times its size.
-pub type Keys = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
-
 /// Answers a job, and gives its exit status. It should hurry once a stop is requested.
-type Answer<'a> = &'a (dyn Fn(Job<'_>, &Stoppable) -> Outcome<(Keys, u8)> + Sync);
+type Answer<'a, T> = &'a (dyn Fn(Job<'_>, &Stoppable) -> Result<(T, Status), Refusal> + Sync);
 
-struct Response {
+struct Response<T> {
     line: u64,
-    id: Option<Vec<u8>>,
-    keys: Keys,
-    status: u8,
+    id: Option<Box<RawValue>>,
+    result: Result<(T, Status), Refusal>,
+}
+
+impl<T> Response<T> {
+    fn status(&self) -> Status {
+        self.result.as_ref().map_or_else(|refusal| refusal.status, |&(_, status)| status)
+    }
+}
+
+impl<T: Entries> Entries for Response<T> {
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("input_line", &self.line)?;
+        if let Some(id) = &self.id {
+            object.serialize_entry("id", id)?;
+        }
+        match &self.result {
+            Ok((answer, _)) => answer.add_to(object),
+            Err(refusal) => refusal.add_to(object),
+        }
+    }
 }
 
 /// A line's number, its text, and where its response goes.
-type Task = (u64, Outcome<Vec<u8>>, SyncSender<Response>);
+type Task<T> = (u64, Result<String, Refusal>, SyncSender<Response<T>>);
 
-pub fn run(lines: Lines, threads: usize, out: &mut impl Write, answer: Answer<'_>) -> Outcome {
+pub fn run<T: Entries + Send + 'static>(
+    lines: Lines,
+    threads: usize,
+    out: &mut impl Write,
+    answer: Answer<'_, T>,
+) -> Outcome {
     let threads = threads.clamp(1, MAX_THREADS);
-    let lines = lines.zip(1..).filter(|(line, _)| !line.as_deref().is_ok_and(is_blank));
+    let lines = lines
+        .zip(1..)
+        .filter(|(line, _)| !line.as_deref().is_ok_and(|line| line.trim().is_empty()));
     let (lines, stop) = (Arc::new(Mutex::new(lines)), Stoppable::start());
-    let (give_task, tasks) = sync_channel::<Task>(threads);
+    let (give_task, tasks) = sync_channel::<Task<T>>(threads);
     let (give_turn, turns) = sync_channel(AHEAD_PER_THREAD * threads);
     let (tasks, turns, unread) = (Mutex::new(tasks), Mutex::new(turns), Arc::clone(&lines));
     // Nothing waits for this, as it may itself wait for input that never comes.
@@ -85,9 +109,9 @@ pub fn run(lines: Lines, threads: usize, out: &mut impl Write, answer: Answer<'_
     })?;
     if is_cut_short {
         tell("stopped; the lines after the last result were not solved");
-        return Err(Failure::Reported(BAD_INPUT));
+        return Err(Failure::Reported(Status::BadInput));
     }
-    if status == 0 { Ok(()) } else { Err(Failure::Reported(status)) }
+    if status == Status::Answered { Ok(()) } else { Err(Failure::Reported(status)) }
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -106,14 +130,14 @@ fn receive<T>(items: &Mutex<Receiver<T>>, stop: &Stoppable) -> Option<T> {
     None
 }
 
-/// Gives the highest exit status.
-fn write_in_order(
-    results: impl Iterator<Item = Receiver<Response>>,
+/// Gives the exit status of the highest rank.
+fn write_in_order<T: Entries>(
+    results: impl Iterator<Item = Receiver<Response<T>>>,
     out: &mut impl Write,
-) -> Outcome<u8> {
+) -> io::Result<Status> {
     // It draws nothing unless standard error is a terminal.
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    let (mut highest, mut count, mut failed) = (0, 0_u64, 0_u64);
+    let (mut highest, mut count, mut failed) = (Status::Answered, 0_u64, 0_u64);
     for result in results {
         let response = loop {
             spinner.set_message(format!(
@@ -126,47 +150,39 @@ fn write_in_order(
                 Err(RecvTimeoutError::Disconnected) => return Ok(highest),
             }
         };
-        let status = response.status;
-        (highest, count, failed) = (highest.max(status), count + 1, failed + u64::from(status > 0));
-        match spinner.suspend(|| write(response, out)) {
-            // The reader has all that it wanted, and the verdicts so far stand.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+        highest = highest.max(response.status());
+        count += 1;
+        failed += u64::from(response.status() != Status::Answered);
+        match spinner.suspend(|| write_object(response, out).and_then(|()| out.flush())) {
+            // The reader has left, so any later lines stay unanswered.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Ok(highest.max(Status::Undecided));
+            }
             written => written?,
         }
     }
     Ok(highest)
 }
 
-fn write(Response { line, id, keys, .. }: Response, out: &mut impl Write) -> io::Result<()> {
-    write_object(out, |out| {
-        write!(out, r#""input_line":{line},"#)?;
-        if let Some(id) = id {
-            [br#""id":"#, &id[..], b","].iter().try_for_each(|part| out.write_all(part))?;
-        }
-        keys(out)
-    })?;
-    out.flush()
-}
-
-fn respond(line: u64, text: Outcome<Vec<u8>>, stop: &Stoppable, answer: Answer<'_>) -> Response {
+fn respond<T>(
+    line: u64,
+    text: Result<String, Refusal>,
+    stop: &Stoppable,
+    answer: Answer<'_, T>,
+) -> Response<T> {
     let mut id = None;
-    let outcome = text.and_then(|text| {
-        let (written, outcome) = job::run(&text, |job| answer(job, stop));
-        id = written.map(|id| copied(id.as_bytes())).transpose()?;
-        outcome
+    let result = text.and_then(|text| {
+        let (written_id, result) = job::run(&text, |job| answer(job, stop));
+        id = written_id.map(copied_id).transpose()?;
+        result
     });
-    match outcome {
-        Ok((keys, status)) => Response { line, id, keys, status },
-        Err(failure) => {
-            let mut object = Vec::new();
-            let status = failure.report(true, &mut object);
-            let keys =
-                move |out: &mut dyn Write| out.write_all(&object[1..object.len() - "}\n".len()]);
-            Response { line, id, keys: Box::new(keys), status }
-        }
-    }
+    Response { line, id, result }
 }
 
-fn is_blank(line: &[u8]) -> bool {
-    str::from_utf8(line).is_ok_and(|line| line.trim().is_empty())
+/// An id may be as large as its line, so the copy can fail.
+fn copied_id(id: &str) -> Result<Box<RawValue>, Refusal> {
+    let mut copy = String::new();
+    copy.try_reserve_exact(id.len())?;
+    copy.push_str(id);
+    Ok(RawValue::from_string(copy).expect("the id was parsed with its line"))
 }

@@ -1,15 +1,17 @@
 //! `puzzles block`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use puzzles::block::{self, Cell};
 use puzzles::{Error, ErrorKind};
+use serde::ser::SerializeMap;
 
 use crate::args::Block;
 use crate::batch;
 use crate::failure::{Outcome, refuse_both};
-use crate::input::Inputs;
-use crate::json::write_object;
+use crate::input::{Inputs, Role};
+use crate::json::{Entries, Objects, write_object};
+use crate::status::Status;
 
 pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
     refuse_both(arguments.show, json)?;
@@ -19,10 +21,10 @@ pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
         let (is_route, is_listed) = (arguments.route, arguments.holes || arguments.route);
         return batch::run(lines, arguments.threads, out, &|job, _| {
             let cells = find(&job.board, is_route)?;
-            Ok((Box::new(move |out| write_keys(&cells, is_listed, out)), 0))
+            Ok((Found { cells, is_listed }, Status::Answered))
         });
     }
-    answer(&inputs.read("board", arguments.file.as_deref())?, arguments, json, out)
+    answer(&inputs.read(Role::BOARD, arguments.file.as_deref())?, arguments, json, out)
 }
 
 fn find(board: &[u8], is_route: bool) -> Result<Vec<Cell>, Error> {
@@ -39,12 +41,13 @@ fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> 
         }
         found => found?,
     };
-    match (json, is_listed) {
-        (true, _) => write_object(out, |out| write_keys(&cells, is_listed, out))?,
-        (false, true) => {
-            cells.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.row, cell.column))?;
-        }
-        (false, false) => writeln!(out, "{}", cells.len())?,
+    if json {
+        return Ok(write_object(Found { cells, is_listed }, out)?);
+    }
+    if is_listed {
+        cells.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.row, cell.column))?;
+    } else {
+        writeln!(out, "{}", cells.len())?;
     }
     if arguments.show {
         out.write_all(&picture(block::to_plain(board)?, &cells, arguments.route))?;
@@ -53,17 +56,28 @@ fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> 
     Ok(())
 }
 
-fn write_keys(cells: &[Cell], is_listed: bool, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, r#""count":{}"#, cells.len())?;
-    if !is_listed {
-        return Ok(());
+/// The holes or the route.
+struct Found {
+    cells: Vec<Cell>,
+    /// Whether the cells were asked for, and not only their number.
+    is_listed: bool,
+}
+
+impl Entries for Found {
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("count", &self.cells.len())?;
+        if self.is_listed {
+            object.serialize_entry("items", &Objects(self.cells.iter()))?;
+        }
+        Ok(())
     }
-    write!(out, r#","items":["#)?;
-    for (index, Cell { row, column }) in cells.iter().enumerate() {
-        let comma = if index == 0 { "" } else { "," };
-        write!(out, r#"{comma}{{"row":{row},"column":{column}}}"#)?;
+}
+
+impl Entries for &Cell {
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("row", &self.row)?;
+        object.serialize_entry("column", &self.column)
     }
-    write!(out, "]")
 }
 
 /// Marks floor cells only, so that the holes, the starts and the goal still show.

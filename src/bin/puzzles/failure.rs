@@ -4,33 +4,87 @@ use std::collections::TryReserveError;
 use std::io::{self, Write};
 
 use puzzles::{Error, ErrorKind};
-use serde_json::json;
+use serde::ser::SerializeMap;
 
-pub const NO_ANSWER: u8 = 1;
-pub const BAD_INPUT: u8 = 2;
+use crate::json::{Entries, write_object};
+use crate::status::Status;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
+/// Why the command does not exit with 0.
 pub enum Failure {
-    Puzzle(Error),
-    /// The files or the flags cannot be used.
-    Usage(String),
-    /// A text never reached the library.
-    Unread(ErrorKind, String),
+    Refused(Refusal),
     Output(io::Error),
-    /// The failures have been reported, and this exit status is the highest of theirs.
-    Reported(u8),
+    /// Everything has been printed, and only this exit status is left to give.
+    Reported(Status),
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Puzzle(error)
+/// What is printed in place of an answer: an error of the library's, or one of the command's own.
+pub struct Refusal {
+    pub kind: ErrorKind,
+    pub status: Status,
+    /// The line and the column count from 1, and are 0 if no place in a text is at fault.
+    line: u32,
+    column: u32,
+    message: String,
+}
+
+impl Refusal {
+    pub fn bad_input(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, status: Status::BadInput, line: 0, column: 0, message: message.into() }
+    }
+
+    /// The files or the flags cannot be used.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::bad_input(ErrorKind::Argument, message)
+    }
+
+    pub fn at(self, line: u32, column: u32) -> Self {
+        let message = format!("line {line}, column {column}: {}", self.message);
+        Self { line, column, message, ..self }
     }
 }
 
-impl From<TryReserveError> for Failure {
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let kind = error.kind();
+        let status = match kind {
+            _ if error.is_undecided() => Status::Undecided,
+            ErrorKind::Impossible | ErrorKind::NotSolved | ErrorKind::NotFound => Status::No,
+            _ => Status::BadInput,
+        };
+        let (line, column) = (error.line().unwrap_or(0), error.column().unwrap_or(0));
+        Self { kind, status, line, column, message: error.to_string() }
+    }
+}
+
+impl From<TryReserveError> for Refusal {
     fn from(error: TryReserveError) -> Self {
-        Self::Puzzle(error.into())
+        Error::from(error).into()
+    }
+}
+
+impl From<clap::Error> for Refusal {
+    /// The first paragraph has the cause, and the rest is the usage.
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+        Self::usage(cause.map(str::trim).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Entries for Refusal {
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("code", &(self.kind as i32))?;
+        object.serialize_entry("column", &self.column)?;
+        object.serialize_entry("line", &self.line)?;
+        object.serialize_entry("message", &self.message)
+    }
+}
+
+impl<T: Into<Refusal>> From<T> for Failure {
+    fn from(refusal: T) -> Self {
+        Self::Refused(refusal.into())
     }
 }
 
@@ -40,56 +94,42 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<clap::Error> for Failure {
-    /// The first paragraph has the cause, and the rest is the usage.
-    fn from(error: clap::Error) -> Self {
-        let text = error.to_string();
-        let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
-        Self::Usage(cause.map(str::trim).collect::<Vec<_>>().join(" "))
-    }
-}
-
 /// Clap cannot see a conflict with a global flag that stands before the subcommand.
 pub fn refuse_both(show: bool, json: bool) -> Outcome {
     if show && json {
-        return Err(Failure::Usage("--show cannot be used with --json".into()));
+        return Err(Refusal::usage("--show cannot be used with --json").into());
     }
     Ok(())
 }
 
 impl Failure {
-    /// Gives the exit status.
-    pub fn report(self, json: bool, out: &mut impl Write) -> u8 {
-        let (kind, line, column, message) = match self {
-            Self::Puzzle(error) => (error.kind(), error.line(), error.column(), error.to_string()),
-            Self::Usage(message) => (ErrorKind::Argument, None, None, message),
-            Self::Unread(kind, message) => (kind, None, None, message),
-            // The reader has all that it wanted.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+    pub fn report(self, json: bool, out: &mut impl Write) -> Status {
+        let refusal = match self {
+            Self::Refused(refusal) => refusal,
             Self::Reported(status) => return status,
+            // There was an answer, and the reader has all that it wanted.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::Answered;
+            }
             Self::Output(error) => {
                 tell(&format!("cannot write the result: {error}"));
-                return BAD_INPUT;
+                return Status::BadInput;
             }
         };
+        let status = refusal.status;
         // If these writes fail too, the exit status still tells.
         if json {
-            let (code, line, column) = (kind as i32, line.unwrap_or(0), column.unwrap_or(0));
-            let report = json!({"code": code, "line": line, "column": column, "message": message});
-            let _ = writeln!(out, "{report}");
+            let _ = write_object(refusal, out).and_then(|()| out.flush());
+        } else {
+            let _ = out.flush();
+            let faulty_text = match refusal.kind {
+                ErrorKind::Target => "target: ",
+                ErrorKind::Moves => "moves: ",
+                _ => "",
+            };
+            tell(&format!("{faulty_text}{}", refusal.message));
         }
-        let _ = out.flush();
-        let text = match kind {
-            ErrorKind::Target => "target: ",
-            ErrorKind::Moves => "moves: ",
-            _ => "",
-        };
-        if !json {
-            tell(&format!("{text}{message}"));
-        }
-        let is_valid =
-            matches!(kind, ErrorKind::Impossible | ErrorKind::NotSolved | ErrorKind::NotFound);
-        if is_valid { NO_ANSWER } else { BAD_INPUT }
+        status
     }
 }
 

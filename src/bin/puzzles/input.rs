@@ -1,141 +1,171 @@
-//! Files and standard input, as UTF-8.
+//! Files and standard input, whole or a line at a time.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use std::{io, mem};
 
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use puzzles::ErrorKind;
 
-use crate::failure::{Failure, Outcome};
+use crate::decoder::Decoder;
+use crate::failure::Refusal;
 
-/// One byte more than the library accepts, so that an endless input is refused and not cut short.
-const MOST_BYTES: u64 = (512 << 20) + 1;
+/// The longest text that the library accepts. An endless input is refused here.
+const MAX_TEXT_BYTES: usize = 512 << 20;
 
-type Source = Box<dyn Read + Send>;
+/// What a text is for.
+#[derive(Clone, Copy)]
+pub struct Role {
+    /// What messages call the text.
+    name: &'static str,
+    /// The kind of error that a fault in the text is.
+    kind: ErrorKind,
+}
+
+impl Role {
+    pub const BOARD: Self = Self { name: "board", kind: ErrorKind::Board };
+    pub const TARGET: Self = Self { name: "target", kind: ErrorKind::Target };
+    pub const MOVES: Self = Self { name: "moves", kind: ErrorKind::Moves };
+    pub const KNOWN_MOVES: Self = Self { name: "known moves", kind: ErrorKind::Moves };
+    const BATCH: Self = Self { name: "boards", kind: ErrorKind::Board };
+}
 
 /// Standard input can be read only once.
 #[derive(Default)]
 pub struct Inputs {
-    stdin_gave: Option<&'static str>,
+    stdin_gave: Option<Role>,
 }
 
 impl Inputs {
-    /// Reads `what` from a file, or from standard input if there is none or it is `-`.
-    pub fn read(&mut self, what: &'static str, file: Option<&Path>) -> Outcome<Vec<u8>> {
-        let (source, name) = self.open(what, file)?;
-        as_utf8(source).map_err(|error| unreadable(what, &name, &error))
+    /// Reads a file as UTF-8, or standard input if there is no file or it is `-`.
+    pub fn read(&mut self, role: Role, file: Option<&Path>) -> Result<Vec<u8>, Refusal> {
+        let (mut decoder, origin) = self.open(role, file)?;
+        let mut text = String::new();
+        loop {
+            match decoder.peek().and_then(|piece| append(&mut text, piece).map(|()| piece.len())) {
+                Ok(0) => return Ok(text.into_bytes()),
+                Ok(bytes) => decoder.consume(bytes),
+                Err(error) => return Err(origin.refusal(&error, &text)),
+            }
+        }
     }
 
     /// As `read`, a line at a time.
-    pub fn lines(&mut self, file: Option<&Path>) -> Outcome<Lines> {
-        let (source, name) = self.open("boards", file)?;
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Ok(Lines {
-            source: Some(BufReader::new(decoded)),
-            name,
-            is_after_cr: false,
-            is_skipping: false,
-        })
+    pub fn lines(&mut self, file: Option<&Path>) -> Result<Lines, Refusal> {
+        let (decoder, origin) = self.open(Role::BATCH, file)?;
+        Ok(Lines { decoder: Some(decoder), origin, is_after_cr: false, is_skipping: false })
     }
 
-    fn open(&mut self, what: &'static str, file: Option<&Path>) -> Outcome<(Source, String)> {
+    fn open(&mut self, role: Role, file: Option<&Path>) -> Result<(Decoder, Origin), Refusal> {
         if let Some(path) = file.filter(|&path| path != "-") {
-            let name = format!("{path:?}").replace(r"\\", r"\");
-            return Ok((
-                Box::new(File::open(path).map_err(|error| unreadable(what, &name, &error))?),
-                name,
-            ));
+            let origin = Origin { role, source: format!("{path:?}").replace(r"\\", r"\") };
+            let file = File::open(path).map_err(|error| origin.refusal(&error, ""))?;
+            return Ok((Decoder::new(file), origin));
         }
-        if let Some(first) = self.stdin_gave.replace(what) {
-            return Err(Failure::Usage(format!(
-                "the {first} and the {what} cannot both come from standard input; see --help"
+        if let Some(first) = self.stdin_gave.replace(role) {
+            return Err(Refusal::usage(format!(
+                "the {} and the {} cannot both come from standard input; see --help",
+                first.name, role.name
             )));
         }
-        Ok((Box::new(io::stdin()), "standard input".into()))
+        Ok((Decoder::new(io::stdin()), Origin { role, source: "standard input".into() }))
     }
 }
 
-fn unreadable(what: &str, name: &str, error: &io::Error) -> Failure {
-    if error.kind() == io::ErrorKind::OutOfMemory {
-        let message = format!("out of memory while reading the {what} from {name}");
-        return Failure::Unread(ErrorKind::Memory, message);
+/// What is being read and from where, for messages.
+struct Origin {
+    role: Role,
+    source: String,
+}
+
+impl Origin {
+    /// `before` is the text that was read before the error.
+    fn refusal(&self, error: &io::Error, before: &str) -> Refusal {
+        let Self { role: Role { name, kind }, source } = self;
+        match error.kind() {
+            io::ErrorKind::InvalidData => {
+                let line_ends =
+                    before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+                let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
+                Refusal::bad_input(*kind, "the text is not valid UTF-8 or UTF-16; save it as UTF-8")
+                    .at(line_ends as u32 + 1, column as u32 + 1)
+            }
+            io::ErrorKind::FileTooLarge => Refusal::bad_input(
+                ErrorKind::TooLarge,
+                "the text is longer than the limit of 512 MiB",
+            ),
+            io::ErrorKind::OutOfMemory => Refusal::bad_input(
+                ErrorKind::Memory,
+                format!("out of memory while reading the {name} from {source}"),
+            ),
+            _ => Refusal::usage(format!("cannot read the {name} from {source}: {error}")),
+        }
     }
-    Failure::Usage(format!("cannot read the {what} from {name}: {error}"))
 }
 
 /// Lines that end in LF, CRLF or CR. Each is given as soon as its end has come.
 pub struct Lines {
-    /// `None` after a failure.
-    source: Option<BufReader<DecodeReaderBytes<Source, Vec<u8>>>>,
-    name: String,
+    /// `None` once the source has failed.
+    decoder: Option<Decoder>,
+    origin: Origin,
     is_after_cr: bool,
-    /// Whether the line in hand has had its error, for being too large.
+    /// Whether the line in hand has had its error, for being malformed or too large.
     is_skipping: bool,
 }
 
 impl Iterator for Lines {
-    type Item = Outcome<Vec<u8>>;
+    type Item = Result<String, Refusal>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut line = Vec::new();
+        let mut line = String::new();
         loop {
-            let source = self.source.as_mut()?;
-            let bytes = match source.fill_buf() {
-                Ok([]) => return (!line.is_empty()).then_some(Ok(line)),
-                Ok(bytes) => bytes,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            let decoder = self.decoder.as_mut()?;
+            let is_after_cr = mem::take(&mut self.is_after_cr);
+            let piece = match decoder.peek() {
+                Ok("") => return (!line.is_empty()).then_some(Ok(line)),
+                Ok(piece) => piece,
                 Err(error) => {
-                    self.source = None;
-                    return Some(Err(unreadable("boards", &self.name, &error)));
+                    if error.kind() != io::ErrorKind::InvalidData {
+                        self.decoder = None;
+                    } else if mem::replace(&mut self.is_skipping, true) {
+                        continue;
+                    }
+                    return Some(Err(self.origin.refusal(&error, &line)));
                 }
             };
-            let start = usize::from(self.is_after_cr && bytes[0] == b'\n');
+            let bytes = piece.as_bytes();
+            let start = usize::from(is_after_cr && bytes[0] == b'\n');
             let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map(|end| start + end);
-            let part = &bytes[start..end.unwrap_or(bytes.len())];
-            let added = if self.is_skipping { Ok(()) } else { extend(&mut line, part) };
+            let part = &piece[start..end.unwrap_or(bytes.len())];
+            let added = if self.is_skipping { Ok(()) } else { append(&mut line, part) };
             let is_whole = end.is_some() && !self.is_skipping;
             self.is_after_cr = end.is_some_and(|end| bytes[end] == b'\r');
             self.is_skipping = end.is_none() && (self.is_skipping || added.is_err());
             let used = end.map_or(bytes.len(), |end| end + 1);
-            source.consume(used);
-            if is_whole || added.is_err() {
-                return Some(added.map(|()| line));
+            decoder.consume(used);
+            if let Err(error) = added {
+                return Some(Err(self.origin.refusal(&error, &line)));
+            }
+            if is_whole {
+                return Some(Ok(line));
             }
         }
     }
 }
 
-fn extend(line: &mut Vec<u8>, part: &[u8]) -> Outcome {
-    if (line.len() + part.len()) as u64 >= MOST_BYTES {
-        let message = "the line is longer than the limit of 512 MiB";
-        return Err(Failure::Unread(ErrorKind::TooLarge, message.into()));
+fn append(text: &mut String, part: &str) -> io::Result<()> {
+    if text.len() + part.len() > MAX_TEXT_BYTES {
+        return Err(io::ErrorKind::FileTooLarge.into());
     }
-    line.try_reserve(part.len())?;
-    line.extend_from_slice(part);
+    // A capacity that is a power of two never passes the limit.
+    text.try_reserve_exact((text.len() + part.len()).next_power_of_two() - text.len())?;
+    text.push_str(part);
     Ok(())
 }
 
 /// A copy of a text that may be large.
-pub fn copied(text: &[u8]) -> Outcome<Vec<u8>> {
+pub fn copied(text: &[u8]) -> Result<Vec<u8>, Refusal> {
     let mut copy = Vec::new();
     copy.try_reserve_exact(text.len())?;
     copy.extend_from_slice(text);
     Ok(copy)
-}
-
-/// Decodes UTF-16 that starts with its mark, as Windows shells write it.
-fn as_utf8(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    let mark = Encoding::for_bom(&bytes).filter(|&(encoding, _)| encoding != UTF_8);
-    let Some((encoding, start)) = mark.filter(|_| (bytes.len() as u64) < MOST_BYTES) else {
-        return Ok(bytes);
-    };
-    match encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]) {
-        Some(text) => Ok(text.into_owned().into_bytes()),
-        None => Err(io::Error::other("it starts as UTF-16, but is not; save it as UTF-8")),
-    }
 }

@@ -10,7 +10,7 @@ use puzzles::ErrorKind;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Refusal;
 
 const KEYS: [&str; 4] = ["id", "board", "target", "known_moves"];
 
@@ -58,26 +58,21 @@ fn values(line: &str) -> serde_json::Result<Values<'_>> {
 }
 
 /// Gives the line's `id`, if it has one, and what `answer` makes of its job.
-pub fn run<T>(line: &[u8], answer: impl Fn(Job<'_>) -> Outcome<T>) -> (Option<&str>, Outcome<T>) {
-    let as_board = || answer(Job { board: line.into(), target: None, known_moves: None });
-    let text = str::from_utf8(line).unwrap_or_default();
-    let object = text.trim_start().starts_with('{').then(|| values(text));
+pub fn run<T>(
+    line: &str,
+    answer: impl Fn(Job<'_>) -> Result<T, Refusal>,
+) -> (Option<&str>, Result<T, Refusal>) {
+    let as_board =
+        || answer(Job { board: line.as_bytes().into(), target: None, known_moves: None });
+    let object = line.trim_start().starts_with('{').then(|| values(line));
     let is_id = |id: &&str| id.starts_with(|c: char| c.is_ascii_digit() || "\"-".contains(c));
     let id = object.iter().flatten().find_map(|values| values.0[0]).filter(is_id);
     let outcome = match object {
-        // The decoder writes this for UTF-16 that is not valid.
-        _ if text.contains(char::REPLACEMENT_CHARACTER) => Err(Failure::Usage(
-            "the line has bytes that could not be decoded; save it as UTF-8".into(),
-        )),
         Some(Ok(values)) => job(values).and_then(&answer),
-        Some(Err(cause)) if text.trim_start().starts_with("{\"") && text.contains("\":") => {
-            as_board().map_err(|failure| match failure {
-                Failure::Puzzle(error)
-                    if matches!(error.kind(), ErrorKind::Board | ErrorKind::TooLarge) =>
-                {
-                    broken(&cause)
-                }
-                failure => failure,
+        Some(Err(cause)) if line.trim_start().starts_with("{\"") && line.contains("\":") => {
+            as_board().map_err(|refusal| match refusal.kind {
+                ErrorKind::Board | ErrorKind::TooLarge => broken(&cause),
+                _ => refusal,
             })
         }
         _ => as_board(),
@@ -85,25 +80,25 @@ pub fn run<T>(line: &[u8], answer: impl Fn(Job<'_>) -> Outcome<T>) -> (Option<&s
     (id, outcome)
 }
 
-fn broken(cause: &dyn fmt::Display) -> Failure {
-    Failure::Unread(ErrorKind::Board, format!("the line is broken JSON: {cause}"))
+fn broken(cause: &dyn fmt::Display) -> Refusal {
+    Refusal::bad_input(ErrorKind::Board, format!("the line is broken JSON: {cause}"))
 }
 
-fn job(values: Values<'_>) -> Outcome<Job<'_>> {
+fn job(values: Values<'_>) -> Result<Job<'_>, Refusal> {
     let [board, target, known_moves] = [1, 2, 3].map(|index| match values.0[index] {
         None | Some("null") => Ok(None),
         Some(string) if string.starts_with('"') => unquoted(string).map(Some),
         // An array is a literal, which the library reads.
         Some(array) if array.starts_with('[') => Ok(Some(array.as_bytes().into())),
-        Some(_) => Err(Failure::Usage(format!("\"{}\" must be a string or an array", KEYS[index]))),
+        Some(_) => Err(Refusal::usage(format!("\"{}\" must be a string or an array", KEYS[index]))),
     });
-    let board = board?.ok_or_else(|| Failure::Usage("the object has no \"board\"".into()))?;
+    let board = board?.ok_or_else(|| Refusal::usage("the object has no \"board\""))?;
     Ok(Job { board, target: target?, known_moves: known_moves? })
 }
 
 /// The text of a string that has been parsed. The parser decodes only one escape at a time, as it
 /// would abort if it had no room for the whole.
-fn unquoted(string: &str) -> Outcome<Cow<'_, [u8]>> {
+fn unquoted(string: &str) -> Result<Cow<'_, [u8]>, Refusal> {
     let mut rest = &string[1..string.len() - 1];
     if !rest.contains('\\') {
         return Ok(rest.as_bytes().into());

@@ -3,17 +3,17 @@
 use std::io::Write;
 
 use puzzles::loopover;
-use serde_json::json;
+use serde::ser::SerializeMap;
 
 use crate::args::Level;
 use crate::failure::Outcome;
-use crate::input::Inputs;
-use crate::json::{write_object, write_solution};
+use crate::input::{Inputs, Role};
+use crate::json::{Entries, Object, WrittenSolution, write_object};
 use crate::scramble::fresh_seed;
 use crate::watch::Watch;
 
 pub fn run(given: &Level, json: bool, out: &mut impl Write) -> Outcome {
-    let target = Inputs::default().read("target", given.file.as_deref())?;
+    let target = Inputs::default().read(Role::TARGET, given.file.as_deref())?;
     let mut options = given.search.added_to(given.reading.options());
     options.drags = given.drags;
     let (par, seed) = (given.par, given.seed.unwrap_or_else(fresh_seed));
@@ -25,11 +25,25 @@ pub fn run(given: &Level, json: bool, out: &mut impl Write) -> Outcome {
     if !json {
         return Ok(writeln!(out, "{}", made.board)?);
     }
-    let (moves, back) = (made.text(options.notation)?, made.solution.text(options.notation)?);
-    Ok(write_object(out, |out| {
-        let board = json!(made.board);
-        write!(out, r#""board":{board},"par":{par},"moves":"{moves}","solution":{{"#)?;
-        write_solution(&made.solution, &back, options.drags, out)?;
-        write!(out, r#"}},"seed":{seed}"#)
-    })?)
+    let moves = made.text(options.notation)?;
+    let solution = Object(WrittenSolution::new(made.solution, &options)?);
+    Ok(write_object(WrittenLevel { board: made.board, par, moves, solution, seed }, out)?)
+}
+
+struct WrittenLevel {
+    board: String,
+    par: usize,
+    moves: String,
+    solution: Object<WrittenSolution>,
+    seed: u64,
+}
+
+impl Entries for WrittenLevel {
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("board", &self.board)?;
+        object.serialize_entry("par", &self.par)?;
+        object.serialize_entry("moves", &self.moves)?;
+        object.serialize_entry("solution", &self.solution)?;
+        object.serialize_entry("seed", &self.seed)
+    }
 }

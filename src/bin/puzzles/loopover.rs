@@ -1,15 +1,17 @@
 //! `puzzles loopover`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use puzzles::loopover::{self, Options, Solution};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::{Known, Loopover, Moves, Play, Target};
-use crate::failure::{Failure, NO_ANSWER, Outcome, refuse_both, tell};
-use crate::input::{Inputs, copied};
-use crate::json::{write_object, write_solution};
+use crate::failure::{Failure, Outcome, Refusal, refuse_both, tell};
+use crate::input::{Inputs, Role, copied};
+use crate::json::{WrittenSolution, write_object};
+use crate::status::Status;
 use crate::watch::Watch;
 use crate::{batch, level, scramble};
 
@@ -27,12 +29,17 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
             let mut game = Game::read(play, json)?;
             let moves = read_moves(moves, &mut game.inputs)?;
             let board = loopover::apply_with(&game.board, &moves, &play.reading.options())?;
-            write_text("board", &board, json, out)?;
+            write_value("board", &board, json, out)?;
             game.show(&moves, out)
         }
         Loopover::Invert { writing, moves, .. } => {
             let moves = read_moves(moves, &mut Inputs::default())?;
-            Ok(write_text("moves", &loopover::invert_with(moves, &writing.options())?, json, out)?)
+            Ok(write_value("moves", &loopover::invert_with(moves, &writing.options())?, json, out)?)
+        }
+        Loopover::Convert { writing, to, moves, .. } => {
+            let moves = read_moves(moves, &mut Inputs::default())?;
+            let converted = loopover::convert(moves, writing.notation.into(), (*to).into())?;
+            Ok(write_value("moves", converted, json, out)?)
         }
         Loopover::Check { play, target, moves } => {
             let mut game = Game::read(play, json)?;
@@ -41,7 +48,7 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
                 (read_target(target, &mut game.inputs)?, read_moves(moves, &mut game.inputs)?);
             let length = loopover::check_with(&game.board, target.as_deref(), &moves, &options);
             if let Ok(count) = length {
-                writeln!(out, "{}", if json { json!({"count": count}) } else { json!(count) })?;
+                write_value("count", count, json, out)?;
             }
             // The verdict comes first, as the reader of the pictures may have left.
             let shown = game.show(&moves, out);
@@ -55,20 +62,20 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
     }
 }
 
-fn read_target(given: &Target, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
-    given.target.as_deref().map(|path| inputs.read("target", Some(path))).transpose()
+fn read_target(given: &Target, inputs: &mut Inputs) -> Result<Option<Vec<u8>>, Refusal> {
+    given.target.as_deref().map(|path| inputs.read(Role::TARGET, Some(path))).transpose()
 }
 
-fn read_moves(given: &Moves, inputs: &mut Inputs) -> Outcome<Vec<u8>> {
+fn read_moves(given: &Moves, inputs: &mut Inputs) -> Result<Vec<u8>, Refusal> {
     match &given.moves {
         Some(moves) => Ok(moves.clone().into_bytes()),
-        None => inputs.read("moves", given.moves_file.as_deref()),
+        None => inputs.read(Role::MOVES, given.moves_file.as_deref()),
     }
 }
 
-fn read_known(given: &Known, inputs: &mut Inputs) -> Outcome<Option<Vec<u8>>> {
+fn read_known(given: &Known, inputs: &mut Inputs) -> Result<Option<Vec<u8>>, Refusal> {
     match &given.known_moves_file {
-        Some(path) => inputs.read("known moves", Some(path)).map(Some),
+        Some(path) => inputs.read(Role::KNOWN_MOVES, Some(path)).map(Some),
         None => Ok(given.known_moves.clone().map(String::into_bytes)),
     }
 }
@@ -85,32 +92,39 @@ fn solve_one(
     let target = read_target(target, &mut game.inputs)?;
     options.known_moves = read_known(known, &mut game.inputs)?;
     let solution = solve(&game.board, target.as_deref(), &options)?;
-    let moves = solution.text(options.notation)?;
-    let mut write = || -> Outcome {
+    let status = verdict(&solution, &options);
+    let solution = WrittenSolution::new(solution, &options)?;
+    let write = || -> Outcome {
         if json {
-            write_object(out, |out| write_solution(&solution, &moves, options.drags, out))?;
+            write_object(solution, out)?;
         } else {
-            writeln!(out, "{moves}")?;
-            game.show(moves.as_bytes(), out)?;
+            writeln!(out, "{}", solution.text)?;
+            game.show(solution.text.as_bytes(), out)?;
         }
         Ok(out.flush()?)
     };
     let written = write();
     // The verdict stands even if the reader has left.
-    let Some(asked) = unmet(&solution, &options) else {
+    let Some(asked) = options.shorter_than.filter(|_| status != Status::Answered) else {
         return written;
     };
-    match solution.lower_bound >= asked {
+    match status {
         _ if json => {}
-        true => tell(&format!("no solution has fewer than {asked} moves")),
-        false => tell(&format!("no solution of fewer than {asked} moves was found, or ruled out")),
+        Status::No => tell(&format!("no solution has fewer than {asked} moves")),
+        _ => tell(&format!(
+            "undecided: no solution of fewer than {asked} moves was found, or ruled out"
+        )),
     }
-    Err(Failure::Reported(NO_ANSWER))
+    Err(Failure::Reported(status))
 }
 
-/// The length that the solution was to be shorter than, unless it is.
-fn unmet(solution: &Solution, options: &Options) -> Option<usize> {
-    options.shorter_than.filter(|&asked| solution.moves.len() >= asked)
+/// The answer to `--shorter-than`. Without that flag, any solution is an answer.
+fn verdict(solution: &Solution, options: &Options) -> Status {
+    match options.shorter_than {
+        Some(asked) if solution.lower_bound >= asked => Status::No,
+        Some(asked) if solution.moves.len() >= asked => Status::Undecided,
+        _ => Status::Answered,
+    }
 }
 
 fn solve_batch(
@@ -132,9 +146,8 @@ fn solve_batch(
         let target = job.target.as_deref().or(target.as_deref());
         let solution =
             loopover::solve_with_progress(&job.board, target, &options, |_| stop.flow())?;
-        let text = solution.text(options.notation)?;
-        let status = unmet(&solution, &options).map_or(0, |_| NO_ANSWER);
-        Ok((Box::new(move |out| write_solution(&solution, &text, options.drags, out)), status))
+        let status = verdict(&solution, &options);
+        Ok((WrittenSolution::new(solution, &options)?, status))
     })
 }
 
@@ -149,7 +162,7 @@ impl<'a> Game<'a> {
     fn read(play: &'a Play, json: bool) -> Outcome<Self> {
         refuse_both(play.show, json)?;
         let mut inputs = Inputs::default();
-        Ok(Self { play, board: inputs.read("board", play.file.as_deref())?, inputs })
+        Ok(Self { play, board: inputs.read(Role::BOARD, play.file.as_deref())?, inputs })
     }
 
     /// Draws the board before the moves and after each, if that was asked for.
@@ -199,6 +212,12 @@ fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Outcome<Solu
     Ok(solution)
 }
 
-fn write_text(key: &str, text: &str, json: bool, out: &mut impl Write) -> io::Result<()> {
-    if json { writeln!(out, "{}", json!({key: text})) } else { writeln!(out, "{text}") }
+/// Writes a value bare, or as the only entry of a JSON object.
+fn write_value(
+    key: &str,
+    value: impl Display + Serialize,
+    json: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if json { write_object((key, value), out) } else { writeln!(out, "{value}") }
 }

@@ -5,6 +5,7 @@
 mod args;
 mod batch;
 mod block;
+mod decoder;
 mod failure;
 mod input;
 mod job;
@@ -14,6 +15,7 @@ mod loopover;
 mod scramble;
 #[allow(unsafe_code)]
 mod signals;
+mod status;
 mod threads;
 mod watch;
 

@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use puzzles::loopover::{self, Notation};
-use serde_json::json;
+use serde::ser::SerializeMap;
 
 use crate::failure::Outcome;
+use crate::json::{Entries, write_object};
 
 /// JavaScript reads a number below this exactly.
 const FRESH_SEEDS: u64 = 1 << 53;
@@ -35,12 +36,27 @@ pub fn run(
             (loopover::apply(solved(rows, columns), &moves, Notation::Lrud)?, Some(moves))
         }
     };
-    let text = match (json, moves) {
-        (false, _) => board,
-        (true, None) => json!({"board": board, "seed": seed}).to_string(),
-        (true, Some(moves)) => json!({"board": board, "moves": moves, "seed": seed}).to_string(),
-    };
-    Ok(writeln!(out, "{text}")?)
+    if json {
+        return Ok(write_object(Scramble { board, moves, seed }, out)?);
+    }
+    Ok(writeln!(out, "{board}")?)
+}
+
+struct Scramble {
+    board: String,
+    /// The shifts that made the board, unless it was shuffled.
+    moves: Option<String>,
+    seed: u64,
+}
+
+impl Entries for Scramble {
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("board", &self.board)?;
+        if let Some(moves) = &self.moves {
+            object.serialize_entry("moves", moves)?;
+        }
+        object.serialize_entry("seed", &self.seed)
+    }
 }
 
 /// The solved board, with tiles as `scramble` spells them.
