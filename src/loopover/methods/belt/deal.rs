@@ -15,8 +15,13 @@ use crate::memory::collected;
 const MOST_KINDS: usize = 32;
 const LEAST_TILES_PER_KIND: usize = 8;
 
-/// Each turn looks at every queue. A deal that needs more looks than this is given up.
-const MOST_LOOKS_PER_TILE: usize = 64;
+/// A deal has jammed, and is given up, once its belt has made more steps than this for each push,
+/// plus a few whole turns. The limit keeps a deal's time linear on any picture.
+const MAX_STEPS_PER_PUSH: usize = 3;
+const SPARE_TURNS: usize = 6;
+
+/// Each step of the belt looks for the queues that can push, among this many at once.
+const QUEUES_AT_ONCE: usize = 16;
 
 /// After this many turns with no push, a stray costs less than waiting does.
 const PATIENCE: usize = 10;
@@ -28,7 +33,7 @@ const MOVES_PER_STRAY: usize = 4;
 const GAIN: u64 = 10;
 const PATCH_GAIN: u64 = 200;
 
-/// The work of one push, in about nanoseconds. A look at a queue is one.
+/// The work of one push, in about nanoseconds. A look at a group of queues is one.
 const PUSH_WORK: u64 = 30;
 
 /// What a full queue wants.
@@ -104,6 +109,21 @@ fn takes(spare: &mut [u32], held: u8, wanted: u8) -> bool {
     held == wanted || left.filter(|_| held.max(wanted) == WILD).map(|left| *left -= 1).is_some()
 }
 
+/// The first queue from `first` on that may take the tile over it.
+fn next_ready(slots: &[u8], wants: &[u8], first: usize) -> Option<usize> {
+    let may_take = |(&held, &wanted): (&u8, &u8)| (held == wanted) | (held.max(wanted) == WILD);
+    let (slots, wants) = (&slots[first..], &wants[first..]);
+    // With no branch for each queue, a group is compared by vector instructions.
+    let groups =
+        slots.as_chunks::<QUEUES_AT_ONCE>().0.iter().zip(wants.as_chunks::<QUEUES_AT_ONCE>().0);
+    let idle_groups = groups.take_while(|(slots, wants)| {
+        !slots.iter().zip(*wants).fold(false, |any, pair| any | may_take(pair))
+    });
+    let skipped = QUEUES_AT_ONCE * idle_groups.count();
+    let found = slots[skipped..].iter().zip(&wants[skipped..]).position(may_take)?;
+    Some(first + skipped + found)
+}
+
 /// The moves that fill the queues across this line, and about how many strays they leave.
 fn deal(
     picture: &Picture,
@@ -128,17 +148,19 @@ fn deal(
     let mut wants = collected((0..length).map(|queue| wanted(front(queue, 0))))?;
     let mut pushes = collected((0..length).map(|_| 0))?;
     let mut moves = Tidy::new(shape, shape.tiles() * 5 / 4)?;
-    let (mut left, mut strays, mut idle) = (shape.tiles() - length, 0, 0);
-    let mut turns_left = MOST_LOOKS_PER_TILE * lines + PATIENCE * length;
+    let all_pushes = shape.tiles() - length;
+    let (mut left, mut strays, mut idle, mut steps) = (all_pushes, 0, 0, 0);
     while left > 0 {
-        meter.spend(length as u64)?;
-        if turns_left == 0 {
+        meter.spend(length.div_ceil(QUEUES_AT_ONCE) as u64)?;
+        if steps > MAX_STEPS_PER_PUSH * (all_pushes - left) + SPARE_TURNS * length {
             return Ok(None);
         }
         let behind = || (0..length).min_by_key(|&queue| pushes[queue]);
         let mut forced = if idle >= PATIENCE { behind() } else { None };
-        (idle, turns_left) = (idle + 1, turns_left - 1);
-        for queue in 0..length {
+        (idle, steps) = (idle + 1, steps + 1);
+        let mut first = 0;
+        while let Some(queue) = forced.or_else(|| next_ready(&slots, &wants, first)) {
+            first = if forced.is_some() { 0 } else { queue + 1 };
             while let is_right = takes(&mut spare, slots[queue], wants[queue])
                 && (is_right || forced == Some(queue))
             {
