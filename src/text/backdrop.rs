@@ -83,7 +83,9 @@ pub(super) fn spaces_as_tiles<'a>(text: Text<'a>, rows: &[Row<'a>]) -> Option<Er
         space = space.or(row.space());
         quoted = quoted.or(row.space().filter(|_| row.is_quoted));
     }
-    let drawn = || space.filter(|_| margins_differ).or_else(|| blank_row(text, first.width()));
+    // The spaces before a quoted row only indent the row.
+    let blank = || if first.is_quoted { None } else { blank_row(text, first.width()) };
+    let drawn = || space.filter(|_| margins_differ).or_else(blank);
     quoted.or_else(|| is_even.then(drawn)?).map(|space| fault(text, space))
 }
 

@@ -32,6 +32,13 @@ pub(super) fn lines(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
     Some((Claim::Default, sheet.collect(rows::filled_lines(sheet.source).map(Row::line).map(Ok))))
 }
 
+/// As [`lines`], for the strings of a list. A faulty list gets its error from [`list`].
+pub(super) fn listed_lines(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    let rows = sheet.listed_rows()?;
+    let filled = rows.filter(|row| !row.as_ref().is_ok_and(|row| rows::is_empty_row(&row.text)));
+    Some((Claim::Guess, sheet.collect(filled)))
+}
+
 /// `["AB", "CD"]`, `[[0, 1], [2, 3]]` or `[1, 3, 2, 4]`.
 pub(super) fn list(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
     let body = Some(sheet.body()).filter(|body| literal::starts_list(sheet.text, body))?;
@@ -45,7 +52,11 @@ pub(super) fn list(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
         && sheet.dialect.rules.allows(&body[..1])
         && !body.ends_with([']', '}'])
         && !body[1..].contains(['[', '{', '"', '\'']);
-    Some((if is_stray { Claim::Guess } else { Claim::Marked }, sheet.list_rows(body)))
+    // A table in a list gets its error from `bars`.
+    let is_table = literal::starts_list_of_strings(sheet.text, body)
+        && claim_of_bars(body) == Some(Claim::Marked)
+        && sheet.listed_rows().is_some();
+    Some((if is_stray || is_table { Claim::Guess } else { Claim::Marked }, sheet.list_rows(body)))
 }
 
 /// `"AB\nCD"` with `\n` written out, with or without the quotes.
@@ -99,19 +110,37 @@ pub(super) fn ended_string(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
     string(sheet.without_end().filter(|sheet| sheet.body().starts_with(['"', '\'']))?)
 }
 
-/// `|2|1|` above `|3|4|`, with or without the outer bars, and with any rules between them.
-pub(super) fn bars<'a>(sheet: Sheet<'a>) -> Attempt<Vec<Row<'a>>> {
-    let mut bars = sheet.source.matches(is_bar);
-    // One bar alone is more likely a cell.
-    let claim = bars.next().map(|_| bars.next().map_or(Claim::Guess, |_| Claim::Marked))?;
-    let is_rule =
-        |line: &str| line.chars().all(|c| is_bar(c) || is_margin(c) || "-+=:".contains(c));
-    let row = |line: &'a str| {
-        let line = line.strip_prefix(is_bar).unwrap_or(line);
-        let line = line.strip_suffix(is_bar).unwrap_or(line).trim_matches(is_margin);
-        Ok(Row::new(line, if line.contains(is_bar) { Kind::Barred } else { Kind::Line }))
+/// `|2|1|` above `|3|4|`, with or without the outer bars, and with any rules between them. The rows
+/// are lines, or the strings of a list.
+pub(super) fn bars(sheet: Sheet<'_>) -> Attempt<Vec<Row<'_>>> {
+    let claim = claim_of_bars(sheet.source)?;
+    let rows = match sheet.listed_rows() {
+        Some(rows) => sheet.collect(barred(rows)),
+        None => sheet.collect(barred(rows::lines(sheet.source).map(Row::line).map(Ok))),
     };
-    Some((claim, sheet.collect(rows::lines(sheet.source).filter(|line| !is_rule(line)).map(row))))
+    Some((claim, rows))
+}
+
+fn claim_of_bars(source: &str) -> Option<Claim> {
+    let mut bars = source.matches(is_bar);
+    // One bar alone is more likely a cell.
+    bars.next().map(|_| bars.next().map_or(Claim::Guess, |_| Claim::Marked))
+}
+
+/// The rows of a table, without its rules and its outer bars.
+fn barred<'a>(
+    rows: impl Iterator<Item = Result<Row<'a>>>,
+) -> impl Iterator<Item = Result<Row<'a>>> {
+    let is_rule =
+        |row: &Row<'_>| row.text.chars().all(|c| is_bar(c) || is_margin(c) || "-+=:".contains(c));
+    rows.filter(move |row| !row.as_ref().is_ok_and(is_rule)).map(|row| {
+        let row = row?;
+        let line = row.text.strip_prefix(is_bar).unwrap_or(&row.text);
+        let line = line.strip_suffix(is_bar).unwrap_or(line).trim_matches(is_margin);
+        let mut inside = row.part(line)?;
+        inside.kind = if line.contains(is_bar) { Kind::Barred } else { Kind::Line };
+        Ok(inside)
+    })
 }
 
 /// `[[2 3 1]` above ` [4 5 6]]`, as NumPy prints an array.
@@ -198,22 +227,38 @@ impl<'a> Sheet<'a> {
         if self.dialect.has_flat_forms && lists_cells(text, inside)? {
             return self.below_headings([Ok(Row::new(inside, Kind::FlatList))].into_iter());
         }
-        self.below_headings(literal::items(text, inside).map(|item| match item? {
-            Item::List(cells) => Ok(Row::new(cells, Kind::List)),
-            Item::Bare(row) => Ok(Row::line(row)),
-            Item::String(row) => {
-                let mut lines = strings::lines(row);
-                match (lines.next(), lines.next()) {
-                    (Some(line), None) => Row::decoded(text, line),
-                    (None, _) if text.may_be_picture && row.starts_with(' ') => {
-                        Err(backdrop::fault(text, row))
-                    }
-                    _ => {
-                        Err(text.fault(text.offset(row), "expected exactly one row in this string"))
-                    }
+        self.below_headings(literal::items(text, inside).map(|item| row_of(text, item?)))
+    }
+
+    /// The headings and the rows, if the body is a list of two or more items that are all strings.
+    /// One string alone is one row, which is never split or folded to make a board.
+    fn listed_rows(self) -> Option<impl Iterator<Item = Result<Row<'a>>>> {
+        let (text, body) = (self.text, self.without_end().unwrap_or(self).body());
+        let list = Some(body).filter(|body| literal::starts_list_of_strings(text, body))?;
+        let inside = literal::whole_list(text, list).ok()?;
+        let items = move || literal::items(text, inside);
+        let are_strings = items().all(|item| matches!(item, Ok(Item::String(_))));
+        let rows = items().map(move |item| row_of(text, item?));
+        (are_strings && items().nth(1).is_some())
+            .then(|| self.headings().map(Row::line).map(Ok).chain(rows))
+    }
+}
+
+/// One item of a list of rows.
+fn row_of<'a>(text: Text<'a>, item: Item<'a>) -> Result<Row<'a>> {
+    match item {
+        Item::List(cells) => Ok(Row::new(cells, Kind::List)),
+        Item::Bare(row) => Ok(Row::line(row)),
+        Item::String(row) => {
+            let mut lines = strings::lines(row);
+            match (lines.next(), lines.next()) {
+                (Some(line), None) => Row::decoded(text, line),
+                (None, _) if text.may_be_picture && row.starts_with(' ') => {
+                    Err(backdrop::fault(text, row))
                 }
+                _ => Err(text.fault(text.offset(row), "expected exactly one row in this string")),
             }
-        }))
+        }
     }
 }
 

@@ -24,6 +24,12 @@ pub(super) fn starts_list(text: Text<'_>, source: &str) -> bool {
     opening(text, source).is_some()
 }
 
+/// Whether the text starts with a list whose first item is a string.
+pub(super) fn starts_list_of_strings(text: Text<'_>, source: &str) -> bool {
+    opening(text, source)
+        .is_some_and(|list| list[1..].trim_start_matches(is_blank).starts_with(['"', '\'']))
+}
+
 /// Splits a text that starts with a list into the inside of that list and what follows it.
 fn split_list<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)> {
     let (inside, rest) = split_brackets(text, opening(text, source).unwrap_or(source))?;

@@ -22,6 +22,9 @@ const READINGS: &[Reading] = &[
     },
     // The start of an ID would pass for a title, and its list might make a square.
     Reading { has_headings: false, ..Reading::of(frames::game_id, &[layouts::game_id]) },
+    // Rows in a list are read as the same rows on lines are, so `["3", "123", "456", "789"]` has
+    // a size line, and is no flat square.
+    Reading::of(frames::listed_lines, OF_LINES),
     Reading::of(frames::list, OF_A_LIST),
     Reading::of(frames::string, OF_LINES),
     // A bracket, a quote or a backslash that made no literal may yet be a cell.

@@ -86,13 +86,16 @@ pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The lines, less those that a spreadsheet writes for an empty row: `,,,` or `"";"";""`.
+/// The lines, less a spreadsheet's empty rows.
 pub(super) fn filled_lines(source: &str) -> impl Iterator<Item = &str> {
+    lines(source).filter(|line| !is_empty_row(line))
+}
+
+/// Whether the line is what a spreadsheet writes for an empty row: `,,,` or `"";"";""`.
+pub(super) fn is_empty_row(line: &str) -> bool {
     let is_empty = |cell: &str| matches!(cell.trim_matches(is_margin), "" | "\"\"");
-    lines(source).filter(move |line| {
-        !line.starts_with([',', ';', '"'])
-            || ![',', ';', '\t'].iter().any(|&separator| line.split(separator).all(is_empty))
-    })
+    line.starts_with([',', ';', '"'])
+        && [',', ';', '\t'].iter().any(|&separator| line.split(separator).all(is_empty))
 }
 
 /// Collects rows, unless there are more than any board has.

@@ -44,6 +44,26 @@ fn the_sample_texts_read_as_listed() {
 }
 
 #[test]
+fn rows_in_a_list_read_as_the_same_rows_on_lines() {
+    for case in cases(include_str!("../cases/rows.jsonl")) {
+        let rows = case["rows"].as_array().unwrap();
+        let lines: Vec<_> = rows.iter().map(|row| row.as_str().unwrap()).collect();
+        let mut texts = vec![format!("{}", case["rows"]), format!("{:#}", case["rows"])];
+        if case["only_in_a_list"].is_null() {
+            texts.push(lines.join("\n"));
+        }
+        for text in texts {
+            let board = apply(&text, "", Lrud).map_err(|error| error.to_string());
+            match case["says"].as_str() {
+                Some(words) => assert!(board.as_ref().unwrap_err().contains(words), "{board:?}"),
+                None => assert_eq!(board.as_deref(), Ok(case["board"].as_str().unwrap()), "{text}"),
+            }
+        }
+    }
+    assert_eq!(block::to_plain(r#"["|b|.|.|$|", "+-+-+-+-+"];"#).unwrap(), "b..$");
+}
+
+#[test]
 fn a_flat_list_must_be_a_square() {
     let list = |count: usize| (1..=count).map(|n| n.to_string()).collect::<Vec<_>>().join(" ");
     assert_eq!(check(list(16), None, "R3 R3 R3 R3", Lrud), Ok(4));

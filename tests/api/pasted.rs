@@ -111,10 +111,12 @@ fn margins_are_still_margins() {
         "# ab\n  #.\n  .#",
         "[\"#.\",\n \".#\"]",
         "  [ \"#.\" , \".#\" ]  ",
+        "[\n  \"#.\",\n  \".#\"\n]",
         r#""\n  #.\n  .#\n""#,
     ] {
         assert_eq!(picture(text).as_deref(), Ok("#.\n.#"), "{text}");
     }
+    assert_eq!(picture("['#',\n '.',\n '.',\n '#']").unwrap(), "# .\n. #");
     assert_eq!(picture(" 1 1\n2 2 ").unwrap(), "1 1\n2 2");
     assert_eq!(apply(" AB\nCD ", "", Lrud).unwrap(), "AB\nCD");
 }
