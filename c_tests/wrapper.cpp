@@ -54,6 +54,24 @@ static void boards() {
   CHECK(puzzles::solve({"BA", "CD"}, {"AB", "CD"})->moves.size() == 1);
 }
 
+static void lists_of_rows() {
+  const auto board_of = [](const puzzles::Text& board) { return puzzles::apply(board, ""); };
+  CHECK(board_of({"|2|1|", "|3|4|"}) == "2 1\n3 4" && board_of({" |2|1|", "|3|4| "}) == "2 1\n3 4");
+  CHECK(board_of({"3", "213", "456", "789"}) == "213\n456\n789");
+  CHECK(board_of({"Board:", "2", "BA", "CD"}) == "BA\nCD" && board_of({"βα", "γδ"}) == "βα\nγδ");
+  CHECK(board_of({"B", "A", "C", "D"}) == "B A\nC D");
+  CHECK(board_of({"2", "10", "11", "12"}) == "2 10\n11 12");
+}
+
+static void notations() {
+  const puzzles::Solution solution{{{'L', 0}, {'L', 0}, {'U', 2}}, 0, false};
+  CHECK(solution.text(Notation::lrud_from_1) == "L1 L1 U3");
+  CHECK(solution.text(Notation::programmer) == "-2R0 1C2");
+  CHECK(puzzles::apply("ABC/DEF", {"R1 // first:", "U3"}, Notation::lrud_from_1) == "CAF\nDEB");
+  CHECK(puzzles::apply("AB/CD/EF", "1C0", Notation::programmer) == "CB\nED\nAF");
+  CHECK((Move{'D', 12, 30}.str() == "D12x30" && Move{'D', 12}.str() == "D12"));
+}
+
 static void errors() {
   auto error = error_of([] { puzzles::min_holes({"b..$", "..x."}); });
   CHECK(error.code() == PUZZLES_ERROR_BOARD && error.line() == 2 && error.column() == 3);
@@ -152,17 +170,19 @@ static void drags_free_cells_and_levels() {
   CHECK(puzzles::apply("ABCD/EFGH", level.moves) == level.board);
   CHECK(puzzles::check_with(level.board, level.solution, options) == 5);
   static_assert(!std::is_convertible_v<puzzles::Level, puzzles::Text>);
-  options.time_limit = std::chrono::milliseconds(0);
-  try {
-    puzzles::level("ABCD/EFGH", 5, 1, options);
-    CHECK(false);
-  } catch (const puzzles::Error& error) {
-    CHECK(error.code() == PUZZLES_NOT_FOUND);
-    CHECK(std::string(error.what()).find("the time ran out") != std::string::npos);
-  }
+  const auto too_deep = [&] { puzzles::level("AB/CD", 5, 1, options); };
+  CHECK(error_of(too_deep).code() == PUZZLES_NOT_FOUND);
+  options.progress = [](std::size_t, std::size_t) { return true; };
+  const puzzles::Error stopped_by_callback = error_of(too_deep);
+  options.progress = nullptr;
+  options.time_limit = 0ms;
+  const puzzles::Error late = error_of(too_deep);
+  CHECK(late.code() == PUZZLES_STOPPED && stopped_by_callback.code() == PUZZLES_STOPPED);
+  CHECK(!strcmp(late.what(), stopped_by_callback.what()));
 
   options = {};
-  options.wildcard = "_";
+  // GCC 12 gives a false -Wrestrict where a literal of one character is assigned to any string.
+  options.wildcard = "_"s;
   CHECK(puzzles::solve("BAC/DEF/GHI", "A__/___/___", options)->text() == "L0");
   CHECK(puzzles::check_with("BAC/DEF/GHI", "A__/___/___", "R0x2", options) == 2);
 
@@ -185,6 +205,8 @@ int main() {
   games();
   answers();
   boards();
+  lists_of_rows();
+  notations();
   errors();
   options();
 }

@@ -26,7 +26,7 @@
 
 namespace puzzles {
 
-/// Bad input, a limit, or a lack of memory.
+/// Bad input, a limit, a lack of memory, or a level that was not made.
 class Error : public std::runtime_error {
  public:
   explicit Error(const puzzles_error& error)
@@ -35,7 +35,7 @@ class Error : public std::runtime_error {
         line_(error.line),
         column_(error.column) {}
 
-  /// One of the PUZZLES_ERROR_ codes, or PUZZLES_NOT_FOUND.
+  /// One of the PUZZLES_ERROR_ codes or, for a level, PUZZLES_NOT_FOUND or PUZZLES_STOPPED.
   std::int32_t code() const noexcept { return code_; }
   /// The place at fault, from 1, or 0 if there is none.
   std::uint32_t line() const noexcept { return line_; }
@@ -55,7 +55,11 @@ struct Move {
 
   /// Such as "L0" or "L0x3".
   std::string str() const {
-    return direction + std::to_string(index) + (amount == 1 ? "" : "x" + std::to_string(amount));
+    // Only append: in C++20, GCC 12 gives a false -Wrestrict where text is put before a string.
+    std::string word(1, direction);
+    word += std::to_string(index);
+    if (amount != 1) word.append(1, 'x').append(std::to_string(amount));
+    return word;
   }
 
   friend bool operator==(Move a, Move b) {
@@ -107,17 +111,32 @@ class Text {
   const std::string& str() const noexcept { return text_; }
 
  private:
-  // Lines are the fastest form, but a list says exactly where each row starts and ends.
+  // Lines are the fastest form, and give an error its column in the row. A list is needed where
+  // lines would lose a row's bounds, and where the items may be the cells of a flat square. The
+  // Python and JavaScript wrappers choose by the same rule.
   template <class Rows>
   void write_rows(const Rows& rows) {
-    const auto is_line = [](std::string_view row) {
-      return row.find_first_not_of(" \t") == 0 && row.back() != ' ' && row.find('\n') == row.npos &&
-             row.find('\r') == row.npos;
-    };
-    if (rows.size() < 2 || !std::all_of(rows.begin(), rows.end(), is_line)) {
+    const bool may_be_cells = std::all_of(rows.begin(), rows.end(), may_be_cell) &&
+                              std::any_of(rows.begin(), rows.end(), may_be_character);
+    if (rows.size() < 2 || may_be_cells || !std::all_of(rows.begin(), rows.end(), is_line)) {
       return write_list(rows, '\n', [this](std::string_view row) { write_cell(row); });
     }
     for (std::string_view row : rows) text_.append(row).push_back('\n');
+  }
+
+  // Whether the row is one line with no margins.
+  static bool is_line(std::string_view row) {
+    return row.find_first_not_of(" \t") == 0 && row.find_last_not_of(" \t") == row.size() - 1 &&
+           row.find('\n') == row.npos && row.find('\r') == row.npos;
+  }
+
+  // A character may have many code points, but at most one of them is ASCII.
+  static bool may_be_character(std::string_view row) {
+    return std::count_if(row.begin(), row.end(), [](char byte) { return !(byte & 0x80); }) < 2;
+  }
+
+  static bool may_be_cell(std::string_view row) {
+    return may_be_character(row) || row.find_first_not_of("0123456789.") == row.npos;
   }
 
   template <class Grid>
@@ -179,8 +198,10 @@ struct Cell {
 };
 
 enum class Notation : std::uint32_t {
-  lrud = PUZZLES_NOTATION_LRUD,              ///< "L0 L0 U2"
-  row_column = PUZZLES_NOTATION_ROW_COLUMN,  ///< "-2R0 -1C2"
+  lrud = PUZZLES_NOTATION_LRUD,                ///< "L0 L0 U2"
+  row_column = PUZZLES_NOTATION_ROW_COLUMN,    ///< "-2R0 -1C2"
+  lrud_from_1 = PUZZLES_NOTATION_LRUD_FROM_1,  ///< "L1 L1 U3": lines are numbered from 1
+  programmer = PUZZLES_NOTATION_PROGRAMMER,    ///< "-2R0 1C2": a positive column move is up
 };
 
 struct Options {
@@ -317,14 +338,12 @@ inline std::vector<Move> moves_of(const puzzles_moves& found) {
 /// Holds the callback's exception while the library's frames are on the stack.
 struct Relay {
   const Options& options;
-  /// C has no limit of zero, so the callback ends such a search at its first solution.
-  bool is_late;
   std::exception_ptr thrown;
 
   static std::int32_t call(void* data, std::size_t best, std::size_t lower_bound) noexcept {
     Relay& relay = *static_cast<Relay*>(data);
     try {
-      return (relay.options.progress && relay.options.progress(best, lower_bound)) || relay.is_late;
+      return relay.options.progress(best, lower_bound);
     } catch (...) {
       relay.thrown = std::current_exception();
       return 1;
@@ -335,34 +354,28 @@ struct Relay {
 /// Runs a search, which takes the options and the error as C does.
 template <class Search>
 std::optional<Solution> run(const Options& options, Search search) {
-  Relay relay{options, options.time_limit && options.time_limit->count() <= 0, nullptr};
+  Relay relay{options, nullptr};
   const Text* known = options.known_moves ? &*options.known_moves : nullptr;
   puzzles_options given = text_options(known, options);
   given.known_moves = known ? c_moves(*known) : nullptr;
   given.effort = options.effort;
   if (options.time_limit) {
+    given.flags |= PUZZLES_FLAG_TIME_LIMIT;
     given.time_limit_ms = static_cast<std::uint32_t>(
-        std::clamp<std::int64_t>(options.time_limit->count(), 1, UINT32_MAX));
+        std::clamp<std::int64_t>(options.time_limit->count(), 0, UINT32_MAX));
   }
   given.threads = options.threads;
-  // In C, 0 asks nothing. Its answer is known at once, as that for the largest number is.
+  // C treats 0 as unset. Send SIZE_MAX, which also stops at the first solution.
   if (options.shorter_than) {
     given.shorter_than = *options.shorter_than ? *options.shorter_than : SIZE_MAX;
   }
-  given.progress = Relay::call;
+  if (options.progress) given.progress = Relay::call;
   given.user_data = &relay;
   puzzles_error error;
   const Owned<puzzles_moves> found(search(&given, &error), puzzles_moves_free);
   if (relay.thrown) std::rethrow_exception(relay.thrown);
-  if (relay.is_late && error.code == PUZZLES_NOT_FOUND) {
-    throw Error(
-        {error.code, 0, 0, "no level was found: the time ran out; the deepest par reached was 0"});
-  }
   if (!has_answer(error)) return std::nullopt;
-  const std::size_t asked = given.shorter_than ? given.shorter_than : found->count;
-  const bool is_open = found->lower_bound < asked && asked <= found->count;
-  const bool stopped = found->stopped || (relay.is_late && is_open);
-  return Solution{moves_of(*found), found->lower_bound, stopped};
+  return Solution{moves_of(*found), found->lower_bound, found->stopped != 0};
 }
 
 inline std::optional<Solution> solve(const Text& board, const Text* target,
@@ -453,8 +466,8 @@ inline std::string scramble(std::uint32_t rows, std::uint32_t columns, std::uint
 }
 
 /// A board that takes `par` moves to turn into the target. Throws an Error with PUZZLES_NOT_FOUND
-/// if none is found, or the search is stopped first. Store the level, as another version may make
-/// another from the seed.
+/// if the search ends without one, and with PUZZLES_STOPPED if the time limit or the callback ends
+/// the search. Store the level, as another version may make another from the seed.
 inline Level level(const Text& target, std::size_t par, std::uint64_t seed,
                    const Options& options = {}) {
   const auto make = [&](const puzzles_options* given, puzzles_error* error) {

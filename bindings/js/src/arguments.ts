@@ -10,8 +10,17 @@ export type Board = string | Uint8Array | ArrayLike<Tile | ArrayLike<Tile>>;
 /** Such as "L0 U2" or ["L0", "U2"]. */
 export type Moves = string | Uint8Array | readonly string[];
 
-/** "L0 L0 U2", or "-2R0 -1C2". */
-export type Notation = "lrud" | "row-column";
+/** In the order of the C interface's codes. */
+const NOTATIONS = ["lrud", "row-column", "lrud-from-1", "programmer"] as const;
+
+/** The same moves in each: "L0 L0 U2", "-2R0 -1C2", "L1 L1 U3" and "-2R0 1C2". */
+export type Notation = (typeof NOTATIONS)[number];
+
+/** As much of a solution as is needed to read its moves. */
+export interface WrittenMoves {
+  moves: Moves;
+  notation?: Notation;
+}
 
 export function refuse(name: string, value: unknown, expected: string): never {
   const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
@@ -29,7 +38,7 @@ export function text(name: string, value: Board): Uint8Array {
 
 function encoded(name: string, value: Board): Uint8Array {
   if (value instanceof Uint8Array) return value;
-  const written = typeof value === "string" ? value : literal(name, value);
+  const written = typeof value === "string" ? value : writeRows(name, value);
   // An encoder would silently replace half of a surrogate pair. This byte is refused, with its
   // place.
   const broken = written.search(/\p{Surrogate}/u);
@@ -42,28 +51,54 @@ export function optionalText(name: string, value?: Board | null): Uint8Array | u
 }
 
 /** A level is none, as it has moves that run either way. */
-export function isSolution(given: unknown): given is { moves: Moves } {
+function isSolution(given: unknown): given is WrittenMoves {
   return typeof given === "object" && given !== null && "moves" in given && !("solution" in given);
 }
 
-/** Moves as text, with their notation. A solution is always in "lrud". */
+/** Moves as text, with their notation. A solution's own notation applies to its moves. */
 export function movesIn(
-  given: Moves | { moves: Moves } | null | undefined,
+  given: Moves | WrittenMoves | null | undefined,
   notation?: Notation,
 ): { moves: Uint8Array | undefined; notation: Notation | undefined } {
   if (!isSolution(given)) return { moves: optionalText("moves", given), notation };
-  return { moves: text("moves", given.moves), notation: "lrud" };
+  return { moves: text("moves", given.moves), notation: given.notation };
+}
+
+/**
+ * Lines are the fastest form, and give an error its column in the row. A list is needed where lines
+ * would lose a row's bounds, and where the items may be the cells of a flat square. The C++ and
+ * Python wrappers choose by the same rule.
+ */
+function writeRows(name: string, given: ArrayLike<unknown>): string {
+  if (typeof given?.length !== "number") refuse(name, given, "a string or an array");
+  const rows = Array.from(given);
+  const areLines = rows.length > 1 && rows.every(isLine) && !mayBeCells(rows);
+  return areLines ? rows.join("\n") : literal(name, rows);
+}
+
+/** Whether the row is one line with no margins. */
+function isLine(row: unknown): row is string {
+  return typeof row === "string" && row !== "" && !/^[ \t]|[ \t]$|[\r\n]/.test(row);
+}
+
+function mayBeCells(rows: string[]): boolean {
+  const areCells = rows.every((row) => mayBeCharacter(row) || /^[\d.]+$/.test(row));
+  return areCells && rows.some(mayBeCharacter);
+}
+
+/** A character may have many code points, but at most one of them is ASCII. */
+function mayBeCharacter(row: string): boolean {
+  return !/\p{ASCII}\P{ASCII}*\p{ASCII}/u.test(row);
 }
 
 /** With one row a line, so that an error's line is its row. */
-function literal(name: string, rows: ArrayLike<unknown>): string {
-  if (typeof rows?.length !== "number") refuse(name, rows, "a string or an array");
+function literal(name: string, rows: unknown[]): string {
   const plain = (_: string, item: unknown): unknown => {
     if (ArrayBuffer.isView(item)) return Array.from(item as Uint8Array);
     if (typeof item === "string" || Array.isArray(item) || Number.isFinite(item)) return item;
     return refuse(`an item of ${name}`, item, "a string, a number or an array");
   };
-  return `[${Array.from(rows, (row) => JSON.stringify(row, plain)).join(",\n")}]`;
+  return `[${rows.map((row) => JSON.stringify(row, plain)).join(",\n")}]`;
 }
 
 export function unsigned(name: string, value: number): number {
@@ -79,9 +114,9 @@ export function seedOf(seed: number | bigint): bigint {
     : refuse("seed", seed, "a whole number from 0 and below 2 ** 53, or a bigint below 2n ** 64n");
 }
 
-export function isRowColumn(notation: Notation = "lrud"): boolean {
-  if (notation === "lrud" || notation === "row-column") return notation === "row-column";
-  return refuse("notation", notation, '"lrud" or "row-column"');
+export function codeOf(notation: Notation = "lrud"): number {
+  const code = NOTATIONS.indexOf(notation);
+  return code >= 0 ? code : refuse("notation", notation, `one of "${NOTATIONS.join('", "')}"`);
 }
 
 /** A target in place of the options must not pass for no options. */

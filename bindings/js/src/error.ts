@@ -10,9 +10,10 @@ export const ErrorCode = {
   INTERNAL: -8,
   NOT_SOLVED: -9,
   NOT_FOUND: -10,
+  STOPPED: -11,
 } as const;
 
-/** Bad input, a limit, a lack of memory, or a level that was not found. */
+/** Bad input, a limit, a lack of memory, or a level that was not found or was stopped. */
 export class PuzzleError extends Error {
   override name = "PuzzleError";
 

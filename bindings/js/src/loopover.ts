@@ -3,8 +3,7 @@
 import type { Board, Moves, Notation } from "./arguments.js";
 import {
   checked,
-  isSolution,
-  isRowColumn,
+  codeOf,
   movesIn,
   optionalText,
   refuse,
@@ -13,7 +12,6 @@ import {
   unsigned,
 } from "./arguments.js";
 import { type Answer, call, decoded } from "./engine.js";
-import { ErrorCode, PuzzleError } from "./error.js";
 
 export const EFFORT_DEFAULT = 0;
 export const EFFORT_FASTEST = 1;
@@ -26,8 +24,11 @@ const DEFAULT_LEVEL = 5;
 /** How often `progress` hears from a search that has found nothing new, in milliseconds. */
 const REPORT_EVERY = 100;
 
+/** The bits of a call's flags, above the two that hold the code of its notation. */
+const FLAG = { REPEATS: 4, DRAGS: 8, NO_TIME_LEFT: 16 };
+
 export interface ApplyOptions {
-  /** How the moves that you pass are written. The default is "lrud". */
+  /** How moves are written: those that you pass, and those that you get. The default is "lrud". */
   notation?: Notation;
   /** Whether tiles may repeat. Equal tiles are then interchangeable, and a target is needed. */
   repeats?: boolean;
@@ -55,21 +56,24 @@ export interface SolveOptions extends Omit<CheckOptions, "strict"> {
   knownMoves?: Moves | Solution | null;
   /**
    * Asks only whether fewer moves than this will do, and ends the search once that is known. They
-   * will if the solution is that short, and will not if its `lowerBound` has reached this.
+   * will if the solution is that short, and will not if its `lowerBound` has reached this. Otherwise
+   * the effort or the time ran out, and the question is still open.
    */
   shorterThan?: number | null;
 }
 
-/** `progress` gets the deepest par reached so far, and 0. */
+/** `progress` gets a depth, as a sign of progress only, and 0. */
 export type LevelOptions = Omit<SolveOptions, "target" | "knownMoves" | "wildcard" | "shorterThan">;
 
 export interface Solution {
-  /** Such as "L0", or with `drags` such as "L0x3". */
+  /** One entry for each move, such as "L0", or with `drags` such as "L0x3". */
   moves: string[];
   /** No solution is shorter. If it equals the number of moves, they are proven the fewest. */
   lowerBound: number;
   /** Whether the time limit, `progress` or a lack of memory ended the search. */
   stopped: boolean;
+  /** How `moves` are written. Whatever takes a solution reads its moves by this. */
+  notation: Notation;
 }
 
 /** A board that is `par` moves from its target. */
@@ -85,15 +89,17 @@ export interface Level {
 /** Moves that turn the board into the target, or null if there are none. */
 export function solve(board: Board, options: SolveOptions = {}): Solution | null {
   const { flags, texts } = request(board, checked(options).knownMoves, options);
+  // Known moves may have a notation of their own. Refuse a bad one for the result before the search.
+  codeOf(options.notation);
   const [effort, progress] = [effortOf(options), timekeeper(options)];
   const answer = call("solve", [flags, effort, question(options)], { texts, progress });
   return answer && solutionOf(answer, options);
 }
 
 /**
- * A board that takes `par` moves to turn into the target. Throws with `ErrorCode.NOT_FOUND` if none is
- * found, or the search is stopped first. Store the level, as another version may make another from
- * the seed.
+ * A board that takes `par` moves to turn into the target. Throws with `ErrorCode.NOT_FOUND` if the
+ * search ends without one, and with `ErrorCode.STOPPED` if the time limit or `progress` ends the
+ * search. Store the level, as another version may make another from the seed.
  */
 export function level(
   target: Board,
@@ -104,23 +110,11 @@ export function level(
   const given: SolveOptions = { ...checked(options), target: text("target", target) };
   const { flags, texts } = request("", given.knownMoves, given);
   const more = [effortOf(options), question(given), unsigned("par", par), seedOf(seed)];
-  const [start, progress] = [performance.now(), timekeeper(options)];
-  let answer: Answer | null;
-  try {
-    answer = call("level", [flags, ...more], { texts, progress });
-  } catch (error) {
-    // The module has no clock, so it takes the time limit for a stop.
-    const isLate = performance.now() >= start + (options.timeLimit ?? Infinity);
-    if (!isLate || !(error instanceof PuzzleError) || error.code !== ErrorCode.NOT_FOUND)
-      throw error;
-    throw new PuzzleError(
-      error.message.replace("the search was stopped", "the time ran out"),
-      error.code,
-    );
-  }
-  const moves = listed(answer);
-  const solution = { moves: invert(moves), lowerBound: (answer as Answer).number, stopped: false };
-  return { board: apply(target, moves, { repeats: options.repeats }), par, moves, solution };
+  const answer = call("level", [flags, ...more], { texts, progress: timekeeper(options) });
+  const made = solutionOf(answer as Answer, options);
+  const board = apply(target, made, { repeats: options.repeats });
+  const solution = { ...made, moves: invert(made, made.notation) };
+  return { board, par, moves: made.moves, solution };
 }
 
 function effortOf({ effort = EFFORT_DEFAULT }: SolveOptions): number {
@@ -137,11 +131,9 @@ function question({ shorterThan }: SolveOptions): number {
     : unsigned("shorterThan", shorterThan);
 }
 
-function solutionOf(answer: Answer, { timeLimit, shorterThan }: SolveOptions): Solution {
-  const [moves, lowerBound] = [listed(answer), answer.number];
-  const asked = shorterThan ?? moves.length;
-  const wasLate = (timeLimit ?? Infinity) <= 0 && lowerBound < asked && asked <= moves.length;
-  return { moves, lowerBound, stopped: answer.flag || wasLate };
+function solutionOf(answer: Answer, { notation = "lrud" }: SolveOptions): Solution {
+  const moves = rewritten(listed(answer), "lrud", notation);
+  return { moves, lowerBound: answer.number, stopped: answer.flag, notation };
 }
 
 /** The module has no clock, and reports at every step. This says when to stop. */
@@ -203,9 +195,10 @@ export function randomMoves(
   columns: number,
   count: number,
   seed: number | bigint,
+  notation: Notation = "lrud",
 ): string[] {
   const numbers = [unsigned("rows", rows), unsigned("columns", columns), unsigned("count", count)];
-  return listed(call("random_moves", [...numbers, seedOf(seed)]));
+  return rewritten(listed(call("random_moves", [...numbers, seedOf(seed)])), "lrud", notation);
 }
 
 /** Moves such as ["L0", "L0"] or "L0 L0" as one string, which is "-2R0" in "row-column". */
@@ -215,17 +208,33 @@ export function formatMoves(
   writtenIn?: Notation,
 ): string {
   const { flags, texts } = request("", required(moves), { notation: writtenIn });
-  return decoded(call("convert", [flags, isRowColumn(notation)], { texts }));
+  return decoded(call("convert", [flags, codeOf(notation)], { texts }));
 }
 
-/** The moves that undo these, in the same notation: a string for a string, and else an array. */
+/** The moves that undo these, in the `notation`: a string for a string, and else an array. */
 export function invert(moves: string, notation?: Notation): string;
 export function invert(moves: Exclude<Moves, string> | Solution, notation?: Notation): string[];
 export function invert(moves: Moves | Solution, notation?: Notation): string | string[] {
-  const given = isSolution(moves) ? formatMoves(moves, notation) : required(moves);
-  const { flags, texts } = request("", given, { notation });
+  const given = movesIn(required(moves), notation);
+  const { flags, texts } = request("", given.moves, { notation: given.notation });
   const undone = decoded(call("invert", [flags], { texts }));
-  return typeof moves === "string" ? undone : (undone.match(/\S+/g) ?? []);
+  return typeof moves === "string" ? undone : rewritten(wordsOf(undone), given.notation, notation);
+}
+
+function wordsOf(moves: string): string[] {
+  return moves.match(/\S+/g) ?? [];
+}
+
+/**
+ * The library's words in another notation, one for one. Each distinct word is converted once, so
+ * there are no equal neighbours to be merged.
+ */
+function rewritten(words: string[], writtenIn?: Notation, notation?: Notation): string[] {
+  if (codeOf(notation) === codeOf(writtenIn)) return words;
+  const distinct = [...new Set(words)];
+  const converted = wordsOf(formatMoves(distinct.join(" "), notation, writtenIn));
+  const spellings = new Map(distinct.map((word, at) => [word, converted[at]]));
+  return words.map((word) => spellings.get(word) as string);
 }
 
 function required(moves: Moves | Solution): Moves | Solution {
@@ -236,16 +245,20 @@ function required(moves: Moves | Solution): Moves | Solution {
 function request(
   board: Board,
   moves: Moves | Solution | null | undefined,
-  { target, wildcard, notation, repeats, drags }: CheckOptions,
+  { target, wildcard, notation, repeats, drags, timeLimit }: SolveOptions,
 ): { flags: number; texts: (Uint8Array | undefined)[] } {
   const given = movesIn(moves, notation);
-  const flags = Number(isRowColumn(given.notation)) | (repeats ? 2 : 0) | (drags ? 4 : 0);
+  const flags =
+    codeOf(given.notation) |
+    (repeats ? FLAG.REPEATS : 0) |
+    (drags ? FLAG.DRAGS : 0) |
+    ((timeLimit ?? Infinity) <= 0 ? FLAG.NO_TIME_LEFT : 0);
   if (typeof (wildcard ?? "") !== "string") refuse("wildcard", wildcard, 'a string, such as "?"');
   const texts = [optionalText("target", target), given.moves, optionalText("wildcard", wildcard)];
   return { flags, texts: [text("board", board), ...texts] };
 }
 
-/** Equal moves share one string, as a solution may have millions. */
+/** The moves in LRUD. Equal moves share one string, as a solution may have millions. */
 function listed(answer: Answer | null): string[] {
   const fields = new Uint16Array(answer?.bytes ?? new ArrayBuffer(0));
   const names = new Map<number, string>();

@@ -1,13 +1,13 @@
 // What passes between `worker.ts` and `work.ts`.
 
-import type { Board } from "./arguments.js";
+import type { Board, WrittenMoves } from "./arguments.js";
 import type { Level, Solution, SolveOptions } from "./loopover.js";
 
 export interface Job {
   /** The compiled module, so that the worker's script need not hold it. */
   module: object;
   board: Board;
-  options: SolveOptions;
+  options: Omit<SolveOptions, "knownMoves"> & { knownMoves?: WrittenMoves };
   /** If these are given, the board is the target of a level. */
   level?: [par: number, seed: number | bigint];
 }

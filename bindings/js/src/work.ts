@@ -1,7 +1,7 @@
 // What a worker does with a job.
 
 import { PuzzleError } from "./error.js";
-import { level, solve } from "./loopover.js";
+import { level, solve, type SolveOptions } from "./loopover.js";
 import type { Job, Report } from "./messages.js";
 import { useModule } from "./module.js";
 
@@ -10,7 +10,7 @@ export function work(job: Job, report: (report: Report) => void): void {
   try {
     const progress = (best: number, bound: number): void =>
       void report({ progress: [best, bound] });
-    const options = { ...job.options, progress };
+    const options = { ...job.options, progress } as SolveOptions;
     report({
       result: job.level ? level(job.board, ...job.level, options) : solve(job.board, options),
     });

@@ -38,10 +38,11 @@ export function level(
 function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promise<Result> {
   return new Promise((resolve, reject) => {
     const { signal, progress, effort, timeLimit, shorterThan } = checked(options);
-    const { repeats, drags, wildcard } = options;
+    const { notation, repeats, drags, wildcard } = options;
     signal?.throwIfAborted();
     // A framework's proxy of an array could not be sent, so these are sent as text.
-    const { moves: knownMoves, notation } = movesIn(options.knownMoves, options.notation);
+    const known = movesIn(options.knownMoves, notation);
+    const knownMoves = known.moves && { moves: known.moves, notation: known.notation };
     const target = optionalText("target", options.target);
     const rules = { target, notation, repeats, drags, wildcard };
     const job = {

@@ -154,7 +154,7 @@ test("a lack of memory is an error, and the next call works", () => {
 
 test("drags are one string each, and read back", () => {
   const found = solve("DEABC/FGHIJ", { drags: true });
-  assert.deepEqual(found, { moves: ["L0x2"], lowerBound: 1, stopped: false });
+  assert.deepEqual(found, { moves: ["L0x2"], lowerBound: 1, stopped: false, notation: "lrud" });
   assert.equal(check("DEABC/FGHIJ", found.moves), 2);
   assert.equal(check("DEABC/FGHIJ", found, { drags: true, notation: "row-column" }), 1);
   assert.deepEqual(solve("AB/CD", { drags: true }).moves, []);
@@ -216,12 +216,68 @@ test("a level takes its par, and can be stopped", () => {
   assert.equal(apply(target, made.moves, options), made.board);
   assert.equal(check(made.board, made.solution, { ...options, target }), 4);
   assert.throws(() => apply(target, made, options), { code: ErrorCode.ARGUMENT });
-  for (const [options, message] of [
-    [{ effort: 100, timeLimit: 20 }, /the time ran out/],
-    [{ timeLimit: 60_000, progress: () => true }, /was stopped/],
+  assert.throws(() => puzzles.level("AB/CD", 5, 1), { code: ErrorCode.NOT_FOUND });
+  for (const options of [
+    { timeLimit: 0 },
+    { effort: 100, timeLimit: 20 },
+    { timeLimit: 60_000, progress: () => true },
   ]) {
-    const fault = { code: ErrorCode.NOT_FOUND, message };
+    const fault = { code: -11, message: /was stopped, by the time limit or on request/ };
     assert.throws(() => puzzles.level(scramble(9, 9, 1), 99, 1, options), fault);
   }
+  assert.equal(ErrorCode.STOPPED, -11);
   assert.throws(() => puzzles.level("AB\nC", 1, 1), { code: ErrorCode.TARGET });
+});
+
+const NOTATIONS = ["lrud", "row-column", "lrud-from-1", "programmer"];
+
+test("moves come back in the call's notation, with one entry each", () => {
+  const board = "AH/CJ/EB/GD/IF";
+  for (const [notation, up, down] of [
+    ["lrud", "U1", "D1"],
+    ["row-column", "-1C1", "1C1"],
+    ["lrud-from-1", "U2", "D2"],
+    ["programmer", "1C1", "-1C1"],
+  ]) {
+    const moves = [up, up];
+    assert.deepEqual(solve(board, { notation }), { moves, lowerBound: 2, stopped: false, notation });
+    assert.equal(check(board, moves, { notation }), 2);
+    assert.deepEqual(puzzles.invert(moves, notation), [down, down]);
+    for (const other of NOTATIONS) {
+      const stored = JSON.parse(JSON.stringify(solve(board, { notation: other })));
+      assert.deepEqual(puzzles.invert(stored, notation), [down, down]);
+      assert.deepEqual(solve(board, { knownMoves: stored, notation }).moves, moves);
+      assert.equal(check(board, stored, { notation }), 2);
+      assert.equal(apply(board, stored, { notation }), "AB\nCD\nEF\nGH\nIJ");
+      assert.equal(formatMoves(stored, "lrud", notation), "U1 U1");
+    }
+  }
+  const options = { knownMoves: solve(board), notation: "chess", progress: assert.fail };
+  assert.throws(() => solve(board, options), { code: ErrorCode.ARGUMENT, message: /"programmer"/ });
+});
+
+test("levels and random moves come in the call's notation", () => {
+  const goal = "ABCD\nEFGH";
+  for (const notation of NOTATIONS) {
+    const { board, moves, solution } = puzzles.level(goal, 6, 1, { notation });
+    assert.deepEqual([moves.length, solution.moves.length, solution.notation], [6, 6, notation]);
+    assert.equal(apply(goal, moves, { notation }), board);
+    assert.equal(apply(board, solution.moves, { notation }), goal);
+    const inLrud = formatMoves(randomMoves(5, 5, 200, 1, notation), "lrud", notation);
+    assert.deepEqual(inLrud.split(" "), randomMoves(5, 5, 200, 1));
+  }
+});
+
+test("a list of moves may hold comments", () => {
+  assert.deepEqual(puzzles.invert(["R0 // first:", "U2"]), ["D2", "L0"]);
+  assert.deepEqual(puzzles.invert(["R0 // first:", " U2 // then"]), ["D2", "L0"]);
+});
+
+test("rows read as in every language", () => {
+  for (const line of read("../../../tests/cases/rows.jsonl").trim().split("\n")) {
+    const { rows, board, says } = JSON.parse(line);
+    if (says) assert.throws(() => apply(rows, ""), { message: new RegExp(says) });
+    else assert.equal(apply(rows, ""), board);
+  }
+  assert.throws(() => puzzles.minHoles(["b..$", "..x."]), { line: 2, column: 3 });
 });

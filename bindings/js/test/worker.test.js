@@ -39,5 +39,17 @@ test("levels, drags and wildcards reach the worker", async () => {
   const made = await level("ABCD/EFGH", 5, 1n, { drags: true });
   assert.equal((await solve(made.board, { drags: true, knownMoves: made.solution })).moves.length, 5);
   await assert.rejects(level("AB/CD", 5, 1), { code: -10 });
+  await assert.rejects(level("AB/CD", 5, 1, { timeLimit: 0 }), { code: -11 });
   assert.deepEqual((await solve("BA/CD", { target: "A?/??", wildcard: "?" })).moves.length, 1);
+});
+
+test("moves come back in the call's notation, whatever that of the known moves", async () => {
+  const [board, notation] = ["AH/CJ/EB/GD/IF", "programmer"];
+  const expected = { moves: ["1C1", "1C1"], lowerBound: 2, stopped: false, notation };
+  for (const knownMoves of [null, "2C1", solveHere(board, { notation: "lrud-from-1" })]) {
+    assert.deepEqual(await solve(board, { knownMoves, notation }), expected);
+  }
+  const { moves, solution } = await level("ABC/DEF", 3, 1, { notation });
+  assert.equal(solution.notation, notation);
+  assert.match([...moves, ...solution.moves].join(" "), /^(-?1[RC]\d ?){6}$/);
 });

@@ -14,7 +14,7 @@ Board: TypeAlias = str | bytes | Sequence[str | int | Sequence[str | int]]
 
 
 class PuzzleError(ValueError):
-    """Bad input, or a level that was not found.
+    """Bad input, or a level that was not found or was stopped.
 
     `code` is the C interface's; `line` and `column` are from 1, or None.
     """
@@ -79,17 +79,32 @@ def text(value: Board, code: int) -> bytes:
 
 
 def _written(rows: list[Any]) -> str:
-    """Lines are the fastest form, but a list says exactly where each row starts and ends."""
-    if len(rows) > 1 and all(_is_line(row) for row in rows):
+    """Lines are the fastest form, and give an error its column in the row.
+
+    A list is needed where lines would lose a row's bounds, and where the items may be the cells of
+    a flat square. The C++ and JavaScript wrappers choose by the same rule.
+    """
+    if len(rows) > 1 and all(map(_is_line, rows)) and not _may_be_cells(rows):
         return "\n".join(rows)
     items = (json.dumps(row, ensure_ascii=False, default=_plain) for row in rows)
     return "[" + ",\n".join(items) + "]"
 
 
 def _is_line(row: object) -> bool:
+    """Whether the row is one line with no margins."""
     if not isinstance(row, str):
         return False
-    return len(row) > 1 and row == row.strip() and "\n" not in row and "\r" not in row
+    return row != "" and row == row.strip(" \t") and "\n" not in row and "\r" not in row
+
+
+def _may_be_cells(rows: list[str]) -> bool:
+    are_cells = all(_may_be_character(row) or not row.strip("0123456789.") for row in rows)
+    return are_cells and any(map(_may_be_character, rows))
+
+
+def _may_be_character(row: str) -> bool:
+    """A character may have many code points, but at most one of them is ASCII."""
+    return len(row.encode("ascii", "ignore")) < 2
 
 
 def _plain(value: Any) -> list[object] | int:

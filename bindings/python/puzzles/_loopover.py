@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, TypeAlias, cast, overload
 
 from ._calls import Board, PuzzleError, call, call_for_string, ffi, lib, text, unsigned
@@ -12,7 +12,7 @@ EFFORT_FASTEST: Final[int] = lib.PUZZLES_EFFORT_FASTEST
 EFFORT_BEST: Final[int] = lib.PUZZLES_EFFORT_BEST
 EFFORT_SHORTEST: Final[int] = lib.PUZZLES_EFFORT_SHORTEST
 
-Notation: TypeAlias = Literal["lrud", "row-column"]
+Notation: TypeAlias = Literal["lrud", "row-column", "lrud-from-1", "programmer"]
 
 _SIZE_BITS: Final[int] = 8 * ffi.sizeof("size_t")
 
@@ -22,19 +22,23 @@ _KATA_EFFORT: Final = 3
 _NOTATIONS: Final[dict[str, int]] = {
     "lrud": lib.PUZZLES_NOTATION_LRUD,
     "row-column": lib.PUZZLES_NOTATION_ROW_COLUMN,
+    "lrud-from-1": lib.PUZZLES_NOTATION_LRUD_FROM_1,
+    "programmer": lib.PUZZLES_NOTATION_PROGRAMMER,
 }
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Moves such as "L0", or drags such as "L0x3".
+    """Moves such as "L0", or drags such as "L0x3", with one entry for each move.
 
-    If `lower_bound` equals their number, they are proven the fewest.
+    If `lower_bound` equals their number, they are proven the fewest. Whatever takes a solution
+    reads its moves in the solution's own `notation`.
     """
 
     moves: list[str]
     lower_bound: int
     stopped: bool
+    notation: Notation = "lrud"
 
 
 @dataclass(frozen=True)
@@ -77,20 +81,21 @@ def solve(
     is raised here.
 
     `known_moves` solve the board or made it from the target, and the solution is no longer than
-    they are. With `repeats`, equal tiles are interchangeable, and a target is needed. With `drags`,
-    a line moved by any distance is one move. A cell of the target that holds the `wildcard`, such
-    as "?", takes any tile.
+    they are. Both are written in the `notation`. With `repeats`, equal tiles are interchangeable,
+    and a target is needed. With `drags`, a line moved by any distance is one move. A cell of the
+    target that holds the `wildcard`, such as "?", takes any tile.
 
     `shorter_than` asks only whether fewer moves will do, and ends the search once that is known.
     They will if the solution is that short, and will not if its `lower_bound` has reached that.
+    Otherwise the effort or the time ran out, and the question is still open.
     """
     options, _texts = _options(notation, repeats, drags, known_moves, wildcard)
     if shorter_than is not None:
-        # In C, 0 asks nothing. Its answer is known at once, as that for the largest number is.
+        # C treats 0 as unset. Send SIZE_MAX, which also stops at the first solution.
         asked = unsigned("shorter_than", shorter_than, _SIZE_BITS)
         options.shorter_than = asked or 2**_SIZE_BITS - 1
     arguments = lib.puzzles_loopover_solve, _board(board), _target(target)
-    return _search(arguments, options, effort, time_limit, threads, progress)
+    return _search(arguments, options, notation, effort, time_limit, threads, progress)
 
 
 def level(
@@ -102,21 +107,24 @@ def level(
     time_limit: float | None = None,
     threads: int = 1,
     progress: Callable[[int, int], object] | None = None,
+    notation: Notation = "lrud",
     repeats: bool = False,
     drags: bool = False,
 ) -> Level:
     """A board that takes `par` moves to turn into the target.
 
-    Raises a `PuzzleError` with the `code` -10 (PUZZLES_NOT_FOUND) if none is found, or the search
-    is stopped first. The options are those of `solve`, but `progress` gets the deepest par so far
-    and 0. Store the level, as another version may make another from the seed.
+    Raises a `PuzzleError` with the `code` -10 (PUZZLES_NOT_FOUND) if the search ends without one,
+    and -11 (PUZZLES_STOPPED) if the time limit or `progress` ends the search. The options are those
+    of `solve`, but `progress` gets a depth, as a sign of progress only, and 0. Store the level, as
+    another version may make another from the seed.
     """
-    options, _texts = _options("lrud", repeats, drags)
+    options, _texts = _options(notation, repeats, drags)
     numbers = unsigned("par", par, _SIZE_BITS), unsigned("seed", seed, 64)
     solved = text(target, lib.PUZZLES_ERROR_TARGET)
     arguments = lib.puzzles_loopover_level, solved, *numbers
-    made = cast(Solution, _search(arguments, options, effort, time_limit, threads, progress))
-    solution = Solution(invert(made), made.lower_bound, stopped=False)
+    found = _search(arguments, options, notation, effort, time_limit, threads, progress)
+    made = cast(Solution, found)
+    solution = replace(made, moves=invert(made, notation=notation))
     return Level(apply(solved, made, repeats=repeats), par, made.moves, solution)
 
 
@@ -162,7 +170,9 @@ def scramble(rows: int, columns: int, seed: int) -> str:
     return call_for_string(lib.puzzles_loopover_scramble, *sides, unsigned("seed", seed, 64))
 
 
-def random_moves(rows: int, columns: int, count: int, seed: int) -> list[str]:
+def random_moves(
+    rows: int, columns: int, count: int, seed: int, *, notation: Notation = "lrud"
+) -> list[str]:
     """Exactly `count` random shifts, none of which cancels. A seed always gives the same ones.
 
     Fewer moves may undo them: `level` makes a board with a true par.
@@ -171,7 +181,7 @@ def random_moves(rows: int, columns: int, count: int, seed: int) -> list[str]:
     numbers = unsigned("count", count, _SIZE_BITS), unsigned("seed", seed, 64)
     found = call(lib.puzzles_loopover_random_moves, *sides, *numbers)
     with ffi.gc(found, lib.puzzles_moves_free):
-        return _listed(found)
+        return _listed(found, notation)
 
 
 def format_moves(
@@ -188,27 +198,30 @@ def invert(moves: str, *, notation: Notation = "lrud") -> str: ...  # type: igno
 @overload
 def invert(moves: Sequence[str] | Solution, *, notation: Notation = "lrud") -> list[str]: ...
 def invert(moves: Moves, *, notation: Notation = "lrud") -> str | list[str]:
-    """The moves that undo these, in the same notation: a string for a string, and else a list."""
-    given = format_moves(moves, notation) if isinstance(moves, Solution) else moves
-    undone = call_for_string(lib.puzzles_moves_invert, _moves(given), _code(notation))
-    return undone if isinstance(moves, str) else undone.split()
+    """The moves that undo these, in the `notation`: a string for a string, and else a list."""
+    written_in = _notation_of(moves, notation)
+    undone = call_for_string(lib.puzzles_moves_invert, _moves(moves), _code(written_in))
+    return undone if isinstance(moves, str) else _rewritten(undone.split(), written_in, notation)
 
 
 def _search(
     arguments: tuple[Any, ...],
     options: Any,
+    notation: Notation,
     effort: int,
     time_limit: float | None,
     threads: int,
     progress: Callable[[int, int], object] | None,
 ) -> Solution | None:
-    """Calls the first of the arguments with the others, and then the options."""
+    """Calls the first of the arguments with the others, and then the options.
+
+    `notation` is that of the result. The options have that of the known moves.
+    """
     raised: list[BaseException] = []
-    # C has no limit of zero, so the callback ends such a search at its first solution.
-    is_late = time_limit is not None and time_limit <= 0
+    _code(notation)  # Refuses a bad notation before the search, not after.
 
     def report(_data: object, best: int, lower_bound: int) -> bool:
-        return (progress is not None and bool(progress(best, lower_bound))) or is_late
+        return progress is not None and bool(progress(best, lower_bound))
 
     # Python handles Ctrl-C only while it runs, so there is always a callback. cffi would swallow
     # what is raised in it.
@@ -228,32 +241,42 @@ def _search(
     options.threads = unsigned("threads", threads)
     options.progress = callback
     if time_limit is not None:
-        options.time_limit_ms = math.ceil(min(max(time_limit * 1000, 1), 2**32 - 1))
+        options.flags |= lib.PUZZLES_FLAG_TIME_LIMIT
+        options.time_limit_ms = math.ceil(min(max(time_limit * 1000, 0), 2**32 - 1))
     try:
         found = call(*arguments, options)
-    except PuzzleError as error:
+    except PuzzleError:
         if raised:
             raise raised[0] from None
-        if is_late and error.code == lib.PUZZLES_NOT_FOUND:
-            message = str(error).replace("the search was stopped", "the time ran out")
-            raise PuzzleError(message, error.code) from None
         raise
     if found is None:
         return None
     with ffi.gc(found, lib.puzzles_moves_free):
         if raised:
             raise raised[0]
-        is_open = found.lower_bound < (options.shorter_than or found.count) <= found.count
-        stopped = bool(found.stopped) or (is_late and is_open)
-        return Solution(_listed(found), found.lower_bound, stopped)
+        return Solution(_listed(found, notation), found.lower_bound, bool(found.stopped), notation)
 
 
-def _listed(found: Any) -> list[str]:
-    return call_for_string(lib.puzzles_moves_text, found, _code("lrud")).split()
+def _listed(found: Any, notation: Notation) -> list[str]:
+    words = call_for_string(lib.puzzles_moves_text, found, _code("lrud")).split()
+    return _rewritten(words, "lrud", notation)
+
+
+def _rewritten(words: list[str], written_in: Notation, notation: Notation) -> list[str]:
+    """The library's words in another notation, one for one.
+
+    Each distinct word is converted once, so there are no equal neighbours to be merged.
+    """
+    if notation == written_in:
+        return words
+    distinct = list(dict.fromkeys(words))
+    converted = format_moves(" ".join(distinct), notation, written_in=written_in).split()
+    spellings = dict(zip(distinct, converted, strict=True))
+    return [spellings[word] for word in words]
 
 
 def _options(
-    notation: str,
+    notation: Notation,
     repeats: bool,
     drags: bool = False,
     known_moves: Moves | None = None,
@@ -276,13 +299,13 @@ def _options(
     return options, (known, spelling)
 
 
-def _notation_of(moves: Moves | None, notation: str) -> str:
-    return "lrud" if isinstance(moves, Solution) else notation
+def _notation_of(moves: Moves | None, notation: Notation) -> Notation:
+    return moves.notation if isinstance(moves, Solution) else notation
 
 
 def _code(notation: str) -> int:
     if notation not in _NOTATIONS:
-        message = f"notation is {notation!r}; expected 'lrud' or 'row-column'"
+        message = f"notation is {notation!r}; expected one of {', '.join(map(repr, _NOTATIONS))}"
         raise PuzzleError(message, lib.PUZZLES_ERROR_ARGUMENT)
     return _NOTATIONS[notation]
 

@@ -13,6 +13,7 @@ import puzzles
 import pytest
 
 ROOT = Path(__file__).parents[3]
+NOTATIONS = ["lrud", "row-column", "lrud-from-1", "programmer"]
 MIXED = "DEABC\nFGHIJ\nKLMNO\nPQRST\nUVWXY"
 
 
@@ -141,6 +142,7 @@ def test_a_level_is_solved_in_no_more_than_its_known_moves():
         known = puzzles.format_moves(moves, notation)
         hints = puzzles.solve(level, effort=1, known_moves=known, notation=notation).moves
         assert len(hints) <= 30
+        hints = puzzles.format_moves(hints, written_in=notation).split()
         assert played(level, hints) == played(solved.split(), [])
     with pytest.raises(puzzles.PuzzleError, match="known moves"):
         puzzles.solve(level, known_moves=[])
@@ -175,6 +177,7 @@ def test_solving_needs_no_writable_code(monkeypatch):
 
     monkeypatch.setattr(puzzles._loopover, "ffi", Hardened())
     assert puzzles.solve(MIXED).moves == ["L0", "L0"]
+    assert puzzles.solve(puzzles.scramble(7, 7, 1), effort=1, time_limit=0).stopped
     with pytest.raises(MemoryError):
         puzzles.solve(MIXED, progress=print)
 
@@ -252,20 +255,106 @@ def test_a_level_takes_its_par(drags):
     assert not isinstance(level, puzzles.Solution)
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({}, "no board is that far.*reached was 4"),
-        ({"progress": lambda *_: True}, "was stopped"),
-        ({"time_limit": 0}, "time ran out"),
-    ],
-)
-def test_a_level_that_is_not_found_says_why(options, cause):
-    with pytest.raises(puzzles.PuzzleError, match=cause) as caught:
-        puzzles.level("AB/CD", 5, 1, **options)
-    assert caught.value.code == -10
+def test_a_level_that_is_stopped_differs_from_one_that_does_not_exist():
+    def fault(**options):
+        with pytest.raises(puzzles.PuzzleError) as caught:
+            puzzles.level("AB/CD", 5, 1, **options)
+        return caught.value.code, str(caught.value)
+
+    assert fault() == (-10, "no level has a par of 5; the greatest par of this target is 4")
+    assert fault(time_limit=0)[0] == -11
+    assert fault(time_limit=0) == fault(progress=lambda *_: True)
 
 
 def test_what_a_levels_callback_raises_comes_out():
     with pytest.raises(ZeroDivisionError):
         puzzles.level("AB/CD", 2, 1, progress=lambda *_: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    ("notation", "moves", "undone"),
+    [
+        ("lrud", ["U1", "U1"], ["D1", "D1"]),
+        ("row-column", ["-1C1", "-1C1"], ["1C1", "1C1"]),
+        ("lrud-from-1", ["U2", "U2"], ["D2", "D2"]),
+        ("programmer", ["1C1", "1C1"], ["-1C1", "-1C1"]),
+    ],
+)
+def test_moves_come_back_in_the_calls_notation_with_one_entry_each(notation, moves, undone):
+    board = "AH/CJ/EB/GD/IF"
+    assert puzzles.solve(board, notation=notation) == puzzles.Solution(moves, 2, False, notation)
+    assert puzzles.check(board, moves, notation=notation) == 2
+    assert puzzles.invert(moves, notation=notation) == undone
+    for other in NOTATIONS:
+        solution = puzzles.solve(board, notation=other)
+        assert puzzles.invert(solution, notation=notation) == undone
+        assert puzzles.solve(board, known_moves=solution, notation=notation).moves == moves
+        assert puzzles.check(board, solution, notation=notation) == 2
+        assert puzzles.apply(board, solution, notation=notation) == "AB\nCD\nEF\nGH\nIJ"
+        assert puzzles.format_moves(solution, written_in=notation) == "U1 U1"
+    with pytest.raises(puzzles.PuzzleError, match="'programmer'"):
+        puzzles.solve(board, known_moves=solution, notation="chess", progress=pytest.fail)
+
+
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_levels_and_random_moves_come_in_the_calls_notation(notation):
+    goal = "ABCD\nEFGH"
+    level = puzzles.level(goal, 6, 1, notation=notation)
+    assert (len(level.moves), len(level.solution.moves), level.solution.notation) == (
+        6,
+        6,
+        notation,
+    )
+    assert puzzles.apply(goal, level.moves, notation=notation) == level.board
+    assert puzzles.apply(level.board, level.solution.moves, notation=notation) == goal
+    moves = puzzles.random_moves(5, 5, 200, 1, notation=notation)
+    assert puzzles.format_moves(moves, written_in=notation).split() == puzzles.random_moves(
+        5, 5, 200, 1
+    )
+
+
+def test_a_list_of_moves_may_hold_comments():
+    for moves in (["R0 // first:", "U2"], ["R0 // first:", " U2 // then"]):
+        assert puzzles.invert(moves) == ["D2", "L0"]
+
+
+def test_rows_read_as_in_every_language():
+    for line in (ROOT / "tests/cases/rows.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        if "says" in case:
+            with pytest.raises(puzzles.PuzzleError, match=case["says"]):
+                puzzles.apply(case["rows"], "")
+        else:
+            assert puzzles.apply(case["rows"], "") == case["board"]
+
+
+def test_the_manuals_recipes_never_take_a_lack_of_time_for_a_no(monkeypatch):
+    recipes = {"puzzles": puzzles}
+    for example in doctest.DocTestParser().get_examples((ROOT / "docs/loopover.md").read_text()):
+        if example.source.startswith(("def ", "from ")):
+            exec(example.source, recipes)  # noqa: S102
+    goal = "ABCD/EFGH/IJKL/MNOP"
+    level = puzzles.level(goal, 10, 1)
+    questions = [
+        lambda: recipes["within"](level.board, 10),
+        lambda: list(recipes["best_first_moves"](level.board, 10)),
+        lambda: recipes["has_one_start"](level.board, 10),
+        lambda: recipes["first_mistake"](level.board, 10, level.solution.moves),
+    ]
+    answers = [ask() for ask in questions]
+
+    def with_no_time(call):
+        return lambda *arguments, **options: call(*arguments, **options | {"time_limit": 0})
+
+    monkeypatch.setattr(puzzles, "solve", with_no_time(puzzles.solve))
+    monkeypatch.setattr(puzzles, "level", with_no_time(puzzles.level))
+    undecided = 0
+    for ask, answer in zip(questions, answers, strict=True):
+        try:
+            assert ask() == answer
+        except TimeoutError:
+            undecided += 1
+    assert undecided > 0
+    with pytest.raises(puzzles.PuzzleError) as caught:
+        recipes["level_up_to"](goal, 10)
+    assert caught.value.code == -11

@@ -33,12 +33,16 @@ const WORDS: [RegExp, string][] = [
   [/has no start/, "A board needs a start, written b."],
   [/size line says '(.*)'/, "The first line gives the size as $1, but the board has another."],
   [
-    /par of (\d+).*time ran out/,
+    /was stopped.*par of (\d+)/,
     "Making a level of par $1 took too long, so the board is unchanged.",
   ],
   [
-    /par of (\d+).*reached was (\d+)/,
-    "No level of par $1 was found, so the board is unchanged. The deepest had par $2.",
+    /par of (\d+); the greatest par of this target is (\d+)/,
+    "No level has par $1, so the board is unchanged. The greatest par here is $2.",
+  ],
+  [
+    /par of (\d+) turned up/,
+    "No level of par $1 was found, so the board is unchanged. Try again, or lower the par.",
   ],
   [/out of memory/, "The browser has run out of memory."],
 ];

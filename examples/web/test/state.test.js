@@ -88,7 +88,7 @@ test("a level that is not made is reported, and the board stays", async (t) => {
   await make(2, 2, "12");
   await says(
     "#error",
-    "No level of par 12 was found, so the board is unchanged. The deepest had par 4.",
+    "No level has par 12, so the board is unchanged. The greatest par here is 4.",
   );
   await page.evaluate(`
     document.getElementById("new").requestSubmit();

@@ -7,6 +7,7 @@
 
 use std::collections::TryReserveError;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use puzzles::loopover::{self, Effort, Notation, Options, Progress};
 use puzzles::{Error, block};
@@ -32,9 +33,14 @@ const MOVES: u32 = 2;
 const WILDCARD: u32 = 3;
 
 /// The bits of a call's flags.
-const ROW_COLUMN: u32 = 1;
-const REPEATS: u32 = 2;
-const DRAGS: u32 = 4;
+const NOTATION: u32 = 3;
+const REPEATS: u32 = 4;
+const DRAGS: u32 = 8;
+const NO_TIME_LEFT: u32 = 16;
+
+/// In the order of the C interface's codes.
+const NOTATIONS: [Notation; 4] =
+    [Notation::Lrud, Notation::RowColumn, Notation::LrudFrom1, Notation::Programmer];
 
 fn optional_text(position: u32) -> Result<Option<Vec<u8>>, TryReserveError> {
     let Ok(length) = usize::try_from(text_length(position)) else {
@@ -75,7 +81,7 @@ fn guard(call: impl FnOnce() -> Result<(), Error>) {
 }
 
 fn notation(flags: u32) -> Notation {
-    if flags & ROW_COLUMN != 0 { Notation::RowColumn } else { Notation::Lrud }
+    NOTATIONS[(flags & NOTATION) as usize]
 }
 
 /// An effort that is no level is the search for the shortest.
@@ -88,9 +94,10 @@ fn options(flags: u32, effort: u32) -> Result<Options, Error> {
     Ok(options)
 }
 
-/// A negative `shorter_than` asks nothing.
+/// A negative `shorter_than` asks nothing. The host keeps any time limit that has not run out yet.
 fn search_options(flags: u32, effort: u32, shorter_than: f64) -> Result<Options, Error> {
     let mut options = options(flags, effort)?;
+    options.time_limit = (flags & NO_TIME_LEFT != 0).then_some(Duration::ZERO);
     options.known_moves = optional_text(MOVES)?;
     options.shorter_than = (shorter_than >= 0.0).then_some(shorter_than as usize);
     Ok(options)
