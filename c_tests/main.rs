@@ -109,6 +109,23 @@ mod host {
     }
 
     #[test]
+    fn a_hosts_thread_local_storage_leaves_helpers_their_stacks() {
+        let source = Path::new(ROOT).join("c_tests/storage.c");
+        let host_with = |bytes: usize| {
+            let flags = [&format!("-DSTORAGE_BYTES={bytes}"), "-lpuzzles"];
+            Program::build(&format!("storage-{bytes}"), &source, &flags)
+        };
+        // Just under a helper's stack size, and far over it.
+        for bytes in [1_041_000, 20_000_000] {
+            assert_eq!(host_with(bytes).run(), "");
+        }
+        // Hosts enlarge this reserve for the libraries that they will load.
+        let mut env = Command::new("env");
+        env.arg("GLIBC_TUNABLES=glibc.rtld.optional_static_tls=4000000");
+        assert_eq!(host_with(1).run_under(&mut env), "");
+    }
+
+    #[test]
     fn cancellation_and_signals_do_no_harm() {
         run("host.c");
     }

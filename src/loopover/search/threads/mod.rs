@@ -3,6 +3,10 @@
 //! A thread of Rust's own allocates as it starts, and aborts the process if it cannot. So these are
 //! the system's bare threads. They must not use thread-local storage, which allocates too.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+mod glibc;
+
 #[cfg(any(unix, windows))]
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -18,7 +22,7 @@ mod system {
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-/// Far more than a job needs, as the host's thread-local storage may be taken out of it.
+/// The stack that a helper can use, which is far more than a job needs.
 const STACK_BYTES: usize = 1 << 20;
 
 /// Rust's own locks allocate on Apple's systems. These are only ever held for a moment.

@@ -42,6 +42,8 @@ pub(super) fn run(count: usize, stack_bytes: usize, task: Task<'_>, lead: impl F
     // succeeded. `enter` says why `argument` is sound.
     unsafe {
         if libc::pthread_attr_init(settings) == 0 {
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            let stack_bytes = stack_bytes.saturating_add(super::glibc::stack_overhead(&*settings));
             // If this size is refused, the default one serves.
             libc::pthread_attr_setstacksize(settings, stack_bytes);
             // A thread inherits its mask, so no other handler of the host runs on a helper.
