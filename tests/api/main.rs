@@ -6,6 +6,8 @@ mod block;
 mod board_text;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod container;
 mod disorder;
 mod drags;
 mod forms;

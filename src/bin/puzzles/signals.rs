@@ -61,6 +61,11 @@ fn listen(is_timed: bool) {
     use signal_hook::consts::{SIGINT, SIGTERM};
     use signal_hook::flag;
 
+    /// A shell reports a process that a signal killed with this status plus the signal's number.
+    const KILLED_BY_SIGNAL: i32 = 128;
+
+    // A signal's default action never kills a container's first process, which must exit instead.
+    let is_first_process = std::process::id() == 1;
     // A signal that the parent ignored stays so.
     // SAFETY: neither action runs any code, and a process starts with one of the two.
     let is_ignored = |signal| unsafe {
@@ -70,7 +75,11 @@ fn listen(is_timed: bool) {
     };
     for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
         // These fail only for a signal that cannot be handled.
-        let _ = flag::register_conditional_default(signal, &IS_FATAL);
+        let _ = if is_first_process {
+            flag::register_conditional_shutdown(signal, KILLED_BY_SIGNAL + signal, &IS_FATAL)
+        } else {
+            flag::register_conditional_default(signal, &IS_FATAL)
+        };
         let _ = flag::register(signal, &IS_SIGNALLED);
         if !is_timed {
             let _ = flag::register(signal, &IS_FATAL);
