@@ -12,13 +12,15 @@ const run = (...words) => execFileSync(words[0], words.slice(1), { encoding: "ut
 const settings = { logLevel: "error", server: { host: "127.0.0.1" } };
 const page = (script) => `<!doctype html><script type="module" src="${script}"></script>`;
 
-async function solvedAt(server, path = "") {
+/** Checks what the page says of its solve. `setUp` runs in the page, before its scripts. */
+async function solvedAt(server, { path = "", setUp = "", expected = /^solved: L0$/ } = {}) {
   const browser = await chromium.launch({ executablePath: run("which", "chromium").trim() });
   try {
     const tab = await browser.newPage();
+    await tab.addInitScript({ content: setUp });
     const said = tab.waitForEvent("console", (line) => line.text().startsWith("solved"));
     await tab.goto(server.resolvedUrls.local[0] + path);
-    assert.equal((await said).text(), "solved: L0");
+    assert.match((await said).text(), expected);
   } finally {
     await browser.close();
     await server.close();
@@ -42,17 +44,34 @@ test("Vite's dev server", async () => {
   await solvedAt(await (await vite.createServer(settings)).listen());
 });
 
-test("Vite's build, on a page that allows only its own files as workers", async () => {
+/** A script that makes `Worker` throw for these addresses, as Safari's does for a blocked one. */
+const throwingFor = (addresses) => `
+  window.Worker = class extends Worker {
+    constructor(address, options) {
+      if (${addresses}.test(address)) throw new DOMException("blocked", "SecurityError");
+      super(address, options);
+    }
+  };`;
+
+test("Vite's build, on a page that allows only its own files as workers", async (t) => {
   const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'self' 'wasm-unsafe-eval'">`;
   writeFileSync("index.html", page("app.js").replace(">", `><head>${policy}</head>`));
   await vite.build(settings);
-  await solvedAt(await vite.preview(settings));
+  const advice = /must allow `worker-src blob:`/;
+  for (const [name, options] of Object.entries({
+    "the blob's refusal is an event": {},
+    "the blob's refusal is thrown": { setUp: throwingFor(/^blob:/) },
+    "the file's refusal is thrown": { setUp: throwingFor(/^http:/), expected: advice },
+    "both refusals are thrown": { setUp: throwingFor(/./), expected: advice },
+  })) {
+    await t.test(name, async () => solvedAt(await vite.preview(settings), options));
+  }
 });
 
 test("esbuild, in a browser", async () => {
   buildSync({ entryPoints: ["app.js"], bundle: true, format: "esm", outfile: "dist/bundle.js" });
   writeFileSync("dist/bundled.html", page("bundle.js"));
-  await solvedAt(await vite.preview(settings), "bundled.html");
+  await solvedAt(await vite.preview(settings), { path: "bundled.html" });
 });
 
 test("Cloudflare's runtime, by the README's recipe", () => {
