@@ -18,6 +18,7 @@ set(PUZZLES_RUST_TARGET "" CACHE STRING "The Rust target, if not the one that su
 set(PUZZLES_CARGO_PROFILE release CACHE STRING "release, or dev for line numbers and checks")
 find_program(PUZZLES_CARGO cargo PATHS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" REQUIRED)
 
+include(cmake/compiler.cmake)
 include(cmake/target.cmake)
 include(cmake/cargo.cmake)
 include(cmake/libraries.cmake)

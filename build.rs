@@ -25,19 +25,20 @@ fn set_link_flags() -> Outcome {
         "android" => add("-Wl,-z,max-page-size=16384,-z,common-page-size=16384"),
         _ => {}
     }
-    // CMake names its toolchain in these, as `RUSTFLAGS` would replace any flags that it gave cargo.
-    for (name, flag) in [("PUZZLES_LINK_TARGET", "--target"), ("PUZZLES_LINK_SYSROOT", "--sysroot")]
-    {
+    // CMake puts a flag in each of these, as `RUSTFLAGS` would replace any that it gave cargo.
+    for name in ["PUZZLES_LINK_TARGET", "PUZZLES_LINK_TOOLCHAIN", "PUZZLES_LINK_SYSROOT"] {
         println!("cargo::rerun-if-env-changed={name}");
-        if let Some(value) = env::var(name).ok().filter(|value| !value.is_empty()) {
-            add(&format!("{flag}={value}"));
+        if let Some(flag) = env::var(name).ok().filter(|flag| !flag.is_empty()) {
+            add(&flag);
         }
     }
-    // `puzzles.pdb` is the library's. The command's goes beside the command.
+    // `puzzles.pdb` is the library's. The command's goes in the one folder that cargo promises us,
+    // and the command records its whole path for debuggers, where Rust would record only its name.
     if cfg!(feature = "cli") && env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
-        let out = PathBuf::from(env::var("OUT_DIR")?);
-        let file = out.ancestors().nth(3).unwrap_or(&out).join("puzzles_command.pdb");
-        println!("cargo::rustc-link-arg-bins=/PDB:{}", file.display());
+        let file = PathBuf::from(env::var("OUT_DIR")?).join("puzzles_command.pdb");
+        for option in ["PDB", "PDBALTPATH"] {
+            println!("cargo::rustc-link-arg-bins=/{option}:{}", file.display());
+        }
     }
     Ok(())
 }

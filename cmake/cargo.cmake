@@ -11,9 +11,10 @@ if(rust_target)
   string(TOUPPER "${setting}" setting)
   # With Visual Studio's ABI, Rust finds the linker itself, which takes none of these flags.
   if(NOT has_msvc_abi)
-    # build.rs turns the last two into flags. Cargo would drop any flags of ours if RUSTFLAGS is set.
-    list(APPEND cargo "${setting}_LINKER=${CMAKE_C_COMPILER}"
-      "PUZZLES_LINK_TARGET=${CMAKE_C_COMPILER_TARGET}" "PUZZLES_LINK_SYSROOT=${CMAKE_SYSROOT}")
+    puzzles_compiler_program(compiler_program)
+    # build.rs passes these flags on. Cargo would drop any flags of ours if RUSTFLAGS is set.
+    list(APPEND cargo "${setting}_LINKER=${compiler_program}" "PUZZLES_LINK_TARGET=${target_flag}"
+      "PUZZLES_LINK_TOOLCHAIN=${toolchain_flag}" "PUZZLES_LINK_SYSROOT=${sysroot_flag}")
   endif()
 endif()
 if(APPLE AND CMAKE_OSX_DEPLOYMENT_TARGET)

@@ -18,12 +18,17 @@ list(TRANSFORM exports REPLACE "\\(" "")
 list(TRANSFORM exports PREPEND "--undefined=" OUTPUT_VARIABLE keep_exports)
 
 if(PUZZLES_PRELINK)
-  # Gold crashes on this link, so GNU's other linker is asked for by name.
   set(linker "${CMAKE_LINKER}")
+  set(objcopy "${CMAKE_OBJCOPY}")
+  # CMake finds GCC's tools by the compiler's name, so behind a launcher it finds the host's.
+  if(CMAKE_CROSSCOMPILING AND compiler_arguments MATCHES "^[^-]" AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    puzzles_ask_compiler(linker -print-prog-name=ld)
+    puzzles_ask_compiler(objcopy -print-prog-name=objcopy)
+  endif()
+  # Gold crashes on this link, so GNU's other linker is asked for by name.
   execute_process(COMMAND "${linker}" --version OUTPUT_VARIABLE linker_version)
   if(linker_version MATCHES "^GNU gold")
-    execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-prog-name=ld.bfd OUTPUT_VARIABLE linker
-      OUTPUT_STRIP_TRAILING_WHITESPACE)
+    puzzles_ask_compiler(linker -print-prog-name=ld.bfd)
   endif()
   # One object whose only global symbols are the API, so that it links beside any other Rust code.
   set(object "${PROJECT_BINARY_DIR}/rust/puzzles.o")
@@ -36,7 +41,7 @@ if(PUZZLES_PRELINK)
   list(TRANSFORM unneeded PREPEND --strip-unneeded-symbol=)
   add_custom_command(OUTPUT "${object}" DEPENDS "${archive}" VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${linker} -r --gc-sections ${keep_exports} "${archive}" -o "${object}"
-    COMMAND "${CMAKE_OBJCOPY}" -w "--keep-global-symbol=puzzles_*" -R .llvmbc -R .llvmcmd -R .group
+    COMMAND "${objcopy}" -w "--keep-global-symbol=puzzles_*" -R .llvmbc -R .llvmcmd -R .group
             ${unneeded} "${strip_debug}" "${object}")
   add_custom_target(puzzles_object DEPENDS "${object}")
   add_dependencies(puzzles_object puzzles_archive)

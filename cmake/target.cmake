@@ -21,9 +21,8 @@ function(puzzles_derive_target result)
         "once for each value of CMAKE_OSX_ARCHITECTURES, and join the results with `lipo -create`.")
     endif()
   else()
-    if(NOT machine)
-      execute_process(COMMAND "${CMAKE_C_COMPILER}" -dumpmachine OUTPUT_VARIABLE machine
-        OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(NOT target_flag)
+      puzzles_ask_compiler(machine -dumpmachine)
     endif()
     string(REGEX MATCH "^[^-]+" processor "${machine}")
   endif()
@@ -42,7 +41,7 @@ function(puzzles_derive_target result)
     set(system pc-windows-msvc)
   elseif(WIN32)
     # llvm-mingw has compiler-rt and libunwind in place of libgcc.
-    execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-libgcc-file-name OUTPUT_VARIABLE runtime)
+    puzzles_ask_compiler(runtime -print-libgcc-file-name)
     set(system pc-windows-gnu)
     if(runtime MATCHES "clang_rt" OR processor STREQUAL aarch64)
       set(system pc-windows-gnullvm)
@@ -65,7 +64,8 @@ endfunction()
 
 # Flags such as -m32 change the target, though CMake does not call that cross-compiling.
 set(rust_target "${PUZZLES_RUST_TARGET}")
-if(NOT rust_target AND (CMAKE_CROSSCOMPILING OR WIN32 OR APPLE OR CMAKE_C_FLAGS MATCHES "-m32"))
+if(NOT rust_target AND (CMAKE_CROSSCOMPILING OR WIN32 OR APPLE
+    OR "${compiler_arguments} ${CMAKE_C_FLAGS}" MATCHES "-m32"))
   puzzles_derive_target(rust_target)
 endif()
 

@@ -1,5 +1,6 @@
 """What CMake makes of toolchains that cannot be run here. The compiler and cargo are mocks."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -11,6 +12,11 @@ WINDOWS = "WIN32=1 CMAKE_SYSTEM_NAME=Windows"
 MAC = "APPLE=1 CMAKE_SYSTEM_NAME=Darwin"
 IOS = "APPLE=1 CMAKE_SYSTEM_NAME=iOS"
 ANDROID = "ANDROID=1 CMAKE_SYSTEM_NAME=Android"
+LINUX = "CMAKE_SYSTEM_NAME=Linux"
+CLANG = (
+    "CMAKE_C_COMPILE_OPTIONS_TARGET=--target= "
+    "CMAKE_C_COMPILE_OPTIONS_EXTERNAL_TOOLCHAIN=--gcc-toolchain="
+)
 
 
 def script(path, body):
@@ -21,18 +27,22 @@ def script(path, body):
 
 def configure(folder, settings, machine="", runtime="libgcc.a"):
     """The variables are set as if a toolchain had been found. Gives what CMake printed."""
-    script(folder / "cc", f'[ "$1" = -dumpmachine ] && echo {machine} || echo {runtime}')
+    script(folder / "cc", f'case "$*" in *-dumpmachine) echo {machine};; *) echo {runtime}; esac')
+    pairs = f"CMAKE_CROSSCOMPILING=1 CMAKE_C_COMPILER={folder}/cc {settings}".split()
+    lines = ['set({} "{}")'.format(*pair.split("=", 1)) for pair in pairs]
+    (folder / "mock.cmake").write_text("\n".join(lines))
+    flags = [f"-DCMAKE_PROJECT_puzzles_INCLUDE={folder}/mock.cmake", "-DPUZZLES_PRELINK=OFF"]
+    return configure_with_mock_cargo(folder, flags)
+
+
+def configure_with_mock_cargo(folder, flags, **environment):
     script(folder / "bin/rustc", "echo /")
     script(folder / "bin/cargo", f'{{ env; echo "$@"; }} >{folder}/cargo.log')
     script(folder / "home/bin/cargo", "exit 1")
-    pairs = f"CMAKE_CROSSCOMPILING=1 CMAKE_C_COMPILER={folder}/cc {settings}".split()
-    lines = ['set({} "{}")'.format(*pair.split("=")) for pair in pairs]
-    (folder / "mock.cmake").write_text("\n".join(lines))
     path = f"{folder}/bin:{os.environ['PATH']}"
-    flags = [f"-DCMAKE_PROJECT_puzzles_INCLUDE={folder}/mock.cmake", "-DPUZZLES_PRELINK=OFF"]
     done = subprocess.run(
         ["cmake", "-S", ROOT, "-B", folder / "build", *flags],
-        env={**os.environ, "PATH": path, "CARGO_HOME": str(folder / "home")},
+        env={**os.environ, **environment, "PATH": path, "CARGO_HOME": str(folder / "home")},
         capture_output=True,
         text=True,
         check=False,
@@ -44,6 +54,12 @@ def cargo_call(folder):
     """Its environment and arguments. The build then fails, as the mock makes nothing."""
     subprocess.run(["cmake", "--build", folder / "build"], capture_output=True, check=False)
     return (folder / "cargo.log").read_text()
+
+
+def link_settings(folder):
+    """The variables that tell cargo and build.rs how to link."""
+    pairs = [line.split("=", 1) for line in cargo_call(folder).splitlines()]
+    return dict(pair for pair in pairs if pair[0].startswith(("PUZZLES_LINK_", "CARGO_TARGET_")))
 
 
 @pytest.mark.parametrize(
@@ -93,22 +109,45 @@ def test_the_deployment_target_reaches_cargo(tmp_path, system, name):
     assert f"{name}_DEPLOYMENT_TARGET=13.1\n" in cargo_call(tmp_path)
 
 
+def test_gcc_is_not_told_a_target_and_knows_its_own(tmp_path):
+    configure(tmp_path, f"{LINUX} CMAKE_C_COMPILER_TARGET=arm-linux", "arm-linux-gnueabihf")
+    assert link_settings(tmp_path)["PUZZLES_LINK_TARGET"] == ""
+    assert "--target armv7-unknown-linux-gnueabihf " in cargo_call(tmp_path)
+
+
+def test_a_real_compiler_keeps_its_launcher_and_its_arguments(tmp_path):
+    compiler = "env aarch64-linux-gnu-gcc '-DGREETING=two words'"
+    configure_with_mock_cargo(tmp_path, [f"-D{LINUX}"], CC=compiler)
+    linker = link_settings(tmp_path)["CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER"]
+    expanded = subprocess.check_output([linker, "-E", "-P", "-"], input=b"GREETING __aarch64__")
+    assert expanded.strip() == b"two words 1"
+
+
+def test_the_compilers_own_m32_picks_the_target(tmp_path):
+    settings = "CMAKE_CROSSCOMPILING=0 CMAKE_C_COMPILER_ARG1=-m32 CMAKE_SIZEOF_VOID_P=4"
+    printed = configure(tmp_path, settings, "x86_64-linux-gnu")
+    assert "i686-unknown-linux-gnu" in printed
+
+
 def test_rustflags_do_not_displace_the_sysroot_or_the_target(tmp_path):
     triple = "aarch64-none-linux-android24"
-    configure(tmp_path, f"{ANDROID} CMAKE_SYSROOT=/ndk CMAKE_C_COMPILER_TARGET={triple}", triple)
-    pairs = [line.split("=", 1) for line in cargo_call(tmp_path).splitlines()]
-    settings = dict(pair for pair in pairs if pair[0].startswith(("PUZZLES_", "CARGO_TARGET_")))
-    library, _ = links(
-        tmp_path, "aarch64-linux-android", {**settings, "RUSTFLAGS": "-Cdebuginfo=0"}
-    )
-    assert {"--sysroot=/ndk", f"--target={triple}"} <= set(library)
+    folders = "CMAKE_SYSROOT=/ndk CMAKE_C_COMPILER_EXTERNAL_TOOLCHAIN=/gcc"
+    configure(tmp_path, f"{ANDROID} {CLANG} {folders} CMAKE_C_COMPILER_TARGET={triple}", triple)
+    settings = {**link_settings(tmp_path), "RUSTFLAGS": "-Cdebuginfo=0"}
+    library, _ = links(tmp_path, "aarch64-linux-android", settings)
+    assert {"--sysroot=/ndk", "--gcc-toolchain=/gcc", f"--target={triple}"} <= set(library)
     assert any("max-page-size=16384" in flag for flag in library)
 
 
 def test_the_library_and_the_command_have_a_debug_file_each(tmp_path):
     library, command = links(tmp_path, "x86_64-pc-windows-msvc", {})
     assert not any(flag.startswith("/PDB:") for flag in library)
-    assert any(flag.startswith("/PDB:") and flag.endswith("_command.pdb") for flag in command)
+    messages = map(json.loads, (tmp_path / "messages.json").read_text().splitlines())
+    scripts = [message for message in messages if message["reason"] == "build-script-executed"]
+    [out] = [script["out_dir"] for script in scripts if "libpuzzles" in script["package_id"]]
+    # The linker obeys the last of each.
+    options = dict(flag.split(":", 1) for flag in command if flag.startswith("/PDB"))
+    assert options["/PDB"] == options["/PDBALTPATH"] == f"{out}/puzzles_command.pdb"
 
 
 def links(folder, target, settings):
@@ -116,11 +155,12 @@ def links(folder, target, settings):
     script(folder / "linker", f'echo "$@" >>{folder}/links.log')
     path = os.pathsep.join(filter(None, [os.environ.get("OTHER_RUST"), os.environ["PATH"]]))
     linker = {f"CARGO_TARGET_{target.upper().replace('-', '_')}_LINKER": str(folder / "linker")}
-    flags = ["--target", target, "--target-dir", folder.parent / "target"]
-    subprocess.run(
+    flags = ["--target", target, "--target-dir", folder / "target", "--message-format", "json"]
+    flags += ["--config", f"build.build-dir='{folder.parent}/build'"]
+    messages = subprocess.check_output(
         ["cargo", "build", "--locked", "--config", "profile.dev.opt-level=0", *flags],
         cwd=ROOT,
         env={**os.environ, **settings, **linker, "PATH": path},
-        check=True,
     )
+    (folder / "messages.json").write_bytes(messages)
     return [line.split() for line in (folder / "links.log").read_text().splitlines()]
