@@ -1,13 +1,13 @@
 """Fits some of the solver's constants to rows of the benchmark, by an evolution strategy.
 
     pip install cma
-    python benches/tune.py src/loopover/methods/route/prices.rs ASTRAY MOVE \\
-        --rows 16x16,boards=4 30x30,shifts=300,boards=4
+    python benches/tune.py src/loopover/methods/routing/parameters.rs REGIONS_IN_SHIFTS \\
+        --rows 14x14,quadrants,boards=1 20x20,disc=70,boards=1
 
 It builds a scratch copy of the crate in which every number in those constants is read from the
 environment, so the library itself has no hook for it. Each generation gets fresh seeds, from
 1,000,000. The constants are printed as they stand after each, ready to paste. Their types must be
-`Copy`.
+`Copy`. Each number is scaled, so it keeps its sign, and a 0 stays 0.
 """
 
 import argparse
@@ -92,7 +92,7 @@ def main() -> None:
     first = [int(number) for value in values for number in NUMBER.findall(value)]
 
     def numbers(point: list[float]) -> list[str]:
-        return [str(round(n + x * (abs(n) + 4))) for n, x in zip(first, point, strict=True)]
+        return [str(round(n * math.exp(x))) for n, x in zip(first, point, strict=True)]
 
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         program = build(Path(scratch) / "crate", given.file, given.names, len(first))

@@ -65,7 +65,7 @@ static void drags(void) {
   CHECK(moves->count == 1 && moves->lower_bound == 1 && moves->amounts[0] == 2);
   char* text = puzzles_moves_text(moves, PUZZLES_NOTATION_ROW_COLUMN, NULL);
   CHECK(strcmp(text, "-2R0") == 0 && reaches("DEABC/FGHIJ", NULL, &options, moves));
-  CHECK(!puzzles_moves_text(moves, 2, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+  CHECK(!puzzles_moves_text(moves, 4, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
   CHECK(!puzzles_moves_text(NULL, 0, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
   puzzles_string_free(text), puzzles_moves_free(moves);
   moves = puzzles_loopover_solve("AB/CD", NULL, &options, NULL);

@@ -1,14 +1,13 @@
-/* Prints what the boards of plan.h give, so that two machines can be compared. */
+/* Prints what the boards of seeded.h give, so that two machines can be compared. */
 
 #include "check.h"
 
 typedef struct {
   unsigned rows, columns, colours, reversed, slid, shifts, is_known, in_drags, wanted;
-  const char* methods;
 } row;
 
-static const row PLAN[] = {
-#include "plan.h"
+static const row BOARDS[] = {
+#include "seeded.h"
 };
 
 /* From malloc. */
@@ -24,18 +23,18 @@ static char* text_of(row board, unsigned reversed, unsigned slid, unsigned wante
   return text;
 }
 
-static void print(row plan) {
+static void print(row given) {
   puzzles_options options = options_for(PUZZLES_EFFORT_DEFAULT, 2);
   options.flags =
-      (plan.colours ? PUZZLES_FLAG_REPEATS : 0) | (plan.in_drags ? PUZZLES_FLAG_DRAGS : 0);
-  options.wildcard = plan.wanted ? "?" : NULL;
-  char *start = text_of(plan, plan.reversed, plan.slid, 0),
-       *target = text_of(plan, 0, 0, plan.wanted);
+      (given.colours ? PUZZLES_FLAG_REPEATS : 0) | (given.in_drags ? PUZZLES_FLAG_DRAGS : 0);
+  options.wildcard = given.wanted ? "?" : NULL;
+  char *start = text_of(given, given.reversed, given.slid, 0),
+       *target = text_of(given, 0, 0, given.wanted);
   puzzles_moves* shifts =
-      puzzles_loopover_random_moves(plan.rows, plan.columns, plan.shifts, 1, NULL);
+      puzzles_loopover_random_moves(given.rows, given.columns, given.shifts, 1, NULL);
   char* known = puzzles_moves_format(shifts->items, shifts->count, PUZZLES_NOTATION_LRUD, NULL);
   char* board = puzzles_loopover_apply_with(start, known, &options, NULL);
-  options.known_moves = plan.is_known ? known : NULL;
+  options.known_moves = given.is_known ? known : NULL;
   puzzles_moves* moves = puzzles_loopover_solve(board, target, &options, NULL);
   CHECK(moves && reaches(board, target, &options, moves));
   char* text = puzzles_moves_text(moves, PUZZLES_NOTATION_LRUD, NULL);
@@ -46,7 +45,7 @@ static void print(row plan) {
 }
 
 int main(void) {
-  for (size_t at = 0; at < COUNT(PLAN); at++) print(PLAN[at]);
+  for (size_t at = 0; at < COUNT(BOARDS); at++) print(BOARDS[at]);
   for (uint32_t flags = 0; flags <= PUZZLES_FLAG_DRAGS; flags += PUZZLES_FLAG_DRAGS) {
     puzzles_options options = options_for(3, 2);
     options.flags = flags | PUZZLES_FLAG_REPEATS;

@@ -1,4 +1,4 @@
-//! Sweeps and one belt run, on `core` and `alloc` alone, for `bundle` to turn into machine code.
+//! Turned lines and one belt run, on `core` and `alloc` alone, for `bundle` to turn into machine code.
 
 #![no_std]
 // The model has more in it than these need.
@@ -13,10 +13,10 @@ mod runtime;
 #[path = "../src/loopover"]
 mod loopover {
     pub(crate) mod model;
-    #[path = "methods/belt/run/mod.rs"]
+    #[path = "methods/shared/belt/mod.rs"]
     pub(crate) mod run;
-    #[path = "methods/lines/sweep.rs"]
-    pub(crate) mod sweep;
+    #[path = "methods/shared/lines/votes.rs"]
+    pub(crate) mod votes;
 }
 
 use alloc::vec::Vec;
@@ -30,9 +30,9 @@ fn solve(shape: Shape, homes: &[u32]) -> Fallible<Option<Vec<Move>>> {
     if board.is_odd && !shape.allows_odd_boards() {
         return Ok(None);
     }
-    let sweeps = loopover::sweep::best(&board, |_| false, || Fallible::Ok(()))?;
-    let path = match sweeps.strays {
-        0 => sweeps.path,
+    let turned = loopover::votes::best(&board, |_| false, || Fallible::Ok(()))?;
+    let path = match turned.misplaced {
+        0 => turned.path,
         _ => run(&board, &Plan::usual(shape)?, true, &mut || Fallible::Ok(()))?,
     };
     collected(Measure::Shifts.moves(&path)).map(Some)

@@ -4,7 +4,9 @@
 //! of `,effort=`, `,boards=`, `,threads=`, `,seed=`, `,ms=` (a time limit), `,in-drags`, and the
 //! steps that `boards::step` names, such as `,shifts=40`. `,known` tells the solver those steps. A
 //! `Look` such as `,stripes=4` makes tiles repeat, a `Mask` such as `,corner=3` frees the other
-//! cells, and `,below=` asks whether fewer moves will do.
+//! cells, and `,below=` asks whether fewer moves will do. `,without=` switches off one method.
+//!
+//! With the argument `ablate`, each row is solved without each method in turn.
 
 mod boards;
 #[path = "../../tests/support/families.rs"]
@@ -16,6 +18,7 @@ mod simulator;
 
 use std::process::Command;
 
+use puzzles::loopover::METHOD_NAMES;
 use row::Row;
 
 /// The first two are run if no argument is given.
@@ -170,16 +173,33 @@ fn rows_of(argument: &str) -> Vec<String> {
     }
 }
 
+/// Prints each row's mean length, and that without each method whose absence changes it.
+fn ablate(rows: impl Iterator<Item = String>) {
+    println!("| Row | Mean moves | Without a method |\n|---|---|---|");
+    for row in rows {
+        let with_all = Row::parse(&row).measure().mean_length;
+        let changes = METHOD_NAMES.into_iter().filter_map(|method| {
+            let without = Row::parse(&format!("{row},without={method}")).measure().mean_length;
+            let percent = 100.0 * (without / with_all - 1.0);
+            (without != with_all).then(|| format!("{method} {without:.1} ({percent:+.1}%)"))
+        });
+        println!("| {row} | {with_all:.1} | {} |", Vec::from_iter(changes).join(", "));
+    }
+}
+
 fn main() {
     let mut arguments: Vec<_> = std::env::args().skip(1).collect();
     if let [flag, row] = &arguments[..]
         && flag == "--row"
     {
-        return Row::parse(row).measure();
+        return println!("{}", Row::parse(row).measure().line);
     }
     // Only `cargo bench` passes this flag. `cargo test --all-targets` runs this program too.
     if arguments.extract_if(.., |argument| argument == "--bench").count() == 0 {
         return;
+    }
+    if arguments.extract_if(.., |argument| argument == "ablate").count() > 0 {
+        return ablate(arguments.iter().flat_map(|argument| rows_of(argument)));
     }
     if arguments.is_empty() {
         arguments.extend(TABLES[..2].iter().map(|(name, _)| name.to_string()));

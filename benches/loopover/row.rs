@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use puzzles::loopover::Notation::Lrud;
-use puzzles::loopover::{Effort, Options, apply_with, solve_with_progress};
+use puzzles::loopover::{Effort, METHOD_NAMES, Options, apply_with, solve_with_progress};
 
 use crate::boards::{self, Level, Mask, cells};
 use crate::families::Look;
@@ -30,6 +30,12 @@ pub struct Row {
     is_told: bool,
 }
 
+pub struct Measured {
+    pub mean_length: f64,
+    /// The row's line of the table under `HEADING`.
+    pub line: String,
+}
+
 impl Row {
     pub fn parse(text: &str) -> Self {
         let (shape, settings) = text.split_once(',').unwrap_or((text, ""));
@@ -49,6 +55,12 @@ impl Row {
         };
         for setting in settings.split_terminator(',') {
             let (name, value) = setting.split_once('=').unwrap_or((setting, "1"));
+            if name == "without" {
+                let method = METHOD_NAMES.into_iter().find(|&method| method == value);
+                row.options.without_method = Some(method.expect("one of METHOD_NAMES"));
+                row.label += &format!(", without {value}");
+                continue;
+            }
             let value = value.parse().unwrap();
             match name {
                 "effort" => row.effort = value,
@@ -83,7 +95,8 @@ impl Row {
         row
     }
 
-    pub fn measure(&self) {
+    /// Solves the row's boards, and replays each solution.
+    pub fn measure(&self) -> Measured {
         let (mut lengths, mut times, mut proven) = (Vec::new(), Vec::new(), 0);
         let (mut known, mut silence) = (Some(0), Duration::ZERO);
         let (mut peak, mut bounds) = (f64::NAN, 0);
@@ -126,7 +139,7 @@ impl Row {
         let squares: f64 = lengths.iter().map(|length| (length - mean).powi(2)).sum();
         let error = (squares / (count - 1.0) / count).sqrt();
         lengths.sort_by(f64::total_cmp);
-        println!(
+        let line = format!(
             "| {} | {} | {count} | {} | {mean:.2} | {error:.2} | {} | {proven} | {:.2} | {:.2} | {} | {peak:.0} | {:.2} |",
             self.label,
             self.effort,
@@ -137,6 +150,7 @@ impl Row {
             silence.as_millis(),
             bounds as f64 / count,
         );
+        Measured { mean_length: mean, line }
     }
 }
 

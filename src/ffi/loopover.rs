@@ -42,7 +42,7 @@ pub unsafe extern "C" fn puzzles_loopover_solve(
         // SAFETY: the header asks for strings and options that last the call, or NULL for each.
         let (board, target, (options, mut progress)) =
             unsafe { (text(board, "board")?, optional_text(target), read_options(options)?) };
-        give_found(|| loopover::solve_into(board, target, &options, &mut progress, &mut |_, _| ()))
+        give_found(|| loopover::solve_into(board, target, &options, &mut progress))
     };
     // SAFETY: the header asks for a writable error, or NULL.
     unsafe { guard_pointer(error, call) }

@@ -10,6 +10,7 @@
 //! [`ErrorKind::Memory`] if memory runs out before it has an answer.
 
 mod clock;
+mod exact;
 mod level;
 mod methods;
 mod model;
@@ -21,8 +22,6 @@ mod search;
 mod solution;
 mod solve;
 mod strategy;
-#[cfg(test)]
-mod tests;
 mod text;
 
 pub use level::{Level, level, level_with_progress};
@@ -35,6 +34,8 @@ pub(crate) use solution::Answer;
 pub use solution::Solution;
 pub(crate) use solve::solve_into;
 pub use solve::{solve, solve_with_progress};
+#[doc(hidden)]
+pub use strategy::METHOD_NAMES;
 pub(crate) use text::write_moves;
 pub use text::{Notation, format_moves};
 

@@ -64,6 +64,9 @@ pub struct Options {
     /// It is so if the solution is that short, though it need not be the shortest. It is not if the
     /// lower bound has reached this. Otherwise the effort or the time ran out first.
     pub shorter_than: Option<usize>,
+    /// For the project's own ablations, and no part of the API: one of `METHOD_NAMES` to switch off.
+    #[doc(hidden)]
+    pub without_method: Option<&'static str>,
 }
 
 impl Options {

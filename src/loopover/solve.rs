@@ -46,7 +46,7 @@ pub fn solve_with_progress(
     options: &Options,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Solution> {
-    solve_into(board.as_ref(), target, options, &mut progress, &mut |_, _| ())
+    solve_into(board.as_ref(), target, options, &mut progress)
 }
 
 /// As [`solve_with_progress`], in any layout.
@@ -55,7 +55,6 @@ pub(crate) fn solve_into<A: Answer>(
     target: Option<&[u8]>,
     options: &Options,
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    watch: strategy::Watch<'_>,
 ) -> Result<A> {
     let Options { time_limit, threads, .. } = *options;
     let (clock, shorter_than) = (&clock::start(time_limit)?, options.shorter_than.map(Length));
@@ -69,17 +68,18 @@ pub(crate) fn solve_into<A: Answer>(
     let (pose, board) = Pose::of(board)?;
     let known = known.map(|path| pose.turn(path));
     let mut search = Search::new(&board, caller).map_err(|_| Error::OUT_OF_MEMORY)?;
-    let race = strategy::start(&board, known, &mut search, watch);
-    let race = race.map_err(|_| Error::OUT_OF_MEMORY)?;
+    let task = strategy::first_solution(&board, known, &mut search);
+    let task = task.map_err(|_| Error::OUT_OF_MEMORY)?;
     let room_for = |Length(moves)| A::with_room(moves, board.measure == Measure::Drags);
     let (first, room) = (search.best(), room_for(search.best())?);
-    let stopped = match strategy::improve(race, options.effort, &mut search, watch) {
-        Ok(()) | Err(Halt::Proven) => false,
-        // At the lowest effort there was no search to end, unless there was no time to begin with.
-        Err(Halt::Stopped | Halt::Memory) => {
-            options.effort > Effort::FASTEST || time_limit == Some(Duration::ZERO)
-        }
-    };
+    let stopped =
+        match strategy::improve(&task, options.effort, options.without_method, &mut search) {
+            Ok(()) | Err(Halt::Proven) => false,
+            // At the lowest effort there was no search to end, unless there was no time to begin with.
+            Err(Halt::Stopped | Halt::Memory) => {
+                options.effort > Effort::FASTEST || time_limit == Some(Duration::ZERO)
+            }
+        };
     let (best, Length(lower_bound)) = (search.best(), search.lower_bound());
     let room = if best < first { room_for(best).unwrap_or(room) } else { room };
     let path = pose.turn(search.into_path());

@@ -1,5 +1,6 @@
 //! The safe interface and the command, checked against plain models of both puzzles.
 
+mod ablation;
 #[cfg(feature = "cli")]
 mod batch;
 mod block;

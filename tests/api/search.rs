@@ -26,7 +26,7 @@ fn a_higher_effort_is_never_longer() {
         let (rows, columns) = (grid.rows(), grid.columns);
         let lengths: Vec<_> = (1..=most).map(|n| solved(&grid, &level(n)).moves.len()).collect();
         assert!(lengths.is_sorted_by(|a, b| a >= b), "{rows}x{columns}: {lengths:?}");
-        assert!(lengths[3] < lengths[0], "{rows}x{columns}: {lengths:?}");
+        assert!(lengths[lengths.len() - 1] < lengths[0], "{rows}x{columns}: {lengths:?}");
     }
 }
 

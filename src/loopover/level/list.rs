@@ -5,8 +5,8 @@
 
 use hashbrown::HashTable;
 
-use super::Outcome;
 use super::client::Client;
+use super::outcome::Outcome;
 use super::target::Target;
 use crate::loopover::model::{Axis, Drag, Length, Place, Random, Tidy, carried};
 use crate::loopover::search::{Halt, Meter, Step};

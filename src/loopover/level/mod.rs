@@ -6,6 +6,7 @@
 mod client;
 mod lengthen;
 mod list;
+mod outcome;
 mod target;
 mod walks;
 
@@ -20,6 +21,7 @@ use super::text::{Notation, Tiles, format_moves};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::collected;
 use client::Client;
+use outcome::Outcome;
 use target::Target;
 
 const MAX_PAR: usize = 10_000;
@@ -82,16 +84,6 @@ pub fn level_with_progress(
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Level> {
     make(target.as_ref(), par, seed, options, &mut progress)
-}
-
-/// How a search that was not stopped came out.
-enum Outcome {
-    /// A path from the target, and a length that no way back can beat.
-    Found { walk: Path, lower_bound: Length },
-    /// No board is as deep as the par.
-    TooDeep { greatest_par: Length },
-    /// A level may exist, but the effort is used up.
-    GaveUp,
 }
 
 fn make(

@@ -5,9 +5,9 @@
 
 use std::ops::ControlFlow;
 
-use super::Outcome;
 use super::client::Client;
 use super::lengthen::lengthened;
+use super::outcome::Outcome;
 use super::target::Target;
 use crate::loopover::model::{Length, Path, Point, Pose, Random, Tidy};
 use crate::loopover::options::{Effort, Progress};
@@ -105,12 +105,12 @@ fn solved(
     };
     let (time_limit, threads) = (options.time_limit, options.threads);
     let caller = Caller { clock, time_limit, progress, threads, shorter_than: None };
-    let (mut search, watch) = (Search::new(&board, caller)?, &mut |_, _| ());
+    let mut search = Search::new(&board, caller)?;
     // A solution is in hand, so this search may be stopped from the start.
     search.report()?;
-    let outcome =
-        strategy::start(&board, Some(pose.turn(walk.copy()?.inverse())), &mut search, watch)
-            .and_then(|race| strategy::improve(race, effort, &mut search, watch));
+    let known = pose.turn(walk.copy()?.inverse());
+    let outcome = strategy::first_solution(&board, Some(known), &mut search)
+        .and_then(|task| strategy::improve(&task, effort, None, &mut search));
     let (best, bound, walk) = (search.best(), search.lower_bound(), search.into_path());
     match outcome {
         Err(Halt::Memory) => return Err(Halt::Memory),

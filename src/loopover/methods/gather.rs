@@ -7,12 +7,12 @@
 //!
 //! It works on the board that the caller gave, so a picture's `held` is what the cells want.
 
-use super::method::{Method, Outcome, Outlook};
-use super::question::Question;
+use super::shared::method::{Budget, History, Method};
+use super::shared::task::Task;
 use crate::loopover::model::{
-    Axis, Drag, Measure, Path, Picture, Place, Random, Shape, Tidy, carried, short_way,
+    Axis, Drag, Length, Measure, Path, Picture, Place, Random, Shape, Tidy, carried, short_way,
 };
-use crate::loopover::search::{Meter, Step};
+use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::{Fallible, TryGrow, collected, filled};
 
 /// The work, in about nanoseconds, of pricing one way to fill a slot, and of moving one tile.
@@ -28,19 +28,54 @@ const MOVE: i32 = 16;
 
 const NONE: u32 = u32::MAX;
 
-pub(crate) const METHOD: Method = Method {
-    name: "gather",
-    floor: |question, heat| heat.floor(least_work(question.board.picture()?)?, 0),
-    run: |Question { board, .. }, heat, search| {
-        let meter = &mut search.meter();
-        let path = board.picture().map(|it| best(it, board.measure, heat.work, heat.seed, meter));
-        Outcome::solved(path.transpose()?.flatten())
-    },
-    is_instant: true,
-    shares: [15, 0],
-    outlook: Outlook::Gains(20),
-    ..Method::PLAIN
-};
+/// The first solution may take this much work, and this much more for each tile.
+const FIRST_WORK: u64 = 1_000_000;
+const FIRST_WORK_PER_TILE: u64 = 300;
+
+const WORK_PERCENT: u64 = 15;
+
+/// The thousandths of its length that each doubling of the work saves.
+const GAIN: u64 = 20;
+
+/// Offers `search` a solution, if few enough tiles are wanted that gathering them takes linear time.
+pub(crate) fn first_solution(task: &Task<'_>, search: &mut Search<'_>) -> Step {
+    if is_affordable(task, FIRST_WORK + FIRST_WORK_PER_TILE * task.tiles() as u64) {
+        offer_best(task, 0, 1, search)?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+pub(crate) struct Gathering(History);
+
+impl Method for Gathering {
+    fn estimate(&self, task: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length> {
+        is_affordable(task, budget.work)
+            .then(|| self.0.extrapolate(budget, GAIN).unwrap_or(search.lower_bound()))
+    }
+
+    fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
+        let best = search.best();
+        let reached = offer_best(task, budget.percent(WORK_PERCENT), budget.round, search)?;
+        self.0.record(budget, best, reached);
+        Ok(())
+    }
+}
+
+fn is_affordable(task: &Task<'_>, work: u64) -> bool {
+    task.board.picture().and_then(least_work).is_some_and(|least| least <= work)
+}
+
+fn offer_best(
+    task: &Task<'_>,
+    work: u64,
+    seed: u64,
+    search: &mut Search<'_>,
+) -> Step<Option<Length>> {
+    let picture = task.board.picture().expect("only a picture has free cells");
+    let path = best(picture, task.board.measure, work, seed, &mut search.meter())?;
+    path.map(|path| search.offer(path)).transpose()
+}
 
 /// The work of one run along each axis, or `None` if there are no free cells.
 fn least_work(picture: &Picture) -> Option<u64> {

@@ -1,22 +1,14 @@
-//! The ways of finding a solution. Each is a `Method`, and `strategy` races them.
+//! The ways of finding a solution: one `Method` in each file or folder, but for `shared`. No method
+//! calls another, and `strategy` shares out the work among them.
 
-pub(super) mod anneal;
 pub(super) mod beam;
-pub(super) mod belt;
+pub(super) mod belts;
 pub(super) mod chain;
-pub(super) mod cooling;
+pub(super) mod deal;
 pub(super) mod gather;
-pub(super) mod insertion;
-mod lanes;
-pub(super) mod lines;
-mod matching;
-pub(super) mod mend;
-pub(super) mod method;
-mod order;
-mod parity;
-pub(super) mod press;
 pub(super) mod proof;
-pub(super) mod question;
-pub(super) mod relatives;
-pub(super) mod remainder;
-pub(super) mod route;
+pub(super) mod repair;
+pub(super) mod routing;
+pub(super) mod scramble;
+pub(super) mod shared;
+pub(super) mod windows;

@@ -41,9 +41,13 @@ pub(crate) struct Point {
     pub(super) cells: i32,
 }
 
-impl Path {
-    pub(crate) const EMPTY: Self = Self { drags: Vec::new(), cells: 0 };
+impl Point {
+    pub(crate) fn after_drags(drags: usize) -> Self {
+        Self { drags, cells: 0 }
+    }
+}
 
+impl Path {
     /// The drags must be tidy.
     pub(super) fn new(drags: Vec<Stored>) -> Self {
         let cells: u64 = drags.iter().map(|drag| u64::from(drag.amount.unsigned_abs())).sum();
@@ -64,7 +68,7 @@ impl Path {
     }
 
     pub(crate) fn end(&self) -> Point {
-        Point { drags: self.drags.len(), cells: 0 }
+        Point::after_drags(self.drags.len())
     }
 
     #[inline]

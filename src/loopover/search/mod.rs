@@ -3,6 +3,7 @@
 mod candidate;
 mod halt;
 mod idle;
+pub(super) mod lanes;
 mod state;
 mod threads;
 pub(super) mod workers;

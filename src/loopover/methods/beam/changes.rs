@@ -1,7 +1,7 @@
 //! What a score tells the beam.
 
-use crate::loopover::methods::lanes::MAX_LANES;
 use crate::loopover::model::{Axis, Measure, Shape};
+use crate::loopover::search::lanes::MAX_LANES;
 use crate::memory::{Fallible, filled};
 
 /// What each move does to each board's score. Moves are numbered as `Geometry` lists them.

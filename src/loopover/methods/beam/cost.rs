@@ -4,7 +4,6 @@ use super::changes::strides;
 use super::geometry::{BYTE, MAX_LINES};
 use super::select::BLOCK;
 use super::shard::Link;
-use crate::loopover::methods::method::Heat;
 use crate::loopover::model::{Length, Measure, Picture, Shape};
 
 /// The work of hashing, choosing and building one board.
@@ -120,8 +119,9 @@ impl Cost {
         ((work / (self.per_board * self.depth) as u64) as usize).min(bytes / each)
     }
 
-    pub(super) fn floor(self, heat: &Heat) -> Option<Length> {
-        let width = self.width(heat.work, usize::MAX);
+    /// A first guess at the length, which is 0 for a wide beam. `None` if the beam would be too narrow.
+    pub(super) fn estimate(self, work: u64) -> Option<Length> {
+        let width = self.width(work, usize::MAX);
         (width >= self.narrowest).then_some(if width < self.wide {
             self.narrow_length
         } else {

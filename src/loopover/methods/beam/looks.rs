@@ -10,8 +10,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::changes::{Changes, strides};
 use super::geometry::MAX_LINES;
-use crate::loopover::methods::lanes::{Lanes, MAX_LANES, Sum};
 use crate::loopover::model::{Drag, Measure, Picture, Shape, carried};
+use crate::loopover::search::lanes::{Lanes, MAX_LANES, Sum};
 use crate::memory::{Fallible, collected, filled};
 
 /// This is above twice any line's fit.

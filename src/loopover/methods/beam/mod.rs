@@ -19,9 +19,10 @@ mod weights;
 
 use fearless_simd::Level;
 
-use super::method::{Heat, Method, Outcome, Outlook};
-use super::question::Question;
-use crate::loopover::model::{Board, Goal, Length, Path, Shape, Tidy};
+use super::shared::finish::finish;
+use super::shared::method::{Budget, History, Method, ceiling};
+use super::shared::task::Task;
+use crate::loopover::model::{Axis, Board, Drag, Goal, Length, Path, Random, Tidy, carried};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, collected, reserved};
 use cost::{Cost, whole_blocks};
@@ -48,66 +49,107 @@ const MOST_DEPTH_PERCENT: usize = 150;
 /// The beam gives up after this many depths without a better ending.
 const PATIENCE: usize = 14;
 
-/// Above this many tiles, a beam leaves so many strays that it passes a part of its work on.
-const MEDIUM: usize = 100;
+/// The percentages of a budget for the beam and for finishing its endings, by each score.
+const WORK_PERCENT: [u64; 2] = [75, 120];
+const FINISHING_PERCENT: [u64; 2] = [25, 55];
 
-/// The most memory for a beam, up to this much work and above it.
-const MODEST: (usize, u64) = (40 << 20, 200_000_000);
-const MOST_BYTES: usize = 300 << 20;
+/// Above this many tiles, a beam by homes leaves much to finish, and keeps only this share of its work.
+const MEDIUM_TILES: usize = 100;
+const MEDIUM_PERCENT: u64 = 75;
 
-/// The thousandths that a beam gains each time that its width doubles.
-const NARROW_GAIN: u32 = 200;
-const WIDE_GAIN: u32 = 45;
+/// The most memory for a beam with up to `MODEST_WORK`, and for any.
+const MODEST_WORK: u64 = 200_000_000;
+const MODEST_BYTES: usize = 40 << 20;
+const MAX_BYTES: usize = 300 << 20;
 
-/// Every other heat solves the inverse board, which to a beam is a fresh puzzle.
-pub(crate) const BY_HOMES: Method = Method {
-    name: "beam",
-    floor: |Question { board, .. }, heat| {
-        Cost::for_distinct_tiles(board.shape, board.measure)?.floor(heat)
-    },
-    run: |question @ Question { board, matched, .. }, heat, search| {
-        let (cost, is_inverse) =
-            (Cost::for_distinct_tiles(board.shape, board.measure), heat.seed % 2 == 0);
-        let tiles = if is_inverse { matched.inverse()? } else { matched.copy()? };
-        let work = if question.tiles() > MEDIUM { heat.work / 4 * 3 } else { heat.work };
-        let board = Board::new(Goal::Distinct(tiles), board.measure);
-        let mut outcome = run(&board, cost, &Heat { work, ..*heat }, search)?;
-        for path in outcome.drafts.iter_mut().filter(|_| is_inverse) {
+/// The thousandths of its length that a beam saves each time that its width doubles.
+const NARROW_GAIN: u64 = 200;
+const WIDE_GAIN: u64 = 45;
+
+/// An orderly board whose best solution has more than this percentage of a move for each tile is taken
+/// for a pattern, such as a mirror image, and not for a board that is nearly solved.
+const PATTERN_PERCENT: usize = 90;
+
+/// What a beam ranks its boards by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Score {
+    /// Each tile's own home. Equal tiles are matched to homes first.
+    Homes,
+    /// The colours of a picture.
+    Colours,
+}
+
+pub(crate) struct Beam {
+    score: Score,
+    history: History,
+    /// Whether the last run was wide enough that more width gains little.
+    was_wide: bool,
+}
+
+impl Beam {
+    pub(crate) fn new(score: Score) -> Self {
+        Self { score, history: History::default(), was_wide: false }
+    }
+
+    /// `None` if the board does not fit a beam.
+    fn cost(&self, board: &Board) -> Option<Cost> {
+        match self.score {
+            Score::Homes => Cost::for_distinct_tiles(board.shape, board.measure),
+            Score::Colours => Cost::for_repeated_tiles(board.picture()?, board.measure),
+        }
+    }
+}
+
+impl Method for Beam {
+    fn estimate(&self, task: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length> {
+        let first =
+            self.cost(task.board)?.estimate(budget.percent(WORK_PERCENT[self.score as usize]))?;
+        let first = first.max(search.lower_bound());
+        let gain = if self.was_wide { WIDE_GAIN } else { NARROW_GAIN };
+        Some(self.history.extrapolate(budget, gain).unwrap_or(first).max(first))
+    }
+
+    fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
+        let (best, cost) =
+            (search.best(), self.cost(task.board).expect("the board has had an estimate"));
+        let (is_by_homes, work) =
+            (self.score == Score::Homes, budget.percent(WORK_PERCENT[self.score as usize]));
+        let kept = if is_by_homes && task.tiles() > MEDIUM_TILES {
+            work * MEDIUM_PERCENT / 100
+        } else {
+            work
+        };
+        let width = cost.width(kept, if kept <= MODEST_WORK { MODEST_BYTES } else { MAX_BYTES });
+
+        // A symmetric board fills a beam with copies of each idea, and any first move breaks the symmetry.
+        let is_pattern = task.is_orderly && 100 * best.0 > PATTERN_PERCENT * task.tiles();
+        let line = Random::new(budget.round).below(task.board.shape.rows) as u16;
+        let opening = Drag { axis: Axis::Row, line, amount: is_pattern.into() };
+
+        let run = Run { cost, opening, width, seed: budget.round, level: Level::new() };
+        // Every other run by homes solves the inverse board, which to a beam is a fresh puzzle.
+        let is_inverse = is_by_homes && budget.round.is_multiple_of(2);
+        let tiles = if is_inverse { task.matched.inverse()? } else { task.matched.copy()? };
+        let matched = Board::new(Goal::Distinct(tiles), task.board.measure);
+        let board = if is_by_homes { &matched } else { task.board };
+        let mut paths =
+            search.alone_if_starved(|search| run.paths(board, ceiling(best), search))?;
+        for path in paths.iter_mut().filter(|_| is_inverse) {
             *path = std::mem::take(path).inverse();
         }
-        Ok(outcome)
-    },
-    shares: [75, 25],
-    ..Method::PLAIN
-};
-
-pub(crate) const BY_LOOKS: Method = Method {
-    name: "looks beam",
-    floor: |Question { board, .. }, heat| {
-        Cost::for_repeated_tiles(board.picture()?, board.measure)?.floor(heat)
-    },
-    run: |Question { board, .. }, heat, search| {
-        let cost = board.picture().and_then(|it| Cost::for_repeated_tiles(it, board.measure));
-        run(board, cost, heat, search)
-    },
-    shares: [120, 55],
-    ..Method::PLAIN
-};
-
-fn run(board: &Board, cost: Option<Cost>, heat: &Heat, search: &mut Search<'_>) -> Step<Outcome> {
-    let Some(cost) = cost else {
-        return Ok(Outcome::NOTHING);
-    };
-    let width = cost.width(heat.work, if heat.work <= MODEST.1 { MODEST.0 } else { MOST_BYTES });
-    let beam = Beam { cost, width, seed: heat.seed, level: Level::new() };
-    let outlook = Some(Outlook::Gains(if width < cost.wide { NARROW_GAIN } else { WIDE_GAIN }));
-    Ok(Outcome { outlook, ..Outcome::drafted(beam.paths(board, heat.ceiling, search)?)? })
+        let finishing = budget.percent(FINISHING_PERCENT[self.score as usize]);
+        self.history.record(budget, best, finish(task, &paths, finishing, work, search)?);
+        self.was_wide = width >= cost.wide;
+        Ok(())
+    }
 }
 
 /// How to run one beam.
 #[derive(Clone, Copy)]
-struct Beam {
+struct Run {
     cost: Cost,
+    /// Every path starts with this drag, whose amount may be 0.
+    opening: Drag,
     width: usize,
     /// Beams with different seeds share out their boards differently, so they take other paths.
     seed: u64,
@@ -115,7 +157,7 @@ struct Beam {
     level: Level,
 }
 
-impl Beam {
+impl Run {
     /// Paths shorter than the ceiling, that solve the board or come near to it.
     fn paths(self, board: &Board, ceiling: Length, search: &mut Search<'_>) -> Step<Vec<Path>> {
         let shape = board.shape;
@@ -130,7 +172,8 @@ impl Beam {
             width: whole_blocks((width / count).min(shard_width)),
             rated: (RATED / count).max(RATED_PER_SHARD).min(width.div_ceil(BOARDS_PER_RATED)),
         };
-        let first = collected((0..shape.tiles()).map(|cell| board.held(cell) as u8))?;
+        let source = |place| shape.index(carried(shape, place, self.opening.inverse()));
+        let first = collected(shape.places().map(|place| board.held(source(place)) as u8))?;
         let mut shards = collected((0..count).map(Shard::new))?;
         let mut before = collected((0..count).map(|_| Layer::default()))?;
         workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
@@ -159,18 +202,19 @@ impl Beam {
         }
         let mut paths = reserved(endings.kept().len())?;
         for ending in endings.kept() {
-            paths.push(path_to(shape, ending, &shards, &setting.geometry)?);
+            let moves = moves_back_from(ending, &shards, &setting.geometry)?;
+            paths.push(Tidy::of(shape, [self.opening].into_iter().chain(moves.into_iter().rev()))?);
         }
         Ok(paths)
     }
 }
 
-fn path_to(shape: Shape, ending: &Ending, shards: &[Shard], geometry: &Geometry) -> Fallible<Path> {
+/// The moves that lead to an ending, from the last to the first.
+fn moves_back_from(ending: &Ending, shards: &[Shard], geometry: &Geometry) -> Fallible<Vec<Drag>> {
     let (mut shard, mut index) = (ending.shard, ending.index);
-    let moves = collected((0..ending.depth).rev().map(|depth| {
+    collected((0..ending.depth).rev().map(|depth| {
         let number;
         (shard, index, number) = shards[shard].history[depth][index].parts();
         geometry.moves[number]
-    }))?;
-    Tidy::of(shape, moves.into_iter().rev())
+    }))
 }

@@ -9,8 +9,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::changes::{Changes, strides};
 use super::weights::{CHANGE_BIAS, Tables};
-use crate::loopover::methods::lanes::{Lanes, SHORT, Sum, look_up, ring_difference};
 use crate::loopover::model::{Axis, Measure, Place, Shape};
+use crate::loopover::search::lanes::{Lanes, SHORT, Sum, look_up, ring_difference};
 use crate::memory::{Fallible, collected, filled};
 
 pub(super) struct Pairs {

@@ -5,11 +5,11 @@ use super::looks::{Looks, SCALE, USELESS, cell_cost};
 use super::pairs::Pairs;
 use super::score::Scorer;
 use super::weights::{PAIR_BIAS, Weights};
-use super::{Beam, Cost};
-use crate::loopover::methods::belt;
-use crate::loopover::methods::lanes::levels;
+use super::{Cost, Run};
+use crate::loopover::methods::belts;
 use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Picture, Place, Shape};
 use crate::loopover::search::Search;
+use crate::loopover::search::lanes::levels;
 
 /// Each tile's place and home.
 type Tiles = Vec<(Place, Place)>;
@@ -234,10 +234,16 @@ fn every_instruction_set_takes_the_same_paths() {
         let board = Board::new(Goal::Distinct(tiles.clone()), Measure::Shifts);
         let paths = |level| {
             let cost = Cost::for_distinct_tiles(board.shape, board.measure).unwrap();
-            Search::unwatched(&board, belt::solve(&tiles).unwrap(), |mut search| {
-                Beam { cost, width, seed: 1, level }
-                    .paths(&board, search.best(), &mut search)
-                    .unwrap()
+            Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
+                Run {
+                    cost,
+                    opening: Drag { axis: Axis::Row, line: 0, amount: 0 },
+                    width,
+                    seed: 1,
+                    level,
+                }
+                .paths(&board, search.best(), &mut search)
+                .unwrap()
             })
         };
         let all: Vec<_> = levels().into_iter().map(paths).collect();

@@ -11,10 +11,11 @@ mod ending;
 mod groups;
 mod slots;
 
-use super::method::{Heat, Method, Outcome, Outlook};
-use super::question::Question;
-use crate::loopover::model::{Axis, Matched, Measure, Path, Place, Random, Tidy};
-use crate::loopover::search::{Meter, Step};
+use super::shared::finish::finish;
+use super::shared::method::{Budget, History, Method};
+use super::shared::task::Task;
+use crate::loopover::model::{Axis, Board, Length, Matched, Path, Place, Random, Tidy};
+use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::{Fallible, TryGrow, filled};
 use slots::{BELT, Slots};
 
@@ -80,21 +81,46 @@ struct Run {
 /// With less work than this for each stray, a run is no better than one with none.
 const LEAST_WORK_PER_STRAY: u64 = 120;
 
-/// It takes over a drag for each stray, and linear time however little work it gets.
-pub(crate) const METHOD: Method = Method {
-    name: "chains",
-    floor: |&Question { board, strays, .. }, heat| {
-        let floor = heat.floor(LEAST_WORK_PER_STRAY * strays as u64, strays);
-        floor.filter(|_| board.measure == Measure::Drags)
-    },
-    run: |question, heat, search| run(&question.matched, heat, &mut search.meter()),
-    is_instant: true,
-    shares: [90, 40],
-    outlook: Outlook::Gains(25),
-    ..Method::PLAIN
-};
+/// The percentages of a budget for the chains, and for finishing the belt that they leave.
+const WORK_PERCENT: u64 = 90;
+const FINISHING_PERCENT: u64 = 40;
 
-fn run(board: &Matched, &Heat { work, seed, .. }: &Heat, meter: &mut Meter<'_>) -> Step<Outcome> {
+/// The thousandths of its length that each doubling of the work saves.
+const GAIN: u64 = 25;
+
+/// Chains take over a drag for each misplaced tile. Those drags are long, so in shifts they pay only for
+/// a few tiles that lie far apart.
+pub(crate) fn least_length(task: &Task<'_>) -> Length {
+    let Board { shape, measure, .. } = *task.board;
+    let cells_per_tile = (shape.rows + shape.columns).div_ceil(5) as i32;
+    Length(task.misplaced.saturating_mul(measure.cost(cells_per_tile) as usize))
+}
+
+/// With no work, chains take linear time and sort their own belt.
+pub(crate) fn first_solution(task: &Task<'_>, meter: &mut Meter<'_>) -> Step<Path> {
+    best_path(&task.matched, 0, 1, meter)
+}
+
+#[derive(Default)]
+pub(crate) struct Chains(History);
+
+impl Method for Chains {
+    fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
+        let is_affordable = LEAST_WORK_PER_STRAY * task.misplaced as u64 <= budget.work;
+        is_affordable.then(|| self.0.extrapolate(budget, GAIN).unwrap_or(least_length(task)))
+    }
+
+    fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
+        let (best, work) = (search.best(), budget.percent(WORK_PERCENT));
+        let path = best_path(&task.matched, work, budget.round, &mut search.meter())?;
+        let reached = finish(task, &[path], budget.percent(FINISHING_PERCENT), work, search)?;
+        self.0.record(budget, best, reached);
+        Ok(())
+    }
+}
+
+/// Drags that solve the board. If there is work for insertions, a short belt is left to those.
+fn best_path(board: &Matched, work: u64, seed: u64, meter: &mut Meter<'_>) -> Step<Path> {
     let mut belts = [best_belt(board, Axis::Row, seed)?, best_belt(board, Axis::Column, seed)?];
     // A pattern may suit one kind of belt far better, and a quick run of each shows it.
     if work >= TRIAL_PARTS * LEAST_WORK_PER_STRAY * board.shape.tiles() as u64 {
@@ -104,8 +130,7 @@ fn run(board: &Matched, &Heat { work, seed, .. }: &Heat, meter: &mut Meter<'_>) 
     }
     let (axis, line) = std::cmp::min_by_key(belts[0], belts[1], |belt| belt.0).1;
     let sorts = work == 0 || board.shape.length(axis) > LONGEST_TO_LEAVE;
-    let path = path(board, (axis, line), work, sorts, seed, meter)?;
-    (if sorts { Outcome::solved } else { Outcome::drafted })([path])
+    path(board, (axis, line), work, sorts, seed, meter)
 }
 
 /// Drags that solve the board in about `work` nanoseconds, but for the belt unless it `sorts` that.

@@ -1,0 +1,297 @@
+//! One pass of a belt, for a board with few kinds of tile.
+//!
+//! A full run needs two passes, because a queue must wait for one particular tile. Here any tile of the
+//! right kind will do, and the belt nearly always holds some. So the queues are filled in order at
+//! once, for little more than a move a tile. What is left on the belt is finished like any partial
+//! solution.
+//!
+//! If all the queues want the same kind at once, as at the edge of a disc, the belt fills up with the
+//! others and jams. So in a *staggered* deal each queue starts at a random cell of its line, and is
+//! turned into place at the end. The queues then keep pace, so that at any time they want a fair sample of
+//! the picture.
+
+use super::shared::finish::finish;
+use super::shared::method::{Budget, History, Method};
+use super::shared::task::Task;
+use crate::loopover::model::{Axis, Drag, Length, Measure, Path, Picture, Place, Random, Tidy};
+use crate::loopover::search::{Meter, Search, Step};
+use crate::memory::{collected, filled};
+
+/// With more kinds, or fewer tiles of each, the belt fills up with those that no queue wants.
+const MOST_KINDS: usize = 32;
+const LEAST_TILES_PER_KIND: usize = 8;
+
+/// A deal has jammed, and is given up, once its belt has made more steps than this for each push, plus a
+/// few whole turns.
+const MAX_STEPS_PER_PUSH: usize = 3;
+const SPARE_TURNS: usize = 6;
+
+/// Each step looks at every queue. So that a long belt takes linear time too, a deal is also given up
+/// after more looks for each push than this, or than a queue has cells.
+const MAX_LOOKS_PER_PUSH: usize = 512;
+
+/// In a staggered deal, a queue waits once it is ahead of the mean by its length over this.
+const LEADS_PER_QUEUE: usize = 8;
+
+/// Each step of the belt looks for the queues that can push, among this many at once.
+const QUEUES_AT_ONCE: usize = 16;
+
+/// After this many steps with no push, or a quarter turn if that is more, a wrong tile is pushed.
+const MIN_PATIENCE: usize = 10;
+
+/// When deals are compared, a misplaced tile counts as this many moves, and a wrong push as the way to
+/// a random cell besides.
+const MOVES_PER_MISPLACED: usize = 4;
+
+/// The staggers to try, as the most that a queue starts from the belt, in percent of a half turn. Each is
+/// tried only while the best deal takes more than `GOOD_PERCENT` of a move for each tile.
+const STAGGERS: [usize; 3] = [0, 50, 100];
+const GOOD_PERCENT: usize = 120;
+
+/// The percentages of a budget for dealing, and for finishing the best deal.
+const WORK_PERCENT: u64 = 5;
+const FINISHING_PERCENT: u64 = 15;
+
+/// The thousandths of its length that each doubling of the work saves.
+const GAIN: u64 = 30;
+
+/// The work of one push, in about nanoseconds. A look at a group of queues is one.
+const PUSH_WORK: u64 = 30;
+
+/// What a queue wants when it is full, or must wait.
+const NOTHING: u8 = u8::MAX;
+
+/// A blank, which goes with any kind that has cells to spare.
+const WILD: u8 = NOTHING - 1;
+
+/// A deal takes a shift for each tile, or a drag for every other wrong one. `None` if the board does not
+/// suit a deal.
+pub(crate) fn least_length(task: &Task<'_>) -> Option<Length> {
+    let max_kinds = MOST_KINDS.min(task.tiles() / LEAST_TILES_PER_KIND);
+    let least =
+        if task.board.measure == Measure::Drags { task.misplaced / 2 } else { task.tiles() };
+    (task.board.picture()?.kinds <= max_kinds).then_some(Length(least))
+}
+
+/// Offers `search` a solution, unless every deal jams. The board must have a `least_length`.
+pub(crate) fn first_solution(task: &Task<'_>, search: &mut Search<'_>) -> Step {
+    offer_best(task, Budget { work: 0, round: 1 }, search).map(drop)
+}
+
+#[derive(Default)]
+pub(crate) struct Deals(History);
+
+impl Method for Deals {
+    fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
+        let least =
+            least_length(task).filter(|_| 2 * PUSH_WORK * task.tiles() as u64 <= budget.work)?;
+        Some(self.0.extrapolate(budget, GAIN).unwrap_or(least))
+    }
+
+    fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
+        let best = search.best();
+        self.0.record(budget, best, offer_best(task, budget, search)?);
+        Ok(())
+    }
+}
+
+fn offer_best(task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step<Option<Length>> {
+    let (picture, work) =
+        (task.board.picture().expect("only a picture is dealt"), budget.percent(WORK_PERCENT));
+    let path = best_deal(picture, task.board.measure, work, budget.round, &mut search.meter())?;
+    finish(task, path.as_slice(), budget.percent(FINISHING_PERCENT), work, search)
+}
+
+/// The free choices of one deal.
+#[derive(Clone, Copy)]
+struct Plan {
+    /// The kind of line that the belt is.
+    axis: Axis,
+    stagger_percent: usize,
+}
+
+struct Dealt {
+    path: Path,
+    wrong_pushes: usize,
+    /// The tiles that are left on the belt where they are not wanted.
+    wrong_on_belt: usize,
+}
+
+/// The best of the deals that the work pays for, and of one along each axis at least, if any ends.
+fn best_deal(
+    picture: &Picture,
+    measure: Measure,
+    work: u64,
+    seed: u64,
+    meter: &mut Meter<'_>,
+) -> Step<Option<Path>> {
+    let (shape, mut random, end) = (picture.shape, Random::new(seed), meter.spent() + work);
+    let wild = |&kind: &u32| if picture.is_blank(kind) { WILD } else { kind as u8 };
+    let held = collected(picture.held.iter().map(wild))?;
+    let wanted = collected(picture.wanted.iter().map(|&kind| kind as u8))?;
+    // The belt jams less if the side that it takes tiles from is the better mixed.
+    let changes = |kinds: &[u8]| {
+        let below = kinds.iter().zip(&kinds[shape.columns..]);
+        below.filter(|&(&a, &b)| a != b && a.max(b) != WILD).count()
+    };
+    let is_backward = changes(&wanted) > changes(&held);
+    let sides = if is_backward { [&wanted[..], &held] } else { [&held[..], &wanted] };
+    let way_home = measure.cost((shape.rows + shape.columns) as i32 / 4) as usize;
+    let (mut best, mut best_rating) = (None, usize::MAX);
+    loop {
+        for stagger_percent in STAGGERS {
+            for axis in Axis::BOTH {
+                let plan = Plan { axis, stagger_percent };
+                let Some(dealt) = deal(picture, sides, plan, &mut random, meter)? else {
+                    continue;
+                };
+                let rating = measure.of(&dealt.path).0
+                    + MOVES_PER_MISPLACED * (dealt.wrong_pushes + dealt.wrong_on_belt)
+                    + way_home * dealt.wrong_pushes;
+                if rating < best_rating {
+                    (best, best_rating) = (Some(dealt.path), rating);
+                }
+            }
+            if best_rating <= shape.tiles() * GOOD_PERCENT / 100 {
+                break;
+            }
+        }
+        if meter.spent() >= end {
+            return Ok(if is_backward { best.map(Path::inverse) } else { best });
+        }
+    }
+}
+
+/// Whether a tile is right for a cell. If either is wild, that uses up a spare cell.
+fn takes(spare: &mut [u32], held: u8, wanted: u8) -> bool {
+    let left = spare.get_mut(usize::from(held.min(wanted))).filter(|left| **left > 0);
+    held == wanted || left.filter(|_| held.max(wanted) == WILD).map(|left| *left -= 1).is_some()
+}
+
+/// The first queue from `first` on that may take the tile over it.
+fn next_ready(slots: &[u8], wants: &[u8], first: usize) -> Option<usize> {
+    let may_take = |(&held, &wanted): (&u8, &u8)| (held == wanted) | (held.max(wanted) == WILD);
+    let (slots, wants) = (&slots[first..], &wants[first..]);
+    // With no branch for each queue, a group is compared by vector instructions.
+    let groups =
+        slots.as_chunks::<QUEUES_AT_ONCE>().0.iter().zip(wants.as_chunks::<QUEUES_AT_ONCE>().0);
+    let idle_groups = groups.take_while(|(slots, wants)| {
+        !slots.iter().zip(*wants).fold(false, |any, pair| any | may_take(pair))
+    });
+    let skipped = QUEUES_AT_ONCE * idle_groups.count();
+    let found = slots[skipped..].iter().zip(&wants[skipped..]).position(may_take)?;
+    Some(first + skipped + found)
+}
+
+/// Fills the queues across a random belt. `None` if the belt jams.
+fn deal(
+    picture: &Picture,
+    [held, wanted]: [&[u8]; 2],
+    Plan { axis, stagger_percent }: Plan,
+    random: &mut Random,
+    meter: &mut Meter<'_>,
+) -> Step<Option<Dealt>> {
+    let (shape, turns_forward) = (picture.shape, random.coin());
+    let (length, lines) = (shape.length(axis), shape.lines(axis));
+    let (belt, most_stagger) = (random.below(lines), lines / 2 * stagger_percent / 100);
+    let is_forward = collected((0..length).map(|_| random.coin()))?;
+    // How far each queue is turned forward at the end, to put its tiles in place.
+    let staggers = collected(
+        (0..length).map(|_| (lines - most_stagger + random.small(2 * most_stagger + 1)) % lines),
+    )?;
+    // The line that a queue's next push empties. Once the queue is full, the pushed tile is on it.
+    let front = |queue: usize, pushes: usize| {
+        if is_forward[queue] { belt + 1 + pushes } else { belt + lines - 1 - pushes }
+    };
+    let cell = |queue: usize, line: usize| {
+        shape.index(Place::on(axis, (line % lines) as u16, queue as u16))
+    };
+    let held = |queue, pushes| held[cell(queue, front(queue, pushes))];
+    let wanted = |queue, pushes| wanted[cell(queue, front(queue, pushes) + staggers[queue])];
+    let mut spare = picture.spare()?;
+    let mut slots = collected((0..length).map(|queue| held(queue, lines - 1)))?;
+    let mut pushes = filled(0, length)?;
+    let mut lead = if stagger_percent == 0 { lines } else { lines.div_ceil(LEADS_PER_QUEUE) };
+    // No queue may have made more pushes than this for now.
+    let mut max_pushes = 0;
+    let next_want = |queue, pushes, max_pushes| {
+        if pushes < max_pushes { wanted(queue, pushes) } else { NOTHING }
+    };
+    let mut wants = filled(NOTHING, length)?;
+    let mut moves = Tidy::new(shape, shape.tiles() * 5 / 4)?;
+    let (mut all_pushes, mut wrong_pushes, mut steps, mut idle_steps) = (0, 0, 0, 0);
+    loop {
+        let mut is_stuck = idle_steps >= MIN_PATIENCE.max(length / 4);
+        if is_stuck && max_pushes < lines - 1 {
+            (lead, is_stuck, idle_steps) = (2 * lead, false, 0);
+        }
+        let allowed = (all_pushes / length + lead).min(lines - 1);
+        if std::mem::replace(&mut max_pushes, allowed) != allowed {
+            (0..length)
+                .for_each(|queue| wants[queue] = next_want(queue, pushes[queue], max_pushes));
+        }
+        let mut forced = is_stuck.then(|| (0..length).min_by_key(|&queue| pushes[queue])).flatten();
+        let mut first = 0;
+        while let Some(queue) = forced.or_else(|| next_ready(&slots, &wants, first)) {
+            let is_right = takes(&mut spare, slots[queue], wants[queue]);
+            if forced.take().is_none() {
+                // A queue that pushes is looked at again, with its next tile.
+                first = queue + usize::from(!is_right);
+                if !is_right {
+                    continue;
+                }
+            }
+            meter.spend(PUSH_WORK)?;
+            let amount = if is_forward[queue] { -1 } else { 1 };
+            moves.push(Drag { axis: axis.other(), line: queue as u16, amount })?;
+            slots[queue] = held(queue, pushes[queue]);
+            pushes[queue] += 1;
+            wants[queue] = next_want(queue, pushes[queue], max_pushes);
+            wrong_pushes += usize::from(!is_right);
+            (all_pushes, idle_steps) = (all_pushes + 1, 0);
+        }
+        if all_pushes == shape.tiles() - length {
+            break;
+        }
+        let max_looks = MAX_LOOKS_PER_PUSH.max(lines) as u64 * (all_pushes + length) as u64;
+        if steps > MAX_STEPS_PER_PUSH * all_pushes + SPARE_TURNS * length
+            || steps as u64 * length as u64 > max_looks
+        {
+            return Ok(None);
+        }
+        meter.spend(length.div_ceil(QUEUES_AT_ONCE) as u64)?;
+        moves.push(Drag { axis, line: belt as u16, amount: if turns_forward { 1 } else { -1 } })?;
+        slots.rotate_right(if turns_forward { 1 } else { length - 1 });
+        (steps, idle_steps) = (steps + 1, idle_steps + 1);
+    }
+    let is_wrong = |&queue: &usize| !takes(&mut spare, slots[queue], wanted(queue, lines - 1));
+    let wrong_on_belt = (0..length).filter(is_wrong).count();
+    for (&stagger, line) in staggers.iter().zip(0..) {
+        moves.push(Drag { axis: axis.other(), line, amount: stagger as i32 })?;
+    }
+    Ok(Some(Dealt { path: moves.finish(), wrong_pushes, wrong_on_belt }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::loopover::model::Shape;
+
+    /// Every deal jams on these stripes, and must find that out in linear time.
+    #[test]
+    fn the_work_of_a_jam_follows_the_tiles() {
+        let work_per_tile = |columns| {
+            let shape = Shape { rows: 32, columns };
+            let stripe = |row: u16| u32::from(row) * 3 / 32;
+            let held = shape.places().map(|place| stripe(31 - place.row)).collect();
+            let wanted = shape.places().map(|place| stripe(place.row)).collect();
+            let picture =
+                Picture { shape, held, wanted, kinds: 3, blank: None, has_surplus: false };
+            let meter = &mut Meter::default();
+            best_deal(&picture, Measure::Shifts, 0, 1, meter).unwrap();
+            meter.spent() / shape.tiles() as u64
+        };
+        let (short, long) = (work_per_tile(409), work_per_tile(4096));
+        assert!(long <= 3 * short, "{short} and {long}");
+    }
+}

@@ -1,0 +1,226 @@
+//! Routes the tiles through a list of drags, on a shuffled board that has no short scramble to find.
+//!
+//! A greedy list first carries the tiles roughly homeward. Annealing then sets its free switches, the
+//! passes, and buys more by wraps. With few colours, nearly any list can be made to fit, as some pass
+//! nearly always puts a tile right. Insertions finish the few tiles that are left.
+
+mod parameters;
+
+use super::shared::annealer::{
+    Annealed, Annealer, BIT, CELL, Cooling, Gap, Metric, by_colour, by_home, by_nearest_home, log,
+    nearest_home_work, straight_line,
+};
+use super::shared::finish::finish;
+use super::shared::method::{Budget, History, Method};
+use super::shared::task::Task;
+use crate::loopover::model::{Axis, Board, Drag, Length, Matched, Measure, Picture};
+use crate::loopover::search::{Meter, Search, Step};
+use parameters::{
+    DISTINCT_IN_SHIFTS, NOISE_IN_SHIFTS, PICTURE_IN_DRAGS, Parameters, REGIONS_IN_SHIFTS,
+};
+
+/// The percentage of a budget for finishing what annealing leaves.
+const FINISHING_PERCENT: u64 = 20;
+
+fn cooling(board: &Board, work: u64, search: &Search<'_>) -> Cooling {
+    let Board { shape, measure, .. } = *board;
+    Cooling {
+        work,
+        overtime: 0,
+        measure,
+        // The last tiles lie far apart, and each takes about a move to a random place and back.
+        moves_per_misplaced: 2 + measure.cost((shape.rows + shape.columns) as i32 / 4) as usize,
+        enough: search.enough(),
+        max_empty_sweeps: u64::MAX,
+    }
+}
+
+/// Offers the solutions that come of a run, and gives the shortest's length.
+fn hand_in(
+    annealed: Annealed,
+    task: &Task<'_>,
+    budget: Budget,
+    search: &mut Search<'_>,
+) -> Step<Option<Length>> {
+    let solved = annealed.solution.map(|path| search.offer(path)).transpose()?;
+    let work = budget.percent(FINISHING_PERCENT);
+    let finished = finish(task, annealed.partial.as_slice(), work, budget.work, search)?;
+    Ok(solved.into_iter().chain(finished).min())
+}
+
+/// Routes distinct tiles, in shifts. The solution grows with the tiles' distance from home.
+#[derive(Default)]
+pub(crate) struct RouteTiles(History);
+
+impl RouteTiles {
+    const WORK_PERCENT: u64 = 80;
+
+    /// The thousandths of its length that each doubling of the work saves.
+    const GAIN: u64 = 70;
+
+    /// A run is of no use with less work than this for each pair of tiles, which insertions need to
+    /// finish, or for each tile.
+    const MIN_WORK_PER_PAIR: u64 = 20;
+    const MIN_WORK_PER_TILE: u64 = 18_000;
+
+    /// On a square board, a tile takes the square root of its distance in moves, times this many
+    /// thousandths, less some for each doubling of the work for each tile.
+    const THOUSANDTHS: i32 = 1620;
+    const THOUSANDTHS_PER_DOUBLING: i32 = 30;
+
+    /// No drag of the first list is longer than this many times the tiles' mean distance along its axis.
+    const LONGEST_PER_MEAN: usize = 2;
+
+    fn first_estimate(board: &Matched, work: u64) -> Length {
+        let (shape, tiles) = (board.shape, board.shape.tiles() as u64);
+        let squares = board.tiles().map(|(at, home)| shape.steps_between(at, home).pow(2) as u64);
+        let mean_square = squares.sum::<u64>() * 1000 / tiles;
+        // In thousandths. It is 1 on a square board, and less on a thin one, whose moves go further.
+        let squareness = (4_000_000 * tiles).isqrt() / (shape.rows + shape.columns) as u64;
+        let squareness = squareness * (1000 + squareness) / 2000;
+        let root_in_thousandths = (mean_square * squareness * 1_000_000).isqrt().isqrt();
+        let factor = Self::THOUSANDTHS - Self::THOUSANDTHS_PER_DOUBLING * log(work / tiles) / BIT;
+        Length((tiles * root_in_thousandths * factor as u64 / 1_000_000) as usize)
+    }
+
+    fn anneal(
+        task: &Task<'_>,
+        cooling: Cooling,
+        seed: u64,
+        meter: &mut Meter<'_>,
+    ) -> Step<Annealed> {
+        let (board, shape, parameters) = (&*task.matched, task.board.shape, &DISTINCT_IN_SHIFTS);
+        // The disorder is the fewest shifts that could carry the tiles home.
+        let (mut disorder, mut longest) = (0, [0; 2]);
+        for (axis, longest) in Axis::BOTH.into_iter().zip(&mut longest) {
+            let total: usize = board.tiles().map(|(at, home)| shape.distance(axis, at, home)).sum();
+            disorder += total.div_ceil(shape.length(axis));
+            *longest =
+                (Self::LONGEST_PER_MEAN * total / shape.tiles()).clamp(1, shape.length(axis) / 2);
+        }
+        let mut annealer =
+            Annealer::new(shape, by_home(task.board, board, straight_line, meter)?, seed)?;
+        let length = Length(disorder * parameters.first_list as usize / 100);
+        annealer.append_greedily(Measure::Shifts, length, longest, meter)?;
+        // Passes are 3-cycles, so they cannot mend an odd permutation.
+        if board.is_odd_after(&annealer.path()?) {
+            let axis = Axis::BOTH.into_iter().find(|&axis| shape.shift_is_odd(axis));
+            annealer.append(axis.map(|axis| Drag { axis, line: 0, amount: 1 }), meter)?;
+        }
+        annealer.cool(&parameters.for_tiles(shape.tiles()), cooling, meter)
+    }
+}
+
+impl Method for RouteTiles {
+    fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
+        let tiles = task.tiles() as u64;
+        let min_work = tiles * (Self::MIN_WORK_PER_PAIR * tiles).max(Self::MIN_WORK_PER_TILE);
+        (task.board.measure == Measure::Shifts && budget.work >= min_work).then(|| {
+            let first = Self::first_estimate(&task.matched, budget.work);
+            self.0.extrapolate(budget, Self::GAIN).unwrap_or(first).max(first)
+        })
+    }
+
+    fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
+        let best = search.best();
+        let cooling = cooling(task.board, budget.percent(Self::WORK_PERCENT), search);
+        let annealed = Self::anneal(task, cooling, budget.round, &mut search.meter())?;
+        self.0.record(budget, best, hand_in(annealed, task, budget, search)?);
+        Ok(())
+    }
+}
+
+/// Routes the tiles of a picture, in either measure. Equal tiles are never told apart.
+#[derive(Default)]
+pub(crate) struct RouteColours(History);
+
+impl RouteColours {
+    /// A short list needs little work, so a run's work grows with the square of the best solution's length.
+    /// It is one budget at this length, and at most these percentages of one, in shifts and in drags.
+    const LENGTH_FOR_ONE_BUDGET: u64 = 64;
+    const MAX_WORK_PERCENT: [u64; 2] = [250, 100];
+
+    /// The thousandths of its length that each doubling of the work saves.
+    const GAIN: u64 = 120;
+
+    /// In shifts and in drags: with ample work, a misplaced tile takes this many hundredths of a move at
+    /// best. It takes one more move when the work for each misplaced tile and line is `SCARCE_WORK`, and the
+    /// excess halves each time that the work grows fourfold.
+    const HUNDREDTHS_PER_TILE: [u64; 2] = [60, 20];
+    const SCARCE_WORK: [u64; 2] = [700, 8];
+
+    /// A picture is noise if, on average, a misplaced tile is within this percentage of one cell from a
+    /// cell that wants it.
+    const NOISE_PERCENT: u64 = 150;
+
+    /// The most bytes for the table of distances, which has one for each colour and cell.
+    const MAX_TABLE_BYTES: usize = 1 << 22;
+
+    fn first_estimate(picture: &Picture, measure: Measure, work: u64) -> Length {
+        let (wrong, shape) = (picture.wrong_cells().count() as u64, picture.shape);
+        let scarce_work =
+            Self::SCARCE_WORK[measure as usize] * wrong * (shape.rows + shape.columns) as u64;
+        let hundredths =
+            Self::HUNDREDTHS_PER_TILE[measure as usize] + (10_000 * scarce_work / work).isqrt();
+        Length((wrong * hundredths / 100).try_into().unwrap_or(usize::MAX))
+    }
+
+    fn anneal(
+        picture: &Picture,
+        cooling: Cooling,
+        seed: u64,
+        meter: &mut Meter<'_>,
+    ) -> Step<Annealed> {
+        if cooling.measure == Measure::Drags {
+            let gap = by_colour(picture, meter)?;
+            return Self::anneal_gap(picture, gap, &PICTURE_IN_DRAGS, cooling, seed, meter);
+        }
+        let gap = by_nearest_home(picture, meter)?;
+        let total: u64 = picture.shape.places().map(|at| u64::from(gap.distance(at, at))).sum();
+        let is_noise =
+            100 * total <= Self::NOISE_PERCENT * u64::from(CELL) * gap.misplaced() as u64;
+        let parameters = if is_noise { &NOISE_IN_SHIFTS } else { &REGIONS_IN_SHIFTS };
+        Self::anneal_gap(picture, gap, parameters, cooling, seed, meter)
+    }
+
+    fn anneal_gap(
+        picture: &Picture,
+        gap: Gap<impl Metric>,
+        parameters: &Parameters,
+        cooling: Cooling,
+        seed: u64,
+        meter: &mut Meter<'_>,
+    ) -> Step<Annealed> {
+        let (shape, measure) = (picture.shape, cooling.measure);
+        // The disorder is the number of misplaced tiles.
+        let length = Length(gap.misplaced() * parameters.first_list as usize / 100);
+        let longest = Axis::BOTH.map(|axis| measure.reach(shape.length(axis)));
+        let mut annealer = Annealer::new(shape, gap, seed)?;
+        annealer.append_greedily(measure, length, longest, meter)?;
+        annealer.cool(&parameters.for_tiles(shape.tiles()), cooling, meter)
+    }
+}
+
+impl Method for RouteColours {
+    fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
+        let (picture, measure) = (task.board.picture()?, task.board.measure);
+        let has_table = picture.kinds.saturating_mul(task.tiles()) <= Self::MAX_TABLE_BYTES
+            && nearest_home_work(picture) <= budget.work;
+        (measure == Measure::Drags || has_table).then(|| {
+            let first = Self::first_estimate(picture, measure, budget.work);
+            self.0.extrapolate(budget, Self::GAIN).unwrap_or(first)
+        })
+    }
+
+    fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
+        let (picture, measure) =
+            (task.board.picture().expect("only a picture has an estimate"), task.board.measure);
+        let best = search.best();
+        let percent = (10 * best.0 as u64 / Self::LENGTH_FOR_ONE_BUDGET).saturating_pow(2);
+        let percent = percent.clamp(1, Self::MAX_WORK_PERCENT[measure as usize]);
+        let cooling = cooling(task.board, budget.percent(percent), search);
+        let annealed = Self::anneal(picture, cooling, budget.round, &mut search.meter())?;
+        self.0.record(budget, best, hand_in(annealed, task, budget, search)?);
+        Ok(())
+    }
+}

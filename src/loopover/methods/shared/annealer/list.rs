@@ -1,0 +1,83 @@
+//! A list of drags with a point in it, which sweeps carry from one end to the other.
+
+use crate::loopover::model::{Axis, Drag, Length, Measure, Path, Random, Shape, Tidy, absorb};
+use crate::memory::{Fallible, TryGrow};
+
+/// The work, in about nanoseconds, of looking at one drag of a run.
+const RUN_WORK: u64 = 1;
+
+#[derive(Default)]
+pub(super) struct List {
+    pub(super) before: Side,
+    pub(super) after: Side,
+    /// Whether the list is, for now, that of the inverse board.
+    is_inverse: bool,
+}
+
+/// The drags on one side of the point, the nearest last. No line comes twice in a run of parallel
+/// ones.
+#[derive(Default)]
+pub(super) struct Side {
+    pub(super) drags: Vec<Drag>,
+}
+
+impl List {
+    /// Between sweeps.
+    pub(super) fn length(&self, measure: Measure) -> Length {
+        Length(self.before.drags.iter().map(|drag| measure.cost(drag.amount) as usize).sum())
+    }
+
+    /// Between sweeps.
+    pub(super) fn path(&self, shape: Shape) -> Fallible<Path> {
+        let path = Tidy::of(shape, self.before.drags.iter().copied())?;
+        Ok(if self.is_inverse { path.inverse() } else { path })
+    }
+
+    /// Inverts the list between sweeps, so that the point is at its front.
+    pub(super) fn turn_round(&mut self) {
+        std::mem::swap(&mut self.before, &mut self.after);
+        self.after.drags.iter_mut().for_each(|drag| *drag = drag.inverse());
+        self.is_inverse = !self.is_inverse;
+    }
+}
+
+impl Side {
+    /// The drags of this kind that are next to the point.
+    #[inline]
+    pub(super) fn run(&self, axis: Axis) -> impl Iterator<Item = &Drag> {
+        self.drags.iter().rev().take_while(move |drag| drag.axis == axis)
+    }
+
+    /// How far a line moves in that run.
+    #[inline]
+    pub(super) fn amount(&self, axis: Axis, line: u16, work: &mut u64) -> i32 {
+        let mut run = self.run(axis).inspect(|_| *work += RUN_WORK);
+        run.find(|drag| drag.line == line).map_or(0, |drag| drag.amount)
+    }
+
+    /// Adds a drag to the run next to the point: to its line's, or else at a random place.
+    #[inline]
+    pub(super) fn push(
+        &mut self,
+        shape: Shape,
+        drag: Drag,
+        random: &mut Random,
+        work: &mut u64,
+    ) -> Fallible<()> {
+        let end = self.drags.len();
+        let mut start = end;
+        while start > 0 && self.drags[start - 1].axis == drag.axis {
+            start -= 1;
+            *work += RUN_WORK;
+            if self.drags[start].line == drag.line {
+                absorb(shape, &mut self.drags, start, drag.amount);
+                return Ok(());
+            }
+        }
+        self.drags.try_push(drag)?;
+        if start < end {
+            self.drags.swap(end, start + random.small(end - start + 1));
+        }
+        Ok(())
+    }
+}

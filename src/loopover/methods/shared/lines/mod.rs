@@ -1,0 +1,51 @@
+//! Whole lines that were moved together, whose amounts can be read off the board.
+
+mod slide;
+mod turns;
+mod votes;
+
+use super::task::Task;
+use crate::loopover::model::Path;
+use crate::loopover::search::{Meter, Step};
+use votes::Turned;
+
+/// Turned lines make an opening if they leave at most this percentage of the misplaced tiles.
+const MAX_LEFT_PERCENT: usize = 25;
+
+/// On a board of up to this many tiles, `Task::is_orderly` may miss order that is there.
+const TOO_FEW_TO_TELL: usize = 100;
+
+/// The work of reading the lines' amounts, for each tile.
+const WORK_PER_TILE: u64 = 60;
+
+/// The work of searching a picture, besides that for each tile.
+const SEARCH_WORK: u64 = 2_500_000;
+
+/// A solution that turns each row at most once and then each column, or the other way round, if the
+/// tiles' votes show one. It takes linear time.
+pub(crate) fn solution(task: &Task<'_>, meter: &mut Meter<'_>) -> Step<Option<Path>> {
+    Ok(by_votes(task, meter)?.filter(|turned| turned.misplaced == 0).map(|turned| turned.path))
+}
+
+/// Moves of whole lines that put most of the misplaced tiles right, if there are such moves.
+pub(crate) fn opening(task: &Task<'_>, meter: &mut Meter<'_>) -> Step<Option<Path>> {
+    if let Some(picture) = task.board.picture() {
+        let work = SEARCH_WORK + WORK_PER_TILE * task.tiles() as u64;
+        for find in [slide::best, turns::best] {
+            let path = find(picture, work, meter)?;
+            if !path.is_empty() {
+                return Ok(Some(path));
+            }
+        }
+    }
+    let helps = |turned: &Turned| 100 * turned.misplaced <= MAX_LEFT_PERCENT * task.misplaced;
+    Ok(by_votes(task, meter)?.filter(helps).map(|turned| turned.path))
+}
+
+fn by_votes(task: &Task<'_>, meter: &mut Meter<'_>) -> Step<Option<Turned>> {
+    if !task.is_orderly && task.tiles() > TOO_FEW_TO_TELL {
+        return Ok(None);
+    }
+    let after_each_row = || meter.spend(WORK_PER_TILE * task.board.shape.columns as u64);
+    votes::best(&task.matched, |cell| task.board.is_blank(cell), after_each_row).map(Some)
+}

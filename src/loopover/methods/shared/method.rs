@@ -1,0 +1,89 @@
+//! The interface between the scheduler and a method, and a record that a method can estimate from.
+
+use super::task::Task;
+use crate::loopover::model::Length;
+use crate::loopover::search::{Search, Step};
+
+/// One way of finding a solution. A value lasts for one solve, and holds what its runs have shown.
+pub(crate) trait Method {
+    /// A guess at the length that a run with this much work would reach. `None` if the method does
+    /// not suit the board, needs more work, or has nothing more to offer.
+    fn estimate(&self, task: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length>;
+
+    /// Offers `search` any whole solutions that it finds.
+    fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step;
+}
+
+/// What one run of a method is given.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// Counted steps, of one or two nanoseconds each. A method scales this to suit its own needs.
+    pub(crate) work: u64,
+    /// The round's number, from 2. It also seeds the run's random choices.
+    pub(crate) round: u64,
+}
+
+impl Budget {
+    pub(crate) fn percent(self, percent: u64) -> u64 {
+        self.work * percent / 100
+    }
+}
+
+/// A solution is worth finishing and measuring up to this percentage of the best one's length.
+const CEILING_PERCENT: usize = 125;
+
+/// A solution of this length or more is too far behind the best to be worth finishing.
+pub(crate) fn ceiling(best: Length) -> Length {
+    Length(
+        (best.0 as u64)
+            .saturating_mul(CEILING_PERCENT as u64)
+            .div_ceil(100)
+            .try_into()
+            .unwrap_or(usize::MAX),
+    )
+}
+
+/// The most doublings of the work that an estimate counts on.
+const MAX_DOUBLINGS: u32 = 4;
+
+/// A run that is longer than the best solution by at most one part in this many has matched it.
+const TIE_PARTS: usize = 50;
+
+/// How a method's runs have gone on this board.
+#[derive(Default)]
+pub(crate) struct History {
+    /// The length that the last run reached, and that run's work.
+    last: Option<(Length, u64)>,
+    pub(crate) runs: u32,
+    /// How many runs in a row have only matched the best solution that they began with.
+    pub(crate) ties: u32,
+}
+
+impl History {
+    /// Records a run that began with a solution of length `best`, and that `reached` its own.
+    pub(crate) fn record(&mut self, budget: Budget, best: Length, reached: Option<Length>) {
+        let reached = reached.map_or(ceiling(best), |length| length.min(ceiling(best)));
+        self.last = Some((reached, budget.work));
+        self.runs += 1;
+        self.ties = if (best.0..=best.0 + best.0 / TIE_PARTS).contains(&reached.0) {
+            self.ties + 1
+        } else {
+            0
+        };
+    }
+
+    /// Whether the last run's solution, if it had one, is longer than `best`.
+    pub(crate) fn is_behind(&self, best: Length) -> bool {
+        self.last.is_some_and(|(reached, _)| reached > best)
+    }
+
+    /// The last run's length, less `gain_per_mille` for each doubling of the work since. A fresh seed
+    /// counts as one doubling. `None` before the first run.
+    pub(crate) fn extrapolate(&self, budget: Budget, gain_per_mille: u64) -> Option<Length> {
+        let (Length(length), work) = self.last?;
+        let doublings = (budget.work.div_ceil(work)).next_power_of_two().ilog2();
+        let thousandths = (0..doublings.clamp(1, MAX_DOUBLINGS))
+            .fold(1000 * length as u64, |left, _| left * (1000 - gain_per_mille) / 1000);
+        Some(Length((thousandths / 1000) as usize))
+    }
+}

@@ -1,0 +1,193 @@
+//! The annealer's parameters for finding the moves that scrambled a board.
+//!
+//! The right drags gather first, and then find their order. After single shifts, most tiles that have
+//! moved are one cell from home, and distance is a good guide. After long drags, any offset is as
+//! likely as another, and only being misplaced counts. So the costs follow the share of the scramble's
+//! moves that seem to be single shifts, and one rule serves both. They were fitted by `benches/tune.py`
+//! to shifts and drags on boards of 10 to 300 a side.
+
+use super::annealer::{
+    ALWAYS, Annealed, Annealer, BIT, Cooling, Edits, STAGES, Schedule, by_colour, by_home, log,
+};
+use super::{matching, order};
+use crate::loopover::model::{Axis, Board, Length, Matched, Measure, Path, Shape};
+use crate::loopover::search::{Meter, Step};
+
+/// A partial solution is rated as if each misplaced tile took this many more moves.
+pub(crate) const MOVES_PER_MISPLACED: usize = 2;
+
+/// If the list is empty after this many sweeps in a row, no drag is of any use on the board.
+const MAX_EMPTY_SWEEPS: u64 = 40;
+
+/// The temperature falls evenly to this part of its first value, in parts of `BIT`. Only the tiles'
+/// costs are divided by it.
+const LAST_TEMPERATURE: i32 = BIT / 8;
+
+/// Beyond this many cells, one more says nothing about the scramble.
+const FAR: i32 = 6;
+
+/// What a tile with a home of its own costs: for being misplaced, for each axis on which it is off, and
+/// for each further cell if all the scramble's moves were single shifts.
+const MISPLACED: i32 = 190;
+const OFF_AXIS: i32 = 55;
+const TILE_PER_CELL: i32 = 120;
+
+/// The last two are held as a distance of one byte, in units of this cost.
+const COST_PER_DISTANCE: i32 = 8;
+
+/// What a drag of such tiles costs: for each doubling of its line's length, as a long line may gain much
+/// by chance, and for each further cell if all the moves were single shifts.
+const DRAG_PER_DOUBLING: i32 = 220;
+const DRAG_PER_CELL: i32 = 270;
+
+/// The same costs by colour, where no distance is known, and a cell may look right by chance.
+const WRONG_COLOUR: i32 = 380;
+const DRAG_BY_COLOUR: i32 = 780;
+const DRAG_PER_CELL_BY_COLOUR: i32 = 2500;
+
+/// From this share of single shifts, edits are those for shifts. Colours do not show the share, so on a
+/// picture it is taken to be just this if shifts are expected.
+const MANY_SINGLES: i32 = 100;
+
+/// What any drag costs besides, for a whole turn of its line.
+const DRAG_PER_TURN: i32 = 400;
+
+/// The edits if all the scramble's moves were single shifts. Deletions and wraps are dear and seldom
+/// right. Passes, which are always tried, matter far more.
+const EDITS_FOR_SHIFTS: Edits = Edits {
+    insertions: ALWAYS,
+    votes: 200,
+    deletions: 140,
+    wraps: 200,
+    parts: ALWAYS,
+    guessed_cells: 90,
+    ..Edits::NONE
+};
+
+/// The edits if they were long drags, where no amount is likelier than another.
+const EDITS_FOR_DRAGS: Edits = Edits {
+    insertions: 500,
+    votes: ALWAYS,
+    other_amounts: 200,
+    parts: 0,
+    guessed_cells: 128 * BIT,
+    ..EDITS_FOR_SHIFTS
+};
+
+/// How many tiles vote on an amount. A tile with a home of its own knows the way, but a colour says little.
+const VOTERS_BY_HOME: i32 = 4;
+const VOTERS_BY_COLOUR: i32 = 16;
+
+struct Costs {
+    shape: Shape,
+    misplaced: i32,
+    per_distance: i32,
+    /// For each axis: a drag's cost for its first cell, and the share of the scramble's moves that are
+    /// single shifts, in parts of `BIT`.
+    drag: [i32; 2],
+    singles: [i32; 2],
+    drag_per_cell: i32,
+    voters: i32,
+}
+
+impl Schedule for Costs {
+    fn tile_cost(&self, stage: i32, distance: u8) -> i32 {
+        let temperature = BIT - (BIT - LAST_TEMPERATURE) * stage / (STAGES - 1);
+        (self.misplaced + self.per_distance * i32::from(distance)) * BIT / temperature
+    }
+
+    fn drag_cost(&self, _: i32, axis: Axis, cells: i32) -> i32 {
+        self.drag[axis as usize]
+            + further_cells(self.drag_per_cell, self.singles[axis as usize], cells)
+            + DRAG_PER_TURN * (cells - 1) / self.shape.length(axis) as i32
+    }
+
+    fn edits(&self, _: i32, axis: Axis) -> Edits {
+        let expects_shifts = self.singles[axis as usize] >= MANY_SINGLES;
+        Edits {
+            voters: self.voters,
+            ..if expects_shifts { EDITS_FOR_SHIFTS } else { EDITS_FOR_DRAGS }
+        }
+    }
+}
+
+/// The cost of the cells after the first, in a drag or in a tile's offset.
+fn further_cells(per_cell: i32, singles: i32, cells: i32) -> i32 {
+    per_cell * singles * (cells.min(FAR) - 1) / BIT
+}
+
+/// The terms of a run with no overtime, which ends early with a solution as short as `enough`.
+pub(crate) fn cooling(work: u64, measure: Measure, enough: Length) -> Cooling {
+    Cooling {
+        work,
+        overtime: 0,
+        measure,
+        moves_per_misplaced: MOVES_PER_MISPLACED,
+        enough,
+        max_empty_sweeps: MAX_EMPTY_SWEEPS,
+    }
+}
+
+/// Anneals `start`, which need not solve the board. `expected` is the kind of move that a picture is
+/// thought to be scrambled by. Distinct tiles show that themselves.
+pub(crate) fn unscramble(
+    board: &Board,
+    start: &Path,
+    expected: Measure,
+    cooling: Cooling,
+    seed: u64,
+    meter: &mut Meter<'_>,
+) -> Step<Annealed> {
+    let shape = board.shape;
+    if let Some(picture) = order::by_looks(board) {
+        let costs = Costs {
+            shape,
+            misplaced: WRONG_COLOUR,
+            per_distance: 0,
+            drag: [DRAG_BY_COLOUR; 2],
+            singles: [if expected == Measure::Shifts { MANY_SINGLES } else { 0 }; 2],
+            drag_per_cell: DRAG_PER_CELL_BY_COLOUR,
+            voters: VOTERS_BY_COLOUR,
+        };
+        let mut annealer = Annealer::new(shape, by_colour(picture, meter)?, seed)?;
+        annealer.append(start.drags(), meter)?;
+        return annealer.cool(&costs, cooling, meter);
+    }
+    let matched = matching::along(board, start, meter)?;
+    let singles = shares_of_singles(board, &matched, meter)?;
+    let costs = Costs {
+        shape,
+        misplaced: MISPLACED,
+        per_distance: COST_PER_DISTANCE,
+        drag: Axis::BOTH.map(|axis| DRAG_PER_DOUBLING * log(shape.length(axis) as u64 / 2) / BIT),
+        singles,
+        drag_per_cell: DRAG_PER_CELL,
+        voters: VOTERS_BY_HOME,
+    };
+    let cost_along = |axis: Axis, cells: usize| match cells {
+        0 => 0,
+        _ => OFF_AXIS + further_cells(TILE_PER_CELL, singles[axis as usize], cells as i32),
+    };
+    let distance = |rows, columns| {
+        ((cost_along(Axis::Column, rows) + cost_along(Axis::Row, columns)) / COST_PER_DISTANCE)
+            as u8
+    };
+    let mut annealer = Annealer::new(shape, by_home(board, &matched, distance, meter)?, seed)?;
+    drop(matched);
+    annealer.append(start.drags(), meter)?;
+    annealer.cool(&costs, cooling, meter)
+}
+
+/// For each axis: of the tiles that are off along it, the share that are one cell off, in parts of `BIT`.
+fn shares_of_singles(board: &Board, matched: &Matched, meter: &mut Meter<'_>) -> Step<[i32; 2]> {
+    let shape = board.shape;
+    // For each axis, the tiles that are not off, one cell off, and further.
+    let mut counts = [[1_u64; 3]; 2];
+    for (place, home) in matched.tiles().filter(|(place, _)| !board.is_blank(shape.index(*place))) {
+        meter.spend(2)?;
+        for axis in Axis::BOTH {
+            counts[axis as usize][shape.distance(axis, place, home).min(2)] += 1;
+        }
+    }
+    Ok(counts.map(|[_, near, far]| (near * BIT as u64 / (near + far)) as i32))
+}

@@ -1,0 +1,107 @@
+//! Vectors with one byte for each of a block of boards.
+//!
+//! All that runs on vectors is `#[inline(always)]`, so that it is compiled for each instruction
+//! set.
+
+use std::ops::{Add, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+/// The most boards in a block, with any instruction set.
+pub(crate) const MAX_LANES: usize = 64;
+
+pub(crate) type Lanes<S> = <S as Simd>::u8s;
+
+/// One instruction looks up a table of this many entries.
+pub(crate) const SHORT: usize = 16;
+
+/// The table's entry for each lane, which must be below `ring`.
+#[inline(always)]
+pub(crate) fn look_up<S: Simd, const N: usize>(
+    simd: S,
+    table: &[u8; N],
+    index: Lanes<S>,
+    ring: usize,
+) -> Lanes<S> {
+    let parts = table.as_chunks::<SHORT>().0;
+    if ring <= SHORT {
+        return look_up_short(simd, &parts[0], index);
+    }
+    let within = index & (SHORT as u8 - 1);
+    let mut found = look_up_short(simd, &parts[0], within);
+    for (part, start) in parts[1..ring.div_ceil(SHORT)].iter().zip((SHORT..).step_by(SHORT)) {
+        found =
+            (index - within).simd_eq(start as u8).select(look_up_short(simd, part, within), found);
+    }
+    found
+}
+
+#[inline(always)]
+pub(crate) fn look_up_short<S: Simd>(simd: S, table: &[u8; SHORT], index: Lanes<S>) -> Lanes<S> {
+    Lanes::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(index)
+}
+
+/// `a - b` on a ring, where both are below its length.
+#[inline(always)]
+pub(crate) fn ring_difference<S: Simd>(a: Lanes<S>, b: Lanes<S>, length: u8) -> Lanes<S> {
+    (a - b).min(a - b + length)
+}
+
+/// A sum for each lane, modulo 2¹⁶. Bytes are added in pairs, which is cheaper than widening them.
+#[derive(Clone, Copy)]
+pub(crate) struct Sum<S: Simd> {
+    pairs: S::u16s,
+    high_bytes: S::u16s,
+}
+
+impl<S: Simd> Sum<S> {
+    #[inline(always)]
+    pub(crate) fn of(bytes: Lanes<S>) -> Self {
+        let pairs: S::u16s = bytes.bitcast();
+        Self { pairs, high_bytes: pairs >> 8 }
+    }
+
+    /// Writes each lane's sum, less `bias`, at the start of `sums`.
+    #[inline(always)]
+    pub(crate) fn store(self, bias: u16, sums: &mut [i16]) {
+        let (low, high) = (self.pairs - (self.high_bytes << 8), self.high_bytes);
+        let (even, odd) = if cfg!(target_endian = "little") { (low, high) } else { (high, low) };
+        let (first, second) = (even - bias).interleave(odd - bias);
+        let half = S::u16s::LEN;
+        first.cast_signed().store_slice(&mut sums[..half]);
+        second.cast_signed().store_slice(&mut sums[half..2 * half]);
+    }
+}
+
+impl<S: Simd> Add for Sum<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { pairs: self.pairs + other.pairs, high_bytes: self.high_bytes + other.high_bytes }
+    }
+}
+
+impl<S: Simd> Sub for Sum<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { pairs: self.pairs - other.pairs, high_bytes: self.high_bytes - other.high_bytes }
+    }
+}
+
+/// Every instruction set that can run here, the one without vectors first.
+#[cfg(test)]
+pub(crate) fn levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), Level::baseline(), best];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+    );
+    levels
+}
