@@ -178,7 +178,7 @@ fn ablate(rows: impl Iterator<Item = String>) {
     println!("| Row | Mean moves | Without a method |\n|---|---|---|");
     for row in rows {
         let with_all = Row::parse(&row).measure().mean_length;
-        let changes = METHOD_NAMES.into_iter().filter_map(|method| {
+        let changes = METHOD_NAMES.iter().filter_map(|method| {
             let without = Row::parse(&format!("{row},without={method}")).measure().mean_length;
             let percent = 100.0 * (without / with_all - 1.0);
             (without != with_all).then(|| format!("{method} {without:.1} ({percent:+.1}%)"))

@@ -56,7 +56,7 @@ impl Row {
         for setting in settings.split_terminator(',') {
             let (name, value) = setting.split_once('=').unwrap_or((setting, "1"));
             if name == "without" {
-                let method = METHOD_NAMES.into_iter().find(|&method| method == value);
+                let method = METHOD_NAMES.iter().copied().find(|&method| method == value);
                 row.options.without_method = Some(method.expect("one of METHOD_NAMES"));
                 row.label += &format!(", without {value}");
                 continue;

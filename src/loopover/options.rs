@@ -13,7 +13,7 @@ use super::text::Notation;
 pub struct Effort(pub(super) u32);
 
 impl Effort {
-    /// Level 1: one pass of a method that takes time linear in its moves.
+    /// Level 1: the first solution, which takes time linear in its moves.
     pub const FASTEST: Self = Self(1);
     /// Level 5: a fraction of a second.
     pub const DEFAULT: Self = Self(5);

@@ -68,6 +68,7 @@ pub(crate) fn solve_into<A: Answer>(
     let (pose, board) = Pose::of(board)?;
     let known = known.map(|path| pose.turn(path));
     let mut search = Search::new(&board, caller).map_err(|_| Error::OUT_OF_MEMORY)?;
+    // The search has not reported yet, so nothing but a lack of memory can halt it.
     let task = strategy::first_solution(&board, known, &mut search);
     let task = task.map_err(|_| Error::OUT_OF_MEMORY)?;
     let room_for = |Length(moves)| A::with_room(moves, board.measure == Measure::Drags);

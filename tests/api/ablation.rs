@@ -1,4 +1,5 @@
-//! Every method earns its place: some board gets a longer solution without it.
+//! Every method earns its place: some board gets a longer solution without it. One board at a low effort
+//! shows less than the benchmark's rows do, so the margin here is smaller than the rule in `docs/code.md`.
 
 use puzzles::loopover::{METHOD_NAMES, Options};
 
@@ -60,11 +61,10 @@ fn case_for(method: &str) -> Case {
 
 #[test]
 fn each_method_shortens_some_board_by_over_two_percent() {
-    let lengths = METHOD_NAMES.map(|method| {
+    let lengths = METHOD_NAMES.iter().map(|&method| {
         let case = case_for(method);
         (method, case.length(None), case.length(Some(method)))
     });
-    let idle =
-        Vec::from_iter(lengths.iter().filter(|(_, with, without)| 50 * without <= 51 * with));
+    let idle = Vec::from_iter(lengths.filter(|(_, with, without)| 50 * without <= 51 * with));
     assert!(idle.is_empty(), "with and without: {idle:?}");
 }

@@ -76,23 +76,23 @@ fn best_run(board: &Matched, budget: Budget, search: &mut Search<'_>) -> Step<Op
     let Budget { work, round: seed } = budget;
     let (shape, measure, runs) = (board.shape, Measure::Shifts, work / work_per_run(board.shape));
     let count = runs.div_ceil(RUNS_PER_BATCH).min(MOST_BATCHES);
-    // A thin board has few second passes that differ much.
-    let most_seconds = 2 * shape.rows.min(shape.columns) as u64 - 3;
+    // `vary_second` has two directions for each line, and a thin board has few lines to give.
+    let most_second_passes = 2 * shape.rows.min(shape.columns) as u64 - 3;
     let mut batches = collected((0..count).map(|batch| (Random::new(seed << 32 | batch), None)))?;
-    workers::for_each(search, &mut batches, work / count.max(1), |(random, best), meter| {
+    workers::for_each(search, &mut batches, work / count, |(random, best), meter| {
         let mut try_plan = |plan: &Plan, is_whole| run(board, plan, is_whole, &mut || meter.poll());
-        let seconds = (runs / count).div_ceil(2).min(most_seconds);
-        for _ in 0..runs / count / (2 * seconds - 1) {
+        let second_passes = (runs / count).div_ceil(2).min(most_second_passes);
+        for _ in 0..runs / count / (2 * second_passes - 1) {
             let (mut plan, mut least) = (Plan::random(shape, random)?, usize::MAX);
             // A first pass alone is half a run.
-            for _ in 0..2 * (seconds - 1) {
+            for _ in 0..2 * (second_passes - 1) {
                 let other = Plan::random(shape, random)?;
                 let Length(length) = measure.of(&try_plan(&other, false)?);
                 if length < least {
                     (plan, least) = (other, length);
                 }
             }
-            for number in 0..seconds as usize {
+            for number in 0..second_passes as usize {
                 plan.vary_second(shape, number);
                 let path = try_plan(&plan, true)?;
                 *best = best.take().into_iter().chain([path]).min_by_key(|path| measure.of(path));

@@ -26,12 +26,12 @@ const LEAST_TILES_PER_KIND: usize = 8;
 const MAX_STEPS_PER_PUSH: usize = 3;
 const SPARE_TURNS: usize = 6;
 
-/// Each step looks at every queue. So that a long belt takes linear time too, a deal is also given up
-/// after more looks for each push than this, or than a queue has cells.
+/// Each step looks at every queue. So that a long belt on a thin board stays quick, a deal is also given up
+/// after more looks for each push than the larger of this and a queue's length.
 const MAX_LOOKS_PER_PUSH: usize = 512;
 
-/// In a staggered deal, a queue waits once it is ahead of the mean by its length over this.
-const LEADS_PER_QUEUE: usize = 8;
+/// In a staggered deal, a queue waits once it is ahead of the mean by its length divided by this.
+const LEAD_DIVISOR: usize = 8;
 
 /// Each step of the belt looks for the queues that can push, among this many at once.
 const QUEUES_AT_ONCE: usize = 16;
@@ -44,7 +44,7 @@ const MIN_PATIENCE: usize = 10;
 const MOVES_PER_MISPLACED: usize = 4;
 
 /// The staggers to try, as the most that a queue starts from the belt, in percent of a half turn. Each is
-/// tried only while the best deal takes more than `GOOD_PERCENT` of a move for each tile.
+/// tried only if those before it took more than `GOOD_PERCENT` of a move for each tile.
 const STAGGERS: [usize; 3] = [0, 50, 100];
 const GOOD_PERCENT: usize = 120;
 
@@ -139,6 +139,7 @@ fn best_deal(
     let way_home = measure.cost((shape.rows + shape.columns) as i32 / 4) as usize;
     let (mut best, mut best_rating) = (None, usize::MAX);
     loop {
+        let mut has_good_deal = false;
         for stagger_percent in STAGGERS {
             for axis in Axis::BOTH {
                 let plan = Plan { axis, stagger_percent };
@@ -148,11 +149,12 @@ fn best_deal(
                 let rating = measure.of(&dealt.path).0
                     + MOVES_PER_MISPLACED * (dealt.wrong_pushes + dealt.wrong_on_belt)
                     + way_home * dealt.wrong_pushes;
+                has_good_deal |= rating <= shape.tiles() * GOOD_PERCENT / 100;
                 if rating < best_rating {
                     (best, best_rating) = (Some(dealt.path), rating);
                 }
             }
-            if best_rating <= shape.tiles() * GOOD_PERCENT / 100 {
+            if has_good_deal {
                 break;
             }
         }
@@ -162,8 +164,8 @@ fn best_deal(
     }
 }
 
-/// Whether a tile is right for a cell. If either is wild, that uses up a spare cell.
-fn takes(spare: &mut [u32], held: u8, wanted: u8) -> bool {
+/// Whether a tile is right for a cell. If so, and either is wild, this uses up one of the `spare` cells.
+fn try_take(spare: &mut [u32], held: u8, wanted: u8) -> bool {
     let left = spare.get_mut(usize::from(held.min(wanted))).filter(|left| **left > 0);
     held == wanted || left.filter(|_| held.max(wanted) == WILD).map(|left| *left -= 1).is_some()
 }
@@ -183,10 +185,10 @@ fn next_ready(slots: &[u8], wants: &[u8], first: usize) -> Option<usize> {
     Some(first + skipped + found)
 }
 
-/// Fills the queues across a random belt. `None` if the belt jams.
+/// Fills the queues across a random belt, to turn the kinds of `from` into those of `to`. `None` if the belt jams.
 fn deal(
     picture: &Picture,
-    [held, wanted]: [&[u8]; 2],
+    [from, to]: [&[u8]; 2],
     Plan { axis, stagger_percent }: Plan,
     random: &mut Random,
     meter: &mut Meter<'_>,
@@ -206,12 +208,12 @@ fn deal(
     let cell = |queue: usize, line: usize| {
         shape.index(Place::on(axis, (line % lines) as u16, queue as u16))
     };
-    let held = |queue, pushes| held[cell(queue, front(queue, pushes))];
-    let wanted = |queue, pushes| wanted[cell(queue, front(queue, pushes) + staggers[queue])];
+    let held = |queue, pushes| from[cell(queue, front(queue, pushes))];
+    let wanted = |queue, pushes| to[cell(queue, front(queue, pushes) + staggers[queue])];
     let mut spare = picture.spare()?;
     let mut slots = collected((0..length).map(|queue| held(queue, lines - 1)))?;
     let mut pushes = filled(0, length)?;
-    let mut lead = if stagger_percent == 0 { lines } else { lines.div_ceil(LEADS_PER_QUEUE) };
+    let mut lead = if stagger_percent == 0 { lines } else { lines.div_ceil(LEAD_DIVISOR) };
     // No queue may have made more pushes than this for now.
     let mut max_pushes = 0;
     let next_want = |queue, pushes, max_pushes| {
@@ -221,6 +223,8 @@ fn deal(
     let mut moves = Tidy::new(shape, shape.tiles() * 5 / 4)?;
     let (mut all_pushes, mut wrong_pushes, mut steps, mut idle_steps) = (0, 0, 0, 0);
     loop {
+        // A stuck belt first lets the waiting queues go further. Failing that, the queue that is furthest
+        // behind is forced to push whatever tile is over it.
         let mut is_stuck = idle_steps >= MIN_PATIENCE.max(length / 4);
         if is_stuck && max_pushes < lines - 1 {
             (lead, is_stuck, idle_steps) = (2 * lead, false, 0);
@@ -231,9 +235,10 @@ fn deal(
                 .for_each(|queue| wants[queue] = next_want(queue, pushes[queue], max_pushes));
         }
         let mut forced = is_stuck.then(|| (0..length).min_by_key(|&queue| pushes[queue])).flatten();
+        // The forced push comes first. Then the queues push from left to right, each for as long as it can.
         let mut first = 0;
         while let Some(queue) = forced.or_else(|| next_ready(&slots, &wants, first)) {
-            let is_right = takes(&mut spare, slots[queue], wants[queue]);
+            let is_right = try_take(&mut spare, slots[queue], wants[queue]);
             if forced.take().is_none() {
                 // A queue that pushes is looked at again, with its next tile.
                 first = queue + usize::from(!is_right);
@@ -264,7 +269,7 @@ fn deal(
         slots.rotate_right(if turns_forward { 1 } else { length - 1 });
         (steps, idle_steps) = (steps + 1, idle_steps + 1);
     }
-    let is_wrong = |&queue: &usize| !takes(&mut spare, slots[queue], wanted(queue, lines - 1));
+    let is_wrong = |&queue: &usize| !try_take(&mut spare, slots[queue], wanted(queue, lines - 1));
     let wrong_on_belt = (0..length).filter(is_wrong).count();
     for (&stagger, line) in staggers.iter().zip(0..) {
         moves.push(Drag { axis: axis.other(), line, amount: stagger as i32 })?;
@@ -277,9 +282,9 @@ mod tests {
     use super::*;
     use crate::loopover::model::Shape;
 
-    /// Every deal jams on these stripes, and must find that out in linear time.
+    /// On mirrored stripes the long belt jams or crawls, which must be found out in linear time.
     #[test]
-    fn the_work_of_a_jam_follows_the_tiles() {
+    fn the_work_on_a_long_picture_follows_its_tiles() {
         let work_per_tile = |columns| {
             let shape = Shape { rows: 32, columns };
             let stripe = |row: u16| u32::from(row) * 3 / 32;

@@ -1,4 +1,4 @@
-//! The ways of finding a solution: one `Method` in each file or folder, but for `shared`. No method
+//! The ways of finding a solution: each file or folder but `shared` implements `Method`. No method
 //! calls another, and `strategy` shares out the work among them.
 
 pub(super) mod beam;

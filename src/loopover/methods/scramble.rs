@@ -19,6 +19,7 @@ const WORK_PER_TILE: u64 = 60;
 
 /// A run that is getting somewhere may go on: for one more budget for each `TILES_PER_OVERTIME`, and for
 /// `MAX_OVERTIME` budgets at most.
+/// So a board of up to 100x100 gets none, and stays under a second.
 const TILES_PER_OVERTIME: u64 = 10_001;
 const MAX_OVERTIME: u64 = 6;
 
@@ -56,6 +57,7 @@ pub(crate) enum Kind {
 pub(crate) struct Scramble {
     kind: Kind,
     history: History,
+    /// Whether the last run solved the board by annealing alone.
     is_found: bool,
     is_hopeless: bool,
 }
@@ -75,7 +77,8 @@ impl Method for Scramble {
             Kind::OtherMeasure => task.is_orderly && order::by_looks(task.board).is_some(),
             Kind::WholeLines => true,
         };
-        // Only a scramble takes so few moves, so a search for another kind has nothing left to find.
+        // A best solution of under half a move for each misplaced tile is a scramble that another search
+        // has found. If this one is behind that, it is looking for the wrong kind.
         let is_beaten = self.kind != Kind::Plain
             && 2 * search.best().0 <= task.misplaced
             && self.history.is_behind(search.best());
@@ -115,13 +118,13 @@ impl Method for Scramble {
         let whole_work = task.with_bonus(work) + WORK_PER_TILE * task.tiles() as u64;
         let overtime = work * (task.tiles() as u64 / TILES_PER_OVERTIME).min(MAX_OVERTIME);
         let cooling = Cooling { overtime, ..cooling(whole_work, board.measure, search.enough()) };
-        let Annealed { solution, partial, rating, stayed_empty } =
+        let Annealed { solution, partial, rating, first_misplaced, stayed_empty } =
             unscramble(board, &start, expected, cooling, budget.round, &mut search.meter())?;
 
         let solved = solution.map(|path| search.offer(path)).transpose()?;
         // A partial solution must put more tiles right than one line might by luck.
         let lucky = board.shape.rows.min(board.shape.columns) / 2;
-        let is_useful = rating < MOVES_PER_MISPLACED * task.misplaced.saturating_sub(lucky);
+        let is_useful = rating < MOVES_PER_MISPLACED * first_misplaced.saturating_sub(lucky);
         let partial = partial.filter(|_| is_useful || !start.is_empty());
         let finished =
             finish(task, partial.as_slice(), budget.percent(FINISHING_PERCENT), work, search)?;
@@ -129,8 +132,8 @@ impl Method for Scramble {
 
         let is_too_deep = start.is_empty()
             && work >= DEEP_WORK
-            && 100 * task.misplaced >= DEEP_MISPLACED_PERCENT * task.tiles()
-            && rating / MOVES_PER_MISPLACED >= task.misplaced * DEEP_RATING_PERCENT / 100;
+            && 100 * first_misplaced >= DEEP_MISPLACED_PERCENT * task.tiles()
+            && rating / MOVES_PER_MISPLACED >= first_misplaced * DEEP_RATING_PERCENT / 100;
         (self.is_found, self.is_hopeless) = (solved.is_some(), stayed_empty || is_too_deep);
         Ok(())
     }

@@ -32,7 +32,7 @@ pub(crate) fn first_solution<'a>(
         deal::first_solution(&task, search)?;
     }
 
-    // These two solve any board.
+    // These two solve any board. With no solution yet, the best length is infinite, so one of them runs.
     let path = match board.measure {
         Measure::Shifts if may_gain(belts::least_length(&task), search) => {
             belts::first_solution(&task, &mut search.meter())?

@@ -17,9 +17,9 @@ use crate::loopover::options::Effort;
 use crate::loopover::search::{Search, Step};
 use crate::memory::collected;
 
-/// For ablations, in the order of the list in `improve`.
+/// For ablations: the names in the list in `improve`.
 #[doc(hidden)]
-pub const METHOD_NAMES: [&str; 14] = [
+pub const METHOD_NAMES: &[&str] = &[
     "scramble",
     "whole-lines",
     "other-measure",
@@ -43,29 +43,31 @@ pub(crate) fn improve(
     without: Option<&str>,
     search: &mut Search<'_>,
 ) -> Step {
+    // The caller can stop a search only from its first report on.
     search.report()?;
     if effort == Effort::FASTEST {
         return Ok(());
     }
     // Of methods with equal estimates, the earlier runs first.
-    let all: [&mut dyn Method; METHOD_NAMES.len()] = [
-        &mut Scramble::new(Kind::Plain),
-        &mut Scramble::new(Kind::WholeLines),
-        &mut Scramble::new(Kind::OtherMeasure),
-        &mut Gathering::default(),
-        &mut RouteColours::default(),
-        &mut Beam::new(Score::Colours),
-        &mut Beam::new(Score::Homes),
-        &mut Repair::default(),
-        &mut Deals::default(),
-        &mut Chains::default(),
-        &mut RouteTiles::default(),
-        &mut Belts::default(),
-        &mut Windows::default(),
-        &mut Proving::new(task.board, effort)?,
+    let all: [(&str, &mut dyn Method); METHOD_NAMES.len()] = [
+        ("scramble", &mut Scramble::new(Kind::Plain)),
+        ("whole-lines", &mut Scramble::new(Kind::WholeLines)),
+        ("other-measure", &mut Scramble::new(Kind::OtherMeasure)),
+        ("gathering", &mut Gathering::default()),
+        ("route-colours", &mut RouteColours::default()),
+        ("colour-beam", &mut Beam::new(Score::Colours)),
+        ("beam", &mut Beam::new(Score::Homes)),
+        ("repair", &mut Repair::default()),
+        ("deals", &mut Deals::default()),
+        ("chains", &mut Chains::default()),
+        ("route-tiles", &mut RouteTiles::default()),
+        ("belts", &mut Belts::default()),
+        ("windows", &mut Windows::default()),
+        ("proof", &mut Proving::new(task.board, effort)?),
     ];
-    let wanted = all.into_iter().zip(METHOD_NAMES).filter(|&(_, name)| Some(name) != without);
-    let mut methods = collected(wanted.map(|(method, _)| method))?;
+    debug_assert!(all.iter().all(|(name, _)| METHOD_NAMES.contains(name)));
+    let wanted = all.into_iter().filter(|&(name, _)| Some(name) != without);
+    let mut methods = collected(wanted.map(|(_, method)| method))?;
     let last_round = if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() };
     for round in 2..=last_round {
         let budget = Budget { work: round_work(round, task.tiles()), round };

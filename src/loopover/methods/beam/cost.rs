@@ -32,12 +32,16 @@ const LOOKS_WORK_PER_TILE: usize = 2;
 const LOOKS_LINES_PER_MOVE: usize = 55;
 const LOOKS_EXTRA_LINES: usize = 20;
 
-/// A beam by looks is of use from the first width. Below the second, it takes about a move for each
-/// wrong cell and each so many lines, and a quarter more for each doubling of two kinds.
+/// A beam by colour is of no use below this width.
 const NARROWEST_BY_LOOKS: usize = 16;
+
+/// From these widths, by colour and by homes, each doubling gains little.
 const WIDE_BY_LOOKS: usize = 1000;
-const NARROW_LINES_PER_MOVE: usize = 20;
 const WIDE_BY_HOMES: usize = 256;
+
+/// A narrower beam by colour takes about one move for each wrong cell and each this many lines, and a
+/// quarter more for each doubling of two kinds.
+const NARROW_LINES_PER_MOVE: usize = 20;
 
 /// Above this many distinct tiles, routing beats a beam.
 const MOST_TILES: usize = 216;
@@ -96,6 +100,7 @@ impl Cost {
         let most_tiles = if measure == Measure::Drags { MOST_TILES_IN_DRAGS } else { MOST_TILES };
         (lines <= MAX_LINES && tiles <= most_tiles).then(|| Self {
             bytes: tiles,
+            // This grows from 4 boards on 4x4, to 24 from 10x10.
             narrowest: (4 + tiles * tiles / 450).min(24),
             wide: WIDE_BY_HOMES,
             narrow_length: Length(0),

@@ -127,11 +127,12 @@ impl Method for Beam {
         let opening = Drag { axis: Axis::Row, line, amount: is_pattern.into() };
 
         let run = Run { cost, opening, width, seed: budget.round, level: Level::new() };
-        // Every other run by homes solves the inverse board, which to a beam is a fresh puzzle.
+        // In even rounds, a run by homes solves the inverse board, which to a beam is a fresh puzzle.
         let is_inverse = is_by_homes && budget.round.is_multiple_of(2);
-        let tiles = if is_inverse { task.matched.inverse()? } else { task.matched.copy()? };
-        let matched = Board::new(Goal::Distinct(tiles), task.board.measure);
-        let board = if is_by_homes { &matched } else { task.board };
+        let tiles = || if is_inverse { task.matched.inverse() } else { task.matched.copy() };
+        let matched = is_by_homes.then(tiles).transpose()?;
+        let matched = matched.map(|tiles| Board::new(Goal::Distinct(tiles), task.board.measure));
+        let board = matched.as_ref().unwrap_or(task.board);
         let mut paths =
             search.alone_if_starved(|search| run.paths(board, ceiling(best), search))?;
         for path in paths.iter_mut().filter(|_| is_inverse) {

@@ -2,7 +2,7 @@
 //!
 //! A greedy list first carries the tiles roughly homeward. Annealing then sets its free switches, the
 //! passes, and buys more by wraps. With few colours, nearly any list can be made to fit, as some pass
-//! nearly always puts a tile right. Insertions finish the few tiles that are left.
+//! nearly always puts a tile right. `finish` brings home the few tiles that are left.
 
 mod parameters;
 
@@ -48,7 +48,8 @@ fn hand_in(
     Ok(solved.into_iter().chain(finished).min())
 }
 
-/// Routes distinct tiles, in shifts. The solution grows with the tiles' distance from home.
+/// Routes each tile to its own home, in shifts. Equal tiles are matched to homes first.
+/// The solution grows with the tiles' distance from home.
 #[derive(Default)]
 pub(crate) struct RouteTiles(History);
 
@@ -58,8 +59,8 @@ impl RouteTiles {
     /// The thousandths of its length that each doubling of the work saves.
     const GAIN: u64 = 70;
 
-    /// A run is of no use with less work than this for each pair of tiles, which insertions need to
-    /// finish, or for each tile.
+    /// A run is of no use with less work than this for each pair of tiles, which finishing
+    /// needs, or for each tile.
     const MIN_WORK_PER_PAIR: u64 = 20;
     const MIN_WORK_PER_TILE: u64 = 18_000;
 

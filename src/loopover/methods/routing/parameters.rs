@@ -39,7 +39,7 @@ pub(super) struct Parameters {
     edits: Edits,
 }
 
-/// Fitted to random and deeply scrambled boards of 15 to 30 a side. With no insertion and no deletion,
+/// Fitted to random and deeply scrambled boards of 15 to 30 a side. With no drag inserted or deleted,
 /// the list keeps its parity.
 pub(super) const DISTINCT_IN_SHIFTS: Parameters = Parameters {
     first_list: 195,

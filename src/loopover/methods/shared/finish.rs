@@ -25,8 +25,8 @@ pub(crate) fn max_misplaced(board: &Board) -> usize {
 
 /// Offers `search` the solutions that it makes of the partial ones, and gives the shortest's length.
 ///
-/// `spent` is the work that made the partial solutions. If both that and `work` are 0, finishing takes
-/// linear time.
+/// `spent` is about the work that made the partial solutions. Rather than waste those, insertions may take
+/// twice that besides `work`. If both are 0, finishing takes linear time.
 pub(crate) fn finish(
     task: &Task<'_>,
     partials: &[Path],

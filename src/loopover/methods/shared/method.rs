@@ -8,6 +8,11 @@ use crate::loopover::search::{Search, Step};
 pub(crate) trait Method {
     /// A guess at the length that a run with this much work would reach. `None` if the method does
     /// not suit the board, needs more work, or has nothing more to offer.
+    ///
+    /// Methods run in the order of their estimates, and only while those are below the best length. So
+    /// a first estimate should be optimistic, or the method may never get a history to do better from.
+    /// One that cannot tell gives the lower bound, and runs early. One that works on the best solution
+    /// gives one less than that, and runs last.
     fn estimate(&self, task: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length>;
 
     /// Offers `search` any whole solutions that it finds.
@@ -19,7 +24,7 @@ pub(crate) trait Method {
 pub(crate) struct Budget {
     /// Counted steps, of one or two nanoseconds each. A method scales this to suit its own needs.
     pub(crate) work: u64,
-    /// The round's number, from 2. It also seeds the run's random choices.
+    /// The round's number: 1 for the first solution, and then from 2. It also seeds the run's random choices.
     pub(crate) round: u64,
 }
 
@@ -52,7 +57,9 @@ const TIE_PARTS: usize = 50;
 /// How a method's runs have gone on this board.
 #[derive(Default)]
 pub(crate) struct History {
-    /// The length that the last run reached, and that run's work.
+    /// The length that the last run reached, and that run's work. A failure, or a length far behind, counts
+    /// as the `ceiling` of that time. So a method that gains much from more work gets another try, and one
+    /// that gains little does not.
     last: Option<(Length, u64)>,
     pub(crate) runs: u32,
     /// How many runs in a row have only matched the best solution that they began with.
@@ -72,13 +79,13 @@ impl History {
         };
     }
 
-    /// Whether the last run's solution, if it had one, is longer than `best`.
+    /// Whether there has been a run, and the last one failed or was longer than `best`.
     pub(crate) fn is_behind(&self, best: Length) -> bool {
         self.last.is_some_and(|(reached, _)| reached > best)
     }
 
     /// The last run's length, less `gain_per_mille` for each doubling of the work since. A fresh seed
-    /// counts as one doubling. `None` before the first run.
+    /// gains too, so at least one doubling is counted. `None` before the first run.
     pub(crate) fn extrapolate(&self, budget: Budget, gain_per_mille: u64) -> Option<Length> {
         let (Length(length), work) = self.last?;
         let doublings = (budget.work.div_ceil(work)).next_power_of_two().ilog2();

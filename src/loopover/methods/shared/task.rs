@@ -14,7 +14,7 @@ pub(crate) struct Task<'a> {
     pub(crate) board: &'a Board,
     /// The board itself if its tiles are distinct, and else one way of telling equal tiles apart.
     pub(crate) matched: Cow<'a, Matched>,
-    /// How many tiles of `matched` are not at home.
+    /// How many tiles of `matched` are not at home, blanks included.
     pub(crate) misplaced: usize,
     /// Whether the board is nearer to solved, or more regular, than a random one.
     pub(crate) is_orderly: bool,

@@ -45,7 +45,7 @@ const WRONG_COLOUR: i32 = 380;
 const DRAG_BY_COLOUR: i32 = 780;
 const DRAG_PER_CELL_BY_COLOUR: i32 = 2500;
 
-/// From this share of single shifts, edits are those for shifts. Colours do not show the share, so on a
+/// From this share of single shifts, in parts of `BIT`, edits are those for shifts. Colours do not show the share, so on a
 /// picture it is taken to be just this if shifts are expected.
 const MANY_SINGLES: i32 = 100;
 

@@ -3,7 +3,7 @@
 use crate::loopover::model::Random;
 
 /// The unit of cost. An edit that costs one more `BIT` is half as likely to be accepted, so a schedule
-/// cools by raising its costs.
+/// cools by raising its costs. Fractions use the same scale, with `BIT` for 1.
 pub(crate) const BIT: i32 = 256;
 
 /// The logarithm to base 2 in parts of `BIT`, drawn straight between the powers of 2.

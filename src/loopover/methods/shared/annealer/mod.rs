@@ -40,7 +40,8 @@ use crate::loopover::search::{Meter, Step};
 const WORK_PER_SWEEP: u64 = 1500;
 const EXTRA_SWEEPS: u64 = 100;
 
-/// In overtime, the schedule starts afresh whenever the misplaced tiles have fallen to this percentage.
+/// Until a run has used its `overtime`, its count of work starts again whenever the misplaced tiles have
+/// fallen to this percentage. That reheats it, though not past the stage that its sweeps have reached.
 const PROGRESS_PERCENT: usize = 94;
 
 /// The work of setting a stage, for each entry of its tables.
@@ -68,6 +69,8 @@ pub(crate) struct Annealed {
     pub(crate) partial: Option<Path>,
     /// The rating of the better of the two.
     pub(crate) rating: usize,
+    /// How many tiles the first list left misplaced. Blanks never count.
+    pub(crate) first_misplaced: usize,
     /// Whether the run ended early, because its list stayed empty.
     pub(crate) stayed_empty: bool,
 }
@@ -90,7 +93,8 @@ impl<M: Metric> Annealer<M> {
         let unrated = || Best { rating: usize::MAX, path: None };
         let (mut solution, mut partial) = (unrated(), unrated());
         let (began, max_sweeps) = (meter.spent(), EXTRA_SWEEPS + work / WORK_PER_SWEEP);
-        let (mut reheated, mut misplaced_when_reheated) = (began, self.gap.misplaced());
+        let first_misplaced = self.gap.misplaced();
+        let (mut reheated, mut misplaced_when_reheated) = (began, first_misplaced);
         let (mut current_stage, mut empty_sweeps) = (None, 0);
         for sweep in 0.. {
             let (Length(length), misplaced) = (self.list.length(measure), self.gap.misplaced());
@@ -101,6 +105,7 @@ impl<M: Metric> Annealer<M> {
             }
 
             let now = meter.spent();
+            // With fewer misplaced tiles than moves, the drags are found and need only cooling.
             let is_gaining =
                 length < misplaced && 100 * misplaced < PROGRESS_PERCENT * misplaced_when_reheated;
             if is_gaining && now - began < overtime {
@@ -126,6 +131,7 @@ impl<M: Metric> Annealer<M> {
             solution: solution.path,
             partial: partial.path.filter(|_| partial.rating < solution.rating),
             rating: solution.rating.min(partial.rating),
+            first_misplaced,
             stayed_empty: empty_sweeps > cooling.max_empty_sweeps,
         })
     }

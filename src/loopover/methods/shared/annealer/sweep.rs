@@ -1,4 +1,6 @@
 //! One sweep along a list of drags, and the edits that it tries at each point.
+//!
+//! A *run* here is a stretch of the list whose drags are all parallel, and so commute.
 
 use super::gap::{Gap, Metric};
 use super::list::List;
