@@ -54,7 +54,7 @@ fn case_for(method: &str) -> Case {
             case.options.known_moves = Some(case.maker.history().into());
             case
         }
-        "proof" => Case { options: level(2), ..plain(Maker::new(3, 4, 1).shuffle(|_, _| true)) },
+        "proof" => Case { options: level(2), ..plain(Maker::new(2, 6, 1).shuffle(|_, _| true)) },
         _ => panic!("no board is known to need {method}"),
     }
 }
