@@ -108,11 +108,11 @@ static void levels(void) {
   CHECK(length(board, NULL, NULL) == 6);
   puzzles_string_free(board), puzzles_string_free(text), puzzles_moves_free(moves);
   CHECK(!puzzles_loopover_level("AB/CD", 5, 1, NULL, &error) && error.code == PUZZLES_NOT_FOUND);
+  CHECK(strstr(error.message, "the greatest par of this target is 4"));
   puzzles_options late = {0};
   late.size = sizeof late;
   late.flags = PUZZLES_FLAG_TIME_LIMIT;
   CHECK(!puzzles_loopover_level("AB/CD", 2, 1, &late, &error) && error.code == PUZZLES_STOPPED);
-  CHECK(strstr(error.message, "the deepest par reached was 4"));
   CHECK(!puzzles_loopover_level(NULL, 1, 1, NULL, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
   CHECK(!puzzles_loopover_level("AB/CD", SIZE_MAX, 1, NULL, &error));
   CHECK(error.code == PUZZLES_ERROR_TOO_LARGE);
@@ -126,11 +126,12 @@ static int is_text(char* text, const char* expected) {
 
 static void rewriting(void) {
   CHECK(is_text(puzzles_moves_convert("L0 L0 D1x3", 0, 1, &error), "-2R0 3C1"));
+  CHECK(is_text(puzzles_moves_convert("L1 U3 // up", 2, 3, &error), "-1R0 1C2"));
   CHECK(is_text(puzzles_moves_invert("L0x3 U1", 0, &error), "D1 R0x3"));
   CHECK(is_text(puzzles_moves_invert("", 1, &error), ""));
   CHECK(!puzzles_moves_convert("R1 -C0'", 1, 0, &error));
   CHECK(error.code == PUZZLES_ERROR_MOVES && error.column == 4);
-  CHECK(!puzzles_moves_convert("L0", 0, 2, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
+  CHECK(!puzzles_moves_convert("L0", 0, 4, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
   CHECK(!puzzles_moves_invert(NULL, 0, &error) && error.code == PUZZLES_ERROR_ARGUMENT);
 }
 
