@@ -205,12 +205,14 @@ impl RouteColours {
 impl Method for RouteColours {
     fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
         let (picture, measure) = (task.board.picture()?, task.board.measure);
-        let has_table = picture.kinds.saturating_mul(task.tiles()) <= Self::MAX_TABLE_BYTES
-            && nearest_home_work(picture) <= budget.work;
-        (measure == Measure::Drags || has_table).then(|| {
-            let first = Self::first_estimate(picture, measure, budget.work);
-            self.0.extrapolate(budget, Self::GAIN).unwrap_or(first)
-        })
+        // Each of these passes over the board, so it is worked out only if it is needed.
+        let has_table = || {
+            picture.kinds.saturating_mul(task.tiles()) <= Self::MAX_TABLE_BYTES
+                && nearest_home_work(picture) <= budget.work
+        };
+        let first = || Self::first_estimate(picture, measure, budget.work);
+        (measure == Measure::Drags || has_table())
+            .then(|| self.0.extrapolate(budget, Self::GAIN).unwrap_or_else(first))
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
