@@ -33,7 +33,7 @@ fn solve(shape: Shape, homes: &[u32]) -> Fallible<Option<Vec<Move>>> {
     let turned = loopover::votes::best(&board, |_| false, || Fallible::Ok(()))?;
     let path = match turned.misplaced {
         0 => turned.path,
-        _ => run(&board, &Plan::usual(shape)?, true, &mut || Fallible::Ok(()))?,
+        _ => run(&board, &Plan::usual(shape)?, &mut || Fallible::Ok(()))?,
     };
     collected(Measure::Shifts.moves(&path)).map(Some)
 }

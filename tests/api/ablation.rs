@@ -42,7 +42,6 @@ fn case_for(method: &str) -> Case {
         "other-measure" => picture(Speckles(4), square(20).drags(30, usize::MAX)),
         "gathering" => in_drags(Case { corner: 5, ..plain(shuffled(50)) }),
         "route-colours" => picture(Disc(70), shuffled(20)),
-        "colour-beam" => in_drags(Case { corner: 3, options: level(3), ..plain(shuffled(5)) }),
         "beam" => plain(shuffled(7)),
         "repair" => plain(square(60).shuffle(|row, _| row < 2)),
         "deals" => picture(Speckles(12), shuffled(40)),

@@ -21,9 +21,8 @@ const WORK_PER_TILE: u64 = 90;
 /// A board with more tiles outgrows the caches, and each tile takes about twice the work.
 const CACHED_TILES: usize = 1 << 18;
 
-/// Runs are shared among threads in batches. There is one for every so many runs, up to a number.
-const RUNS_PER_BATCH: u64 = 16;
-const MOST_BATCHES: u64 = 8;
+/// Runs are shared among threads in at most this many batches.
+const MAX_BATCHES: u64 = 8;
 
 /// Sorting a belt takes as long as this many tiles do, for each of its slots.
 const TILES_PER_SLOT: usize = 4;
@@ -67,38 +66,21 @@ impl Method for Belts {
 
 /// Solves a solvable board in one run, which nothing stops.
 pub(crate) fn solve(board: &Matched) -> Fallible<Path> {
-    run(board, &Plan::usual(board.shape)?, true, &mut || Ok(()))
+    run(board, &Plan::usual(board.shape)?, &mut || Ok(()))
 }
 
-/// The shortest run that the budget pays for. Each batch looks for a short first pass, and then for a
-/// second to go with it, which gains more than drawing both at once.
+/// The shortest of the random runs that the budget pays for.
 fn best_run(board: &Matched, budget: Budget, search: &mut Search<'_>) -> Step<Option<Path>> {
     let Budget { work, round: seed } = budget;
-    let (shape, measure, runs) = (board.shape, Measure::Shifts, work / work_per_run(board.shape));
-    let count = runs.div_ceil(RUNS_PER_BATCH).min(MOST_BATCHES);
-    // `vary_second` has two directions for each line, and a thin board has few lines to give.
-    let most_second_passes = 2 * shape.rows.min(shape.columns) as u64 - 3;
+    let (runs, shifts) = (work / work_per_run(board.shape), |path: &Path| Measure::Shifts.of(path));
+    let count = runs.div_ceil(2).min(MAX_BATCHES);
     let mut batches = collected((0..count).map(|batch| (Random::new(seed << 32 | batch), None)))?;
     workers::for_each(search, &mut batches, work / count, |(random, best), meter| {
-        let mut try_plan = |plan: &Plan, is_whole| run(board, plan, is_whole, &mut || meter.poll());
-        let second_passes = (runs / count).div_ceil(2).min(most_second_passes);
-        for _ in 0..runs / count / (2 * second_passes - 1) {
-            let (mut plan, mut least) = (Plan::random(shape, random)?, usize::MAX);
-            // A first pass alone is half a run.
-            for _ in 0..2 * (second_passes - 1) {
-                let other = Plan::random(shape, random)?;
-                let Length(length) = measure.of(&try_plan(&other, false)?);
-                if length < least {
-                    (plan, least) = (other, length);
-                }
-            }
-            for number in 0..second_passes as usize {
-                plan.vary_second(shape, number);
-                let path = try_plan(&plan, true)?;
-                *best = best.take().into_iter().chain([path]).min_by_key(|path| measure.of(path));
-            }
+        for _ in 0..runs / count {
+            let path = run(board, &Plan::random(board.shape, random)?, &mut || meter.poll())?;
+            *best = best.take().into_iter().chain([path]).min_by_key(shifts);
         }
         Ok(())
     })?;
-    Ok(batches.into_iter().filter_map(|(_, best)| best).min_by_key(|path| measure.of(path)))
+    Ok(batches.into_iter().filter_map(|(_, best)| best).min_by_key(shifts))
 }

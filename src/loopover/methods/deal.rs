@@ -49,7 +49,7 @@ const STAGGERS: [usize; 3] = [0, 50, 100];
 const GOOD_PERCENT: usize = 120;
 
 /// The percentages of a budget for dealing, and for finishing the best deal.
-const WORK_PERCENT: u64 = 5;
+const WORK_PERCENT: u64 = 15;
 const FINISHING_PERCENT: u64 = 15;
 
 /// The thousandths of its length that each doubling of the work saves.

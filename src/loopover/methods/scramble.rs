@@ -1,8 +1,8 @@
 //! Anneals in search of the moves that scrambled the board. It finds up to about five shifts, or two
 //! drags, for each row, and fewer on pictures and large boards.
 
-use super::shared::annealer::{Annealed, Cooling};
-use super::shared::finish::finish;
+use super::shared::annealer::Cooling;
+use super::shared::finish::finish_annealed;
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
 use super::shared::unscramble::{MOVES_PER_MISPLACED, cooling, unscramble};
@@ -17,11 +17,10 @@ const FINISHING_PERCENT: u64 = 15;
 /// A run also gets this work for each tile, so that no size of board starves it.
 const WORK_PER_TILE: u64 = 60;
 
-/// A run that is getting somewhere may go on: for one more budget for each `TILES_PER_OVERTIME`, and for
-/// `MAX_OVERTIME` budgets at most.
-/// So a board of up to 100x100 gets none, and stays under a second.
+/// A run that is getting somewhere may go on: for one more budget, another for each `TILES_PER_OVERTIME`,
+/// and for `MAX_OVERTIME` budgets at most. So a board of up to 100x100 stays under a second.
 const TILES_PER_OVERTIME: u64 = 10_001;
-const MAX_OVERTIME: u64 = 6;
+const MAX_OVERTIME: u64 = 10;
 
 /// The scramble is too deep to find if this percentage of the tiles are misplaced, and a run with this
 /// much work rated no list below this percentage of the empty one.
@@ -56,6 +55,8 @@ pub(crate) enum Kind {
 
 pub(crate) struct Scramble {
     kind: Kind,
+    /// The list that each run starts with, once the first has worked that out.
+    opening: Option<Path>,
     history: History,
     /// Whether the last run solved the board by annealing alone.
     is_found: bool,
@@ -64,7 +65,13 @@ pub(crate) struct Scramble {
 
 impl Scramble {
     pub(crate) fn new(kind: Kind) -> Self {
-        Self { kind, history: History::default(), is_found: false, is_hopeless: false }
+        Self {
+            kind,
+            opening: None,
+            history: History::default(),
+            is_found: false,
+            is_hopeless: false,
+        }
     }
 }
 
@@ -102,11 +109,13 @@ impl Method for Scramble {
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
         let (board, best, work) = (task.board, search.best(), budget.percent(ANNEALING_PERCENT));
-        let start = match self.kind {
-            Kind::WholeLines => lines::opening(task, &mut search.meter())?,
-            Kind::Plain | Kind::OtherMeasure => Some(Path::default()),
-        };
-        let Some(start) = start else {
+        if self.opening.is_none() {
+            self.opening = match self.kind {
+                Kind::WholeLines => lines::opening(task, &mut search.meter())?,
+                Kind::Plain | Kind::OtherMeasure => Some(Path::default()),
+            };
+        }
+        let Some(start) = &self.opening else {
             self.is_hopeless = true;
             return Ok(());
         };
@@ -116,25 +125,29 @@ impl Method for Scramble {
             (_, measure) => measure,
         };
         let whole_work = task.with_bonus(work) + WORK_PER_TILE * task.tiles() as u64;
-        let overtime = work * (task.tiles() as u64 / TILES_PER_OVERTIME).min(MAX_OVERTIME);
+        let overtime = work * (1 + task.tiles() as u64 / TILES_PER_OVERTIME).min(MAX_OVERTIME);
         let cooling = Cooling { overtime, ..cooling(whole_work, board.measure, search.enough()) };
-        let Annealed { solution, partial, rating, first_misplaced, stayed_empty } =
-            unscramble(board, &start, expected, cooling, budget.round, &mut search.meter())?;
+        let mut annealed =
+            unscramble(board, start, expected, cooling, budget.round, &mut search.meter())?;
 
-        let solved = solution.map(|path| search.offer(path)).transpose()?;
-        // A partial solution must put more tiles right than one line might by luck.
-        let lucky = board.shape.rows.min(board.shape.columns) / 2;
-        let is_useful = rating < MOVES_PER_MISPLACED * first_misplaced.saturating_sub(lucky);
-        let partial = partial.filter(|_| is_useful || !start.is_empty());
-        let finished =
-            finish(task, partial.as_slice(), budget.percent(FINISHING_PERCENT), work, search)?;
-        self.history.record(budget, best, solved.into_iter().chain(finished).min());
-
+        // The misplaced tiles before the run, and those that its best list is rated as equal to.
+        let (before, after) = (annealed.first_misplaced, annealed.rating / MOVES_PER_MISPLACED);
         let is_too_deep = start.is_empty()
             && work >= DEEP_WORK
-            && 100 * first_misplaced >= DEEP_MISPLACED_PERCENT * task.tiles()
-            && rating / MOVES_PER_MISPLACED >= first_misplaced * DEEP_RATING_PERCENT / 100;
-        (self.is_found, self.is_hopeless) = (solved.is_some(), stayed_empty || is_too_deep);
+            && 100 * before >= DEEP_MISPLACED_PERCENT * task.tiles()
+            && after >= before * DEEP_RATING_PERCENT / 100;
+        self.is_hopeless = annealed.stayed_empty || is_too_deep;
+        self.is_found = annealed.solution.is_some();
+
+        // A partial solution must put more tiles right than one line might by luck.
+        let lucky = board.shape.rows.min(board.shape.columns) / 2;
+        annealed.partial.take_if(|_| start.is_empty() && after + lucky >= before);
+        let finishing = budget.percent(FINISHING_PERCENT);
+        self.history.record(
+            budget,
+            best,
+            finish_annealed(task, annealed, finishing, work, search)?,
+        );
         Ok(())
     }
 }

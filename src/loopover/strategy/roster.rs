@@ -1,7 +1,7 @@
 //! The methods that improve a solution. `docs/code.md` names the kind of board that needs each.
 
 use super::scheduler::{round_work, run_round};
-use crate::loopover::methods::beam::{Beam, Score};
+use crate::loopover::methods::beam::Beam;
 use crate::loopover::methods::belts::Belts;
 use crate::loopover::methods::chain::Chains;
 use crate::loopover::methods::deal::Deals;
@@ -25,7 +25,6 @@ pub const METHOD_NAMES: &[&str] = &[
     "other-measure",
     "gathering",
     "route-colours",
-    "colour-beam",
     "beam",
     "repair",
     "deals",
@@ -55,8 +54,7 @@ pub(crate) fn improve(
         ("other-measure", &mut Scramble::new(Kind::OtherMeasure)),
         ("gathering", &mut Gathering::default()),
         ("route-colours", &mut RouteColours::default()),
-        ("colour-beam", &mut Beam::new(Score::Colours)),
-        ("beam", &mut Beam::new(Score::Homes)),
+        ("beam", &mut Beam::default()),
         ("repair", &mut Repair::default()),
         ("deals", &mut Deals::default()),
         ("chains", &mut Chains::default()),

@@ -1,16 +1,14 @@
 //! Boards in the beam that insertions could finish, and which of them are worth the trouble.
 
 use super::geometry::BYTE;
-use super::looks::NO_KIND;
 use crate::loopover::model::Measure;
 use crate::memory::{Fallible, TryGrow};
 
 /// About what one inserted 3-cycle costs in each measure, in half moves.
 const HALF_MOVES_PER_INSERTION: [usize; 2] = [11, 6];
 
-/// With repeated tiles, each wrong cell is rated as this many cycles, so that the beam goes on
-/// longer.
-const LOOKS_CAUTION: usize = 3;
+/// How many endings to keep for each number of 3-cycles that they lack.
+const KEPT_PER_COUNT: usize = 16;
 
 /// Endings that need up to this many 3-cycles more than the best rated one are kept as well.
 const SPREAD: usize = 2;
@@ -35,29 +33,15 @@ impl Ending {
         self.rating / 2
     }
 
+    /// `None` for an odd board, which 3-cycles cannot solve, and for one that is still so mixed that
+    /// finishing it would take too long.
     pub(super) fn new(
-        distance: Distance,
+        board: &[u8],
         measure: Measure,
         depth: usize,
         shard: usize,
         index: usize,
-    ) -> Self {
-        let Distance { three_cycles, cycles } = distance;
-        let rating = 2 * depth + HALF_MOVES_PER_INSERTION[measure as usize] * three_cycles + cycles;
-        Self { three_cycles, rating, depth, shard, index }
-    }
-}
-
-/// The 3-cycles that a board needs, and the cycles that its strays form.
-pub(super) struct Distance {
-    three_cycles: usize,
-    cycles: usize,
-}
-
-impl Distance {
-    /// Gives `None` for an odd board, which 3-cycles cannot solve, and for one that is still so
-    /// mixed that finishing it would take too long.
-    pub(super) fn of_permutation(board: &[u8]) -> Option<Self> {
+    ) -> Option<Self> {
         let mut seen = [false; BYTE];
         let (mut three_cycles, mut cycles, mut is_odd) = (0, 0, false);
         for (first, &tile) in board.iter().enumerate() {
@@ -72,34 +56,20 @@ impl Distance {
             cycles += 1;
             is_odd ^= length % 2 == 0;
         }
-        (!is_odd && 3 * three_cycles <= board.len()).then_some(Self { three_cycles, cycles })
-    }
-
-    /// Equal tiles can be matched so that each 3-cycle puts two cells right. A tile in the place of
-    /// a blank stands for that blank too.
-    pub(super) fn of_looks(board: &[u8], target: &[u8], blank: Option<u8>) -> Self {
-        let wrong = board
-            .iter()
-            .zip(target)
-            .filter(|&(tile, wanted)| tile != wanted && Some(*tile) != blank);
-        let wrong: usize =
-            wrong.map(|(_, &wanted)| 1 + usize::from(blank.is_some() && wanted == NO_KIND)).sum();
-        Self { three_cycles: wrong.div_ceil(2), cycles: LOOKS_CAUTION * wrong }
+        let rating = 2 * depth + HALF_MOVES_PER_INSERTION[measure as usize] * three_cycles + cycles;
+        let is_finishable = !is_odd && 3 * three_cycles <= board.len();
+        is_finishable.then_some(Self { three_cycles, rating, depth, shard, index })
     }
 }
 
 /// The best few endings for each number of 3-cycles.
+#[derive(Default)]
 pub(super) struct Endings {
-    kept: Vec<Ending>,
-    per_count: usize,
+    pub(super) kept: Vec<Ending>,
     pub(super) best: Option<Ending>,
 }
 
 impl Endings {
-    pub(super) fn new(per_count: usize) -> Self {
-        Self { kept: Vec::new(), per_count, best: None }
-    }
-
     pub(super) fn add(&mut self, endings: impl Iterator<Item = Ending>) -> Fallible<()> {
         self.kept.try_extend(endings)?;
         self.kept.sort_unstable();
@@ -110,12 +80,8 @@ impl Endings {
         self.kept.retain(|ending| {
             count = if ending.three_cycles == three_cycles { count + 1 } else { 1 };
             three_cycles = ending.three_cycles;
-            count <= self.per_count && three_cycles <= most && ending.rating <= worst
+            count <= KEPT_PER_COUNT && three_cycles <= most && ending.rating <= worst
         });
         Ok(())
-    }
-
-    pub(super) fn kept(&self) -> &[Ending] {
-        &self.kept
     }
 }

@@ -1,5 +1,4 @@
-//! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home, or
-//! its kind.
+//! Moves and hashes on small boards, stored as one byte a cell: the index of the tile's home.
 
 use crate::loopover::model::{Axis, Drag, Measure, Random, Shape};
 use crate::memory::{Fallible, TryGrow, collected};
@@ -34,7 +33,7 @@ pub(super) struct Geometry {
 impl Geometry {
     pub(super) fn new(shape: Shape, measure: Measure, seed: u64) -> Fallible<Self> {
         let (bytes, mut random) = (shape.tiles(), Random::new(seed));
-        let cell_keys = collected((0..bytes.max(BYTE)).map(|_| random.next()))?;
+        let cell_keys = collected((0..BYTE).map(|_| random.next()))?;
         let tile_keys = [(); BYTE].map(|()| random.next());
         let (mut moves, mut spans, mut carries) = (Vec::new(), Vec::new(), Vec::new());
         for axis in Axis::BOTH {

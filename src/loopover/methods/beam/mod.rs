@@ -1,16 +1,14 @@
 //! Short solutions for small boards: a beam search, with one search for every shape.
 //!
-//! At each depth the beam keeps the boards that its `score` likes best, and looks at all their
+//! At each depth the beam keeps the boards that the score in `weights` likes best, and looks at all their
 //! children. On boards up to about 5x5 it reaches the target. On larger ones it stalls with a few
-//! tiles left, and hands its best endings to `insertion`.
+//! tiles left, and hands its best endings to `insertion`. Equal tiles are matched to homes first.
 
 mod changes;
 mod cost;
 mod ending;
 mod geometry;
-mod looks;
 mod pairs;
-mod score;
 mod select;
 mod shard;
 #[cfg(test)]
@@ -22,17 +20,14 @@ use fearless_simd::Level;
 use super::shared::finish::finish;
 use super::shared::method::{Budget, History, Method, ceiling};
 use super::shared::task::Task;
-use crate::loopover::model::{Axis, Board, Drag, Goal, Length, Path, Random, Tidy, carried};
+use crate::loopover::model::{Axis, Drag, Length, Matched, Measure, Path, Random, Tidy, carried};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, collected, reserved};
 use cost::{Cost, whole_blocks};
 use ending::{Ending, Endings};
 use geometry::Geometry;
-use score::Scorer;
+use pairs::Pairs;
 use shard::{Layer, Link, Setting, Shard};
-
-/// How many endings to keep for each number of 3-cycles that they lack.
-const ENDINGS: usize = 16;
 
 /// How many of the best boards at each depth are rated as endings, at least: in all, and in each
 /// shard. Rating is slow, so a narrow beam rates only one board in `BOARDS_PER_RATED`.
@@ -49,11 +44,11 @@ const MOST_DEPTH_PERCENT: usize = 150;
 /// The beam gives up after this many depths without a better ending.
 const PATIENCE: usize = 14;
 
-/// The percentages of a budget for the beam and for finishing its endings, by each score.
-const WORK_PERCENT: [u64; 2] = [75, 120];
-const FINISHING_PERCENT: [u64; 2] = [25, 55];
+/// The percentages of a budget for the beam and for finishing its endings.
+const WORK_PERCENT: u64 = 75;
+const FINISHING_PERCENT: u64 = 25;
 
-/// Above this many tiles, a beam by homes leaves much to finish, and keeps only this share of its work.
+/// Above this many tiles, a beam leaves much to finish, and keeps only this percentage of its work.
 const MEDIUM_TILES: usize = 100;
 const MEDIUM_PERCENT: u64 = 75;
 
@@ -62,7 +57,9 @@ const MODEST_WORK: u64 = 200_000_000;
 const MODEST_BYTES: usize = 40 << 20;
 const MAX_BYTES: usize = 300 << 20;
 
-/// The thousandths of its length that a beam saves each time that its width doubles.
+/// The thousandths of its length that a beam saves each time that its width doubles: below `WIDE`
+/// boards, and from there on.
+const WIDE: usize = 256;
 const NARROW_GAIN: u64 = 200;
 const WIDE_GAIN: u64 = 45;
 
@@ -70,55 +67,25 @@ const WIDE_GAIN: u64 = 45;
 /// for a pattern, such as a mirror image, and not for a board that is nearly solved.
 const PATTERN_PERCENT: usize = 90;
 
-/// What a beam ranks its boards by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Score {
-    /// Each tile's own home. Equal tiles are matched to homes first.
-    Homes,
-    /// The colours of a picture.
-    Colours,
-}
-
+#[derive(Default)]
 pub(crate) struct Beam {
-    score: Score,
     history: History,
-    /// Whether the last run was wide enough that more width gains little.
-    was_wide: bool,
-}
-
-impl Beam {
-    pub(crate) fn new(score: Score) -> Self {
-        Self { score, history: History::default(), was_wide: false }
-    }
-
-    /// `None` if the board does not fit a beam.
-    fn cost(&self, board: &Board) -> Option<Cost> {
-        match self.score {
-            Score::Homes => Cost::for_distinct_tiles(board.shape, board.measure),
-            Score::Colours => Cost::for_repeated_tiles(board.picture()?, board.measure),
-        }
-    }
+    last_width: usize,
 }
 
 impl Method for Beam {
     fn estimate(&self, task: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length> {
-        let first =
-            self.cost(task.board)?.estimate(budget.percent(WORK_PERCENT[self.score as usize]))?;
-        let first = first.max(search.lower_bound());
-        let gain = if self.was_wide { WIDE_GAIN } else { NARROW_GAIN };
-        Some(self.history.extrapolate(budget, gain).unwrap_or(first).max(first))
+        let cost = Cost::new(task.board.shape, task.board.measure)?;
+        let gain = if self.last_width < WIDE { NARROW_GAIN } else { WIDE_GAIN };
+        let estimate = self.history.extrapolate(budget, gain).unwrap_or_default();
+        cost.is_repaid_by(budget.percent(WORK_PERCENT)).then(|| estimate.max(search.lower_bound()))
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
-        let (best, cost) =
-            (search.best(), self.cost(task.board).expect("the board has had an estimate"));
-        let (is_by_homes, work) =
-            (self.score == Score::Homes, budget.percent(WORK_PERCENT[self.score as usize]));
-        let kept = if is_by_homes && task.tiles() > MEDIUM_TILES {
-            work * MEDIUM_PERCENT / 100
-        } else {
-            work
-        };
+        let (best, measure, work) =
+            (search.best(), task.board.measure, budget.percent(WORK_PERCENT));
+        let cost = Cost::new(task.board.shape, measure).expect("the board has had an estimate");
+        let kept = if task.tiles() > MEDIUM_TILES { work * MEDIUM_PERCENT / 100 } else { work };
         let width = cost.width(kept, if kept <= MODEST_WORK { MODEST_BYTES } else { MAX_BYTES });
 
         // A symmetric board fills a beam with copies of each idea, and any first move breaks the symmetry.
@@ -126,21 +93,18 @@ impl Method for Beam {
         let line = Random::new(budget.round).below(task.board.shape.rows) as u16;
         let opening = Drag { axis: Axis::Row, line, amount: is_pattern.into() };
 
-        let run = Run { cost, opening, width, seed: budget.round, level: Level::new() };
-        // In even rounds, a run by homes solves the inverse board, which to a beam is a fresh puzzle.
-        let is_inverse = is_by_homes && budget.round.is_multiple_of(2);
-        let tiles = || if is_inverse { task.matched.inverse() } else { task.matched.copy() };
-        let matched = is_by_homes.then(tiles).transpose()?;
-        let matched = matched.map(|tiles| Board::new(Goal::Distinct(tiles), task.board.measure));
-        let board = matched.as_ref().unwrap_or(task.board);
+        // In even rounds, a run solves the inverse board, which to a beam is a fresh puzzle.
+        let inverse = budget.round.is_multiple_of(2).then(|| task.matched.inverse()).transpose()?;
+        let board = inverse.as_ref().unwrap_or(&task.matched);
+        let run = Run { measure, cost, opening, width, seed: budget.round, level: Level::new() };
         let mut paths =
             search.alone_if_starved(|search| run.paths(board, ceiling(best), search))?;
-        for path in paths.iter_mut().filter(|_| is_inverse) {
-            *path = std::mem::take(path).inverse();
+        if inverse.is_some() {
+            paths = collected(paths.into_iter().map(Path::inverse))?;
         }
-        let finishing = budget.percent(FINISHING_PERCENT[self.score as usize]);
-        self.history.record(budget, best, finish(task, &paths, finishing, work, search)?);
-        self.was_wide = width >= cost.wide;
+        let reached = finish(task, &paths, budget.percent(FINISHING_PERCENT), work, search)?;
+        self.history.record(budget, best, reached);
+        self.last_width = width;
         Ok(())
     }
 }
@@ -148,6 +112,7 @@ impl Method for Beam {
 /// How to run one beam.
 #[derive(Clone, Copy)]
 struct Run {
+    measure: Measure,
     cost: Cost,
     /// Every path starts with this drag, whose amount may be 0.
     opening: Drag,
@@ -160,27 +125,28 @@ struct Run {
 
 impl Run {
     /// Paths shorter than the ceiling, that solve the board or come near to it.
-    fn paths(self, board: &Board, ceiling: Length, search: &mut Search<'_>) -> Step<Vec<Path>> {
+    fn paths(self, board: &Matched, ceiling: Length, search: &mut Search<'_>) -> Step<Vec<Path>> {
         let shape = board.shape;
         let (width, shard_width) = (whole_blocks(self.width), self.cost.most_per_shard());
         let count = width.div_ceil(shard_width).clamp(1, Link::MAX_SHARDS);
         let setting = Setting {
-            geometry: Geometry::new(shape, board.measure, self.seed)?,
-            scorer: Scorer::new(board, self.level)?,
-            measure: board.measure,
+            geometry: Geometry::new(shape, self.measure, self.seed)?,
+            pairs: Pairs::new(shape, self.measure, self.level)?,
+            measure: self.measure,
             level: self.level,
             shards: count,
             width: whole_blocks((width / count).min(shard_width)),
             rated: (RATED / count).max(RATED_PER_SHARD).min(width.div_ceil(BOARDS_PER_RATED)),
         };
         let source = |place| shape.index(carried(shape, place, self.opening.inverse()));
-        let first = collected(shape.places().map(|place| board.held(source(place)) as u8))?;
+        let first =
+            collected(shape.places().map(|place| shape.index(board.homes[source(place)]) as u8))?;
         let mut shards = collected((0..count).map(Shard::new))?;
         let mut before = collected((0..count).map(|_| Layer::default()))?;
         workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
 
         let work = (setting.width * self.cost.per_board) as u64;
-        let mut endings = Endings::new(ENDINGS);
+        let mut endings = Endings::default();
         let most_depths = self.cost.depth * MOST_DEPTH_PERCENT / 100 + PATIENCE;
         for depth in 1..ceiling.0.min(most_depths) {
             shards
@@ -201,8 +167,8 @@ impl Run {
                 break;
             }
         }
-        let mut paths = reserved(endings.kept().len())?;
-        for ending in endings.kept() {
+        let mut paths = reserved(endings.kept.len())?;
+        for ending in &endings.kept {
             let moves = moves_back_from(ending, &shards, &setting.geometry)?;
             paths.push(Tidy::of(shape, [self.opening].into_iter().chain(moves.into_iter().rev()))?);
         }

@@ -1,4 +1,4 @@
-//! The score for distinct tiles: the change that each move makes, for a block of boards at once.
+//! The change that each move makes to the score, for a block of boards at once.
 //!
 //! Each board has a lane of its own, so the loops are the same for every shape. No child is built.
 //! A move along one axis changes three things: how far its tiles are from home, which tiles they
@@ -40,8 +40,11 @@ impl Pairs {
         Ok(Self { shape, level, measure, tables, packed: collected(shape.places().map(pack))? })
     }
 
-    pub(super) fn score(&self, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
-        dispatch!(self.level, simd => self.fill(simd, boards, changes))
+    /// For each of a board's `moves`, on each of these boards.
+    pub(super) fn changes(&self, boards: &[u8], moves: usize) -> Fallible<Changes> {
+        let mut changes = Changes::new(moves, boards.len() / self.shape.tiles())?;
+        dispatch!(self.level, simd => self.fill(simd, boards, &mut changes))?;
+        Ok(changes)
     }
 
     #[inline(always)]

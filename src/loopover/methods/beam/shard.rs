@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use super::ending::Ending;
 use super::geometry::Geometry;
-use super::score::Scorer;
+use super::pairs::Pairs;
 use super::select::{Children, best_of, scale};
 use crate::loopover::model::Measure;
 use crate::memory::{Fallible, TryGrow, collected, filled};
@@ -65,7 +65,7 @@ struct Candidate {
 /// What all the shards share.
 pub(super) struct Setting {
     pub(super) geometry: Geometry,
-    pub(super) scorer: Scorer,
+    pub(super) pairs: Pairs,
     pub(super) measure: Measure,
     pub(super) level: Level,
     pub(super) shards: usize,
@@ -204,7 +204,7 @@ impl Shard {
         self.endings.clear();
         let (depth, shard) = (self.history.len(), self.number);
         self.endings.try_extend(best.filter_map(|(index, (board, _))| {
-            Some(Ending::new(setting.scorer.distance(board)?, setting.measure, depth, shard, index))
+            Ending::new(board, setting.measure, depth, shard, index)
         }))
     }
 
@@ -219,7 +219,7 @@ impl Shard {
         let (bytes, moves) = (geometry.bytes, geometry.moves.len());
         let boards = &self.layer.boards[..parents.len() * bytes];
         let scores = &collected(parents.iter().map(|parent| parent.score))?;
-        let all = Children { scores, changes: &setting.scorer.changes(geometry, boards)?, moves };
+        let all = Children { scores, changes: &setting.pairs.changes(boards, moves)?, moves };
 
         // While the beam is still filling up, the few shards that have boards must feed them all.
         let limit = (MAX_CANDIDATES_PER_BOARD * setting.width).max(moves);

@@ -1,13 +1,11 @@
 //! The vector code against the plain definition, and each instruction set against the others.
 
 use super::geometry::Geometry;
-use super::looks::{Looks, SCALE, USELESS, cell_cost};
 use super::pairs::Pairs;
-use super::score::Scorer;
 use super::weights::{PAIR_BIAS, Weights};
 use super::{Cost, Run};
 use crate::loopover::methods::belts;
-use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Picture, Place, Shape};
+use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Place, Shape};
 use crate::loopover::search::Search;
 use crate::loopover::search::lanes::levels;
 
@@ -133,7 +131,7 @@ fn changes_are_differences_of_the_plain_score() {
         };
         let boards = Vec::from_iter((0..count).flat_map(tiles).map(|tile| tile as u8));
         let changes = levels().into_iter().map(|level| {
-            Scorer::Distinct(Pairs::new(shape, measure, level).unwrap()).changes(&geometry, &boards)
+            Pairs::new(shape, measure, level).unwrap().changes(&boards, geometry.moves.len())
         });
         let changes: Vec<_> = changes.map(Result::unwrap).collect();
         for (index, board) in boards.chunks(bytes).enumerate() {
@@ -153,78 +151,6 @@ fn changes_are_differences_of_the_plain_score() {
     }
 }
 
-/// The score as `looks` describes it.
-fn plain_looks(shape: Shape, measure: Measure, board: &[u8], target: &[u8]) -> i32 {
-    let mut score = 0;
-    for (place, kind) in shape.places().zip(board) {
-        let homes = shape.places().zip(target).filter(|(_, wanted)| *wanted == kind);
-        let steps =
-            homes.map(|(home, _)| measure.between(shape, place, home).iter().sum()).min().unwrap();
-        score += i32::from(cell_cost(shape, measure, steps));
-    }
-    for axis in Axis::BOTH {
-        let length = shape.length(axis) as u16;
-        for line in 0..shape.lines(axis) as u16 {
-            let cell = |along| shape.index(Place::on(axis, line, along % length));
-            let fit =
-                |turn| (0..length).filter(|&at| board[cell(at)] == target[cell(at + turn)]).count();
-            score -= (SCALE * (0..length).map(fit).max().unwrap().pow(2)) as i32;
-        }
-    }
-    score
-}
-
-#[test]
-fn changes_by_looks_are_differences_of_the_plain_score() {
-    let (shifts, drags) = (Measure::Shifts, Measure::Drags);
-    for (rows, columns, count, boards, measure) in [
-        (2, 2, 2, 9, shifts),
-        (4, 5, 3, 70, shifts),
-        (9, 7, 40, 3, shifts),
-        (2, 62, 2, 1, shifts),
-        (17, 18, 4, 1, shifts),
-        (4, 5, 3, 70, drags),
-        (9, 6, 20, 2, drags),
-    ] {
-        let shape = Shape { rows, columns };
-        let draw = |seed| {
-            Matched::shuffled(shape, seed)
-                .homes
-                .into_iter()
-                .map(|home| (shape.index(home) % count) as u8)
-        };
-        let (target, boards): (Vec<_>, Vec<_>) =
-            (draw(99).collect(), (0..boards).flat_map(draw).collect());
-        let wanted = Vec::from_iter(target.iter().map(|&kind| kind.into()));
-        let picture = Picture {
-            shape,
-            held: wanted.clone(),
-            wanted,
-            kinds: count,
-            blank: None,
-            has_surplus: false,
-        };
-        let geometry = Geometry::new(shape, measure, 0).unwrap();
-        let scorer = |level| Scorer::Repeated(Looks::new(&picture, measure, level).unwrap());
-        let changes = |level| scorer(level).changes(&geometry, &boards).unwrap();
-        let changes: Vec<_> = levels().into_iter().map(changes).collect();
-        for (index, board) in boards.chunks(shape.tiles()).enumerate() {
-            let (mut child, score) = (board.to_vec(), plain_looks(shape, measure, board, &target));
-            for number in 0..geometry.moves.len() {
-                geometry.build_child(board, number, &mut child);
-                let expected = plain_looks(shape, measure, &child, &target) - score;
-                for change in changes.iter().map(|all| all.of_move(number)[index]) {
-                    assert!(if child == board {
-                        change > USELESS / 2
-                    } else {
-                        i32::from(change) == expected
-                    });
-                }
-            }
-        }
-    }
-}
-
 #[test]
 fn every_instruction_set_takes_the_same_paths() {
     for (rows, columns, width) in
@@ -233,17 +159,11 @@ fn every_instruction_set_takes_the_same_paths() {
         let tiles = Matched::shuffled(Shape { rows, columns }, 1);
         let board = Board::new(Goal::Distinct(tiles.clone()), Measure::Shifts);
         let paths = |level| {
-            let cost = Cost::for_distinct_tiles(board.shape, board.measure).unwrap();
+            let (measure, opening) = (board.measure, Drag { axis: Axis::Row, line: 0, amount: 0 });
+            let cost = Cost::new(board.shape, measure).unwrap();
+            let run = Run { measure, cost, opening, width, seed: 1, level };
             Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
-                Run {
-                    cost,
-                    opening: Drag { axis: Axis::Row, line: 0, amount: 0 },
-                    width,
-                    seed: 1,
-                    level,
-                }
-                .paths(&board, search.best(), &mut search)
-                .unwrap()
+                run.paths(&tiles, search.best(), &mut search).unwrap()
             })
         };
         let all: Vec<_> = levels().into_iter().map(paths).collect();

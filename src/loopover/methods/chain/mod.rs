@@ -56,9 +56,6 @@ const RIGHT_TILE_COST: usize = 6;
 /// Insertions place the tiles of a belt up to this long in fewer drags than its sort.
 const LONGEST_TO_LEAVE: usize = 64;
 
-/// The trial of each kind of belt gets one part in this many of the work.
-const TRIAL_PARTS: u64 = 20;
-
 /// A reopening: the turn that it is made at, and the slots that it opens and closes.
 #[derive(Clone, Copy)]
 struct Played {
@@ -80,6 +77,9 @@ struct Run {
 
 /// With less work than this for each stray, a run is no better than one with none.
 const LEAST_WORK_PER_STRAY: u64 = 120;
+
+/// With fewer misplaced tiles than this, there is less to choose from, and the work is scaled down.
+const FULL_WORK_MISPLACED: usize = 64;
 
 /// The percentages of a budget for the chains, and for finishing the belt that they leave.
 const WORK_PERCENT: u64 = 90;
@@ -111,37 +111,23 @@ impl Method for Chains {
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
-        let (best, work) = (search.best(), budget.percent(WORK_PERCENT));
+        let (best, misplaced) = (search.best(), task.misplaced.min(FULL_WORK_MISPLACED));
+        let share =
+            Budget { work: budget.work * misplaced as u64 / FULL_WORK_MISPLACED as u64, ..budget };
+        let work = share.percent(WORK_PERCENT);
         let path = best_path(&task.matched, work, budget.round, &mut search.meter())?;
-        let reached = finish(task, &[path], budget.percent(FINISHING_PERCENT), work, search)?;
+        let reached = finish(task, &[path], share.percent(FINISHING_PERCENT), work, search)?;
         self.0.record(budget, best, reached);
         Ok(())
     }
 }
 
-/// Drags that solve the board. If there is work for insertions, a short belt is left to those.
+/// Drags that solve the board in about `work` nanoseconds. If there is any, a short belt is left unsorted,
+/// for insertions to finish.
 fn best_path(board: &Matched, work: u64, seed: u64, meter: &mut Meter<'_>) -> Step<Path> {
-    let mut belts = [best_belt(board, Axis::Row, seed)?, best_belt(board, Axis::Column, seed)?];
-    // A pattern may suit one kind of belt far better, and a quick run of each shows it.
-    if work >= TRIAL_PARTS * LEAST_WORK_PER_STRAY * board.shape.tiles() as u64 {
-        for (cost, belt) in &mut belts {
-            *cost = path(board, *belt, work / TRIAL_PARTS, true, seed, meter)?.drags().len();
-        }
-    }
-    let (axis, line) = std::cmp::min_by_key(belts[0], belts[1], |belt| belt.0).1;
+    let belts = [best_belt(board, Axis::Row, seed)?, best_belt(board, Axis::Column, seed)?];
+    let (_, (axis, line)) = std::cmp::min_by_key(belts[0], belts[1], |&(cost, _)| cost);
     let sorts = work == 0 || board.shape.length(axis) > LONGEST_TO_LEAVE;
-    path(board, (axis, line), work, sorts, seed, meter)
-}
-
-/// Drags that solve the board in about `work` nanoseconds, but for the belt unless it `sorts` that.
-fn path(
-    board: &Matched,
-    (axis, line): (Axis, u16),
-    work: u64,
-    sorts: bool,
-    seed: u64,
-    meter: &mut Meter<'_>,
-) -> Step<Path> {
     let random = Random::new(seed);
     let slots = Slots::new(board, axis, line, meter)?;
     let per_tile = work / (slots.all_wrong as u64 + 1);

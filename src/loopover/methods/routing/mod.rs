@@ -10,13 +10,14 @@ use super::shared::annealer::{
     Annealed, Annealer, BIT, CELL, Cooling, Gap, Metric, by_colour, by_home, by_nearest_home, log,
     nearest_home_work, straight_line,
 };
-use super::shared::finish::finish;
+use super::shared::finish::finish_annealed;
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
 use crate::loopover::model::{Axis, Board, Drag, Length, Matched, Measure, Picture};
 use crate::loopover::search::{Meter, Search, Step};
 use parameters::{
     DISTINCT_IN_SHIFTS, NOISE_IN_SHIFTS, PICTURE_IN_DRAGS, Parameters, REGIONS_IN_SHIFTS,
+    SHORT_IN_DRAGS, SHORT_IN_SHIFTS,
 };
 
 /// The percentage of a budget for finishing what annealing leaves.
@@ -33,19 +34,6 @@ fn cooling(board: &Board, work: u64, search: &Search<'_>) -> Cooling {
         enough: search.enough(),
         max_empty_sweeps: u64::MAX,
     }
-}
-
-/// Offers the solutions that come of a run, and gives the shortest's length.
-fn hand_in(
-    annealed: Annealed,
-    task: &Task<'_>,
-    budget: Budget,
-    search: &mut Search<'_>,
-) -> Step<Option<Length>> {
-    let solved = annealed.solution.map(|path| search.offer(path)).transpose()?;
-    let work = budget.percent(FINISHING_PERCENT);
-    let finished = finish(task, annealed.partial.as_slice(), work, budget.work, search)?;
-    Ok(solved.into_iter().chain(finished).min())
 }
 
 /// Routes each tile to its own home, in shifts. Equal tiles are matched to homes first.
@@ -126,7 +114,12 @@ impl Method for RouteTiles {
         let best = search.best();
         let cooling = cooling(task.board, budget.percent(Self::WORK_PERCENT), search);
         let annealed = Self::anneal(task, cooling, budget.round, &mut search.meter())?;
-        self.0.record(budget, best, hand_in(annealed, task, budget, search)?);
+        let finishing = budget.percent(FINISHING_PERCENT);
+        self.0.record(
+            budget,
+            best,
+            finish_annealed(task, annealed, finishing, budget.work, search)?,
+        );
         Ok(())
     }
 }
@@ -136,10 +129,13 @@ impl Method for RouteTiles {
 pub(crate) struct RouteColours(History);
 
 impl RouteColours {
-    /// A short list needs little work, so a run's work grows with the square of the best solution's length.
-    /// It is one budget at this length, and at most these percentages of one, in shifts and in drags.
-    const LENGTH_FOR_ONE_BUDGET: u64 = 64;
+    /// A short list needs little work, so a run's work follows the best solution's length. It is one budget
+    /// at this length, and at most these percentages of one, in shifts and in drags.
+    const LENGTH_FOR_ONE_BUDGET: u64 = 56;
     const MAX_WORK_PERCENT: [u64; 2] = [250, 100];
+
+    /// While the best solution is at most this long, a run takes the parameters for short lists.
+    const MAX_SHORT_LENGTH: Length = Length(60);
 
     /// The thousandths of its length that each doubling of the work saves.
     const GAIN: u64 = 120;
@@ -168,19 +164,26 @@ impl RouteColours {
 
     fn anneal(
         picture: &Picture,
+        best: Length,
         cooling: Cooling,
         seed: u64,
         meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
+        let is_short = best <= Self::MAX_SHORT_LENGTH;
         if cooling.measure == Measure::Drags {
+            let parameters = if is_short { &SHORT_IN_DRAGS } else { &PICTURE_IN_DRAGS };
             let gap = by_colour(picture, meter)?;
-            return Self::anneal_gap(picture, gap, &PICTURE_IN_DRAGS, cooling, seed, meter);
+            return Self::anneal_gap(picture, gap, parameters, cooling, seed, meter);
         }
         let gap = by_nearest_home(picture, meter)?;
         let total: u64 = picture.shape.places().map(|at| u64::from(gap.distance(at, at))).sum();
         let is_noise =
             100 * total <= Self::NOISE_PERCENT * u64::from(CELL) * gap.misplaced() as u64;
-        let parameters = if is_noise { &NOISE_IN_SHIFTS } else { &REGIONS_IN_SHIFTS };
+        let parameters = match (is_short, is_noise) {
+            (true, _) => &SHORT_IN_SHIFTS,
+            (false, true) => &NOISE_IN_SHIFTS,
+            (false, false) => &REGIONS_IN_SHIFTS,
+        };
         Self::anneal_gap(picture, gap, parameters, cooling, seed, meter)
     }
 
@@ -219,11 +222,16 @@ impl Method for RouteColours {
         let (picture, measure) =
             (task.board.picture().expect("only a picture has an estimate"), task.board.measure);
         let best = search.best();
-        let percent = (10 * best.0 as u64 / Self::LENGTH_FOR_ONE_BUDGET).saturating_pow(2);
-        let percent = percent.clamp(1, Self::MAX_WORK_PERCENT[measure as usize]);
+        let percent = 100 * best.0 as u64 / Self::LENGTH_FOR_ONE_BUDGET;
+        let percent = percent.min(Self::MAX_WORK_PERCENT[measure as usize]);
         let cooling = cooling(task.board, budget.percent(percent), search);
-        let annealed = Self::anneal(picture, cooling, budget.round, &mut search.meter())?;
-        self.0.record(budget, best, hand_in(annealed, task, budget, search)?);
+        let annealed = Self::anneal(picture, best, cooling, budget.round, &mut search.meter())?;
+        let finishing = budget.percent(FINISHING_PERCENT);
+        self.0.record(
+            budget,
+            best,
+            finish_annealed(task, annealed, finishing, budget.work, search)?,
+        );
         Ok(())
     }
 }

@@ -120,6 +120,35 @@ pub(super) const PICTURE_IN_DRAGS: Parameters = Parameters {
     },
 };
 
+/// Fitted to pictures of 5 to 10 a side. With ample work for each move, drags come and go freely, and
+/// the list stays short.
+pub(super) const SHORT_IN_SHIFTS: Parameters = Parameters {
+    first_list: 10,
+    misplaced: [235, 1730, 862, 2629],
+    per_cell_away: [926, 698, 1156, 314],
+    drag: 248,
+    per_shift: [1170, 530, 616, 431],
+    wraps: [53, 174, 903, ALWAYS],
+    guessed_cells: [62, 52, 161, 243],
+    edits: Edits {
+        insertions: ALWAYS,
+        deletions: 125,
+        splits: 665,
+        parts: ALWAYS,
+        other_amounts: 227,
+        ..Edits::NONE
+    },
+    ..NOISE_IN_SHIFTS
+};
+
+/// The same for drags.
+pub(super) const SHORT_IN_DRAGS: Parameters = Parameters {
+    misplaced: [757, 1188, 1709, 3574],
+    drag_per_doubling_of_tiles: 200,
+    edits: Edits { insertions: 910, votes: 782, deletions: 191, ..PICTURE_IN_DRAGS.edits },
+    ..PICTURE_IN_DRAGS
+};
+
 fn at(stage: i32, curve: Curve) -> i32 {
     let next = KNOTS.partition_point(|&knot| knot <= stage);
     let (from, to) = (KNOTS[next - 1], KNOTS[next]);

@@ -1,5 +1,6 @@
 //! Turns partial solutions into whole ones: a patch and insertions bring the misplaced tiles home.
 
+use super::annealer::Annealed;
 use super::insertion::{self, Draft, Limits};
 use super::method::ceiling;
 use super::remainder::Remainder;
@@ -56,6 +57,19 @@ pub(crate) fn finish(
     })?;
     lengths.try_extend(inserted.map(|path| search.offer(path)).transpose()?)?;
     Ok(lengths.into_iter().min())
+}
+
+/// As `finish`, for both of the lists that a run of the annealer may end with.
+pub(crate) fn finish_annealed(
+    task: &Task<'_>,
+    annealed: Annealed,
+    work: u64,
+    spent: u64,
+    search: &mut Search<'_>,
+) -> Step<Option<Length>> {
+    let solved = annealed.solution.map(|path| search.offer(path)).transpose()?;
+    let finished = finish(task, annealed.partial.as_slice(), work, spent, search)?;
+    Ok(solved.into_iter().chain(finished).min())
 }
 
 /// What each partial solution leaves undone, if that is little enough. An odd remainder is made even.

@@ -13,7 +13,7 @@ use crate::loopover::model::{
     Axis, Drag, Measure, Path, Place, Point, Shape, Tidy, carried, ring_distance, short_way,
 };
 use crate::loopover::search::{Meter, Step};
-use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
+use crate::memory::{Fallible, TryGrow, collected, copied, filled};
 
 /// The work of one step for one stray, in about nanoseconds, and the steps of a whole patch.
 const STEP_WORK: u64 = 15;
@@ -22,8 +22,8 @@ const STEPS: u64 = 16;
 /// How many lines are weighed as the belt.
 const BELTS_TRIED: usize = 32;
 
-/// There are this many plans. The first four try both ends of the path and both kinds of belt.
-const PLANS: u64 = 16;
+/// There are this many plans. The first two try both kinds of belt.
+const PLANS: u64 = 8;
 
 /// A cell, and the home of the tile in it.
 type Stray = (Place, Place);
@@ -33,8 +33,8 @@ pub(crate) fn patch_work(strays: usize) -> u64 {
     STEPS * STEP_WORK * strays as u64
 }
 
-/// The shortest solution that about `work` nanoseconds find, by patching an even remainder at
-/// the start of its path or near the end. At least one plan is tried.
+/// The shortest solution that about `work` nanoseconds find, by patching an even remainder near
+/// the end of its path. At least one plan is tried.
 pub(crate) fn patch(
     remainder: &Remainder,
     measure: Measure,
@@ -47,21 +47,13 @@ pub(crate) fn patch(
     let size =
         remainder.strays() + (shape.rows + shape.columns + path.drags().len()) / STEPS as usize;
     let mut best: Option<Path> = None;
-    let (late_point, late_strays) = near_the_end(remainder, meter)?;
-    let usual = usual_axis(shape, &late_strays)?;
+    let (point, strays) = near_the_end(remainder, meter)?;
+    let usual = usual_axis(shape, &strays)?;
     for plan in 0..(work / patch_work(size + 1)).clamp(1, PLANS) {
-        let [is_before, is_unusual, is_forward, reverses] =
-            [0, 1, 2, 3].map(|bit| plan >> bit & 1 == 1);
-        if is_before && path.is_empty() {
-            continue;
-        }
-        let (point, strays) = match is_before {
-            true => (Point::default(), at_the_start(remainder, meter)?),
-            false => (late_point, copied(&late_strays)?),
-        };
+        let [is_unusual, is_forward, reverses] = [0, 1, 2].map(|bit| plan >> bit & 1 == 1);
         let mut patch = Patch {
             shape,
-            strays,
+            strays: copied(&strays)?,
             moves: Tidy::new(shape, path.drags().len())?,
             is_forward,
             reverses,
@@ -100,18 +92,6 @@ fn used_lines(
     let mut is_used = filled(false, lines)?;
     places.for_each(|place| is_used[usize::from(place.line(axis))] = true);
     collected((0..lines).filter(|&line| is_used[line]))
-}
-
-/// The strays before the path. There, a tile belongs where that one starts which ends in its home.
-fn at_the_start(remainder: &Remainder, meter: &mut Meter<'_>) -> Step<Vec<Stray>> {
-    let fates = &remainder.fates;
-    let mut strays = reserved(fates.len())?;
-    for fate in fates {
-        meter.spend(STEP_WORK)?;
-        let usurper = fates[fates.partition_point(|other| other.end < fate.home)];
-        strays.push((fate.start, usurper.start));
-    }
-    Ok(strays)
 }
 
 /// The end of the path and the strays there, or the point before its last run of parallel drags if the

@@ -35,15 +35,20 @@ const TILE_PER_CELL: i32 = 120;
 /// The last two are held as a distance of one byte, in units of this cost.
 const COST_PER_DISTANCE: i32 = 8;
 
-/// What a drag of such tiles costs: for each doubling of its line's length, as a long line may gain much
-/// by chance, and for each further cell if all the moves were single shifts.
-const DRAG_PER_DOUBLING: i32 = 220;
+/// What each further cell of a drag costs, if all the moves were single shifts.
 const DRAG_PER_CELL: i32 = 270;
 
 /// The same costs by colour, where no distance is known, and a cell may look right by chance.
 const WRONG_COLOUR: i32 = 380;
-const DRAG_BY_COLOUR: i32 = 780;
 const DRAG_PER_CELL_BY_COLOUR: i32 = 2500;
+
+/// A drag's first cell costs this much for each doubling of its line's length, counted from two cells to
+/// `SHORT_LINE` at least, and more for each doubling past `LONG_LINE`. A long line may gain much by chance,
+/// and passes soon weave a false drag into the list for good.
+const DRAG_PER_DOUBLING: i32 = 220;
+const DRAG_PER_LONG_DOUBLING: i32 = 80;
+const SHORT_LINE: usize = 6;
+const LONG_LINE: usize = 64;
 
 /// From this share of single shifts, in parts of `BIT`, edits are those for shifts. Colours do not show the share, so on a
 /// picture it is taken to be just this if shifts are expected.
@@ -52,13 +57,13 @@ const MANY_SINGLES: i32 = 100;
 /// What any drag costs besides, for a whole turn of its line.
 const DRAG_PER_TURN: i32 = 400;
 
-/// The edits if all the scramble's moves were single shifts. Deletions and wraps are dear and seldom
-/// right. Passes, which are always tried, matter far more.
+/// The edits if all the scramble's moves were single shifts. Only a wrap can find two shifts that
+/// cancel. Passes, which are always tried, matter far more than any other edit.
 const EDITS_FOR_SHIFTS: Edits = Edits {
-    insertions: ALWAYS,
+    insertions: 600,
     votes: 200,
     deletions: 140,
-    wraps: 200,
+    wraps: 400,
     parts: ALWAYS,
     guessed_cells: 90,
     ..Edits::NONE
@@ -68,6 +73,7 @@ const EDITS_FOR_SHIFTS: Edits = Edits {
 const EDITS_FOR_DRAGS: Edits = Edits {
     insertions: 500,
     votes: ALWAYS,
+    wraps: 200,
     other_amounts: 200,
     parts: 0,
     guessed_cells: 128 * BIT,
@@ -82,9 +88,7 @@ struct Costs {
     shape: Shape,
     misplaced: i32,
     per_distance: i32,
-    /// For each axis: a drag's cost for its first cell, and the share of the scramble's moves that are
-    /// single shifts, in parts of `BIT`.
-    drag: [i32; 2],
+    /// For each axis, the share of the scramble's moves that are single shifts, in parts of `BIT`.
     singles: [i32; 2],
     drag_per_cell: i32,
     voters: i32,
@@ -97,9 +101,13 @@ impl Schedule for Costs {
     }
 
     fn drag_cost(&self, _: i32, axis: Axis, cells: i32) -> i32 {
-        self.drag[axis as usize]
+        let length = self.shape.length(axis);
+        let doublings_from =
+            |cells: usize| log(length.max(SHORT_LINE).max(cells) as u64) - log(cells as u64);
+        (DRAG_PER_DOUBLING * doublings_from(2) + DRAG_PER_LONG_DOUBLING * doublings_from(LONG_LINE))
+            / BIT
             + further_cells(self.drag_per_cell, self.singles[axis as usize], cells)
-            + DRAG_PER_TURN * (cells - 1) / self.shape.length(axis) as i32
+            + DRAG_PER_TURN * (cells - 1) / length as i32
     }
 
     fn edits(&self, _: i32, axis: Axis) -> Edits {
@@ -144,7 +152,6 @@ pub(crate) fn unscramble(
             shape,
             misplaced: WRONG_COLOUR,
             per_distance: 0,
-            drag: [DRAG_BY_COLOUR; 2],
             singles: [if expected == Measure::Shifts { MANY_SINGLES } else { 0 }; 2],
             drag_per_cell: DRAG_PER_CELL_BY_COLOUR,
             voters: VOTERS_BY_COLOUR,
@@ -159,7 +166,6 @@ pub(crate) fn unscramble(
         shape,
         misplaced: MISPLACED,
         per_distance: COST_PER_DISTANCE,
-        drag: Axis::BOTH.map(|axis| DRAG_PER_DOUBLING * log(shape.length(axis) as u64 / 2) / BIT),
         singles,
         drag_per_cell: DRAG_PER_CELL,
         voters: VOTERS_BY_HOME,

@@ -88,7 +88,7 @@ impl<M: Metric> Gap<M> {
 
     /// The amount that would leave the voters least far from home, or 0 if no tile of the line is misplaced. On a
     /// line that is longer than `voters`, those are a sample in which two in three are misplaced.
-    pub(super) fn vote(
+    pub(crate) fn vote(
         &mut self,
         axis: Axis,
         line: u16,
@@ -129,6 +129,13 @@ impl<M: Metric> Gap<M> {
     /// How many tiles the whole list leaves misplaced.
     pub(crate) fn misplaced(&self) -> usize {
         self.misplaced
+    }
+
+    /// How many tiles of its own line would be misplaced, if `drag` were inserted.
+    pub(crate) fn misplaced_after(&self, drag: Drag) -> usize {
+        let places = (0..self.shape.length(drag.axis) as u16)
+            .map(|along| Place::on(drag.axis, drag.line, along));
+        places.filter(|&from| self.distance(from, carried(self.shape, from, drag)) > 0).count()
     }
 
     /// How far from where it is wanted the tile at `from` would end, if it were at `to`. It is 0 only
@@ -209,7 +216,7 @@ impl<M: Metric> Gap<M> {
     }
 
     /// Follows a drag that is added to the list just before the point.
-    pub(super) fn insert(&mut self, drag: Drag, work: &mut u64) {
+    pub(crate) fn insert(&mut self, drag: Drag, work: &mut u64) {
         let length = self.load(drag.axis, drag.line);
         for along in 0..length {
             let from = Place::on(drag.axis, drag.line, along as u16);

@@ -44,12 +44,6 @@ impl Plan {
         Ok(Self { first: track(axis)?, second: track(axis.other())? })
     }
 
-    /// Steps through the plans that have this first pass, as the number counts up.
-    pub(crate) fn vary_second(&mut self, shape: Shape, number: usize) {
-        self.second.line = (self.second.line + number % 2) % shape.lines(self.second.axis);
-        self.second.turns_forward ^= true;
-    }
-
     pub(crate) fn random(shape: Shape, random: &mut Random) -> Fallible<Self> {
         let mut axis = Self::first_axis(shape);
         if shape.rows.max(shape.columns) < 2 * shape.rows.min(shape.columns) && random.coin() {
@@ -77,12 +71,10 @@ impl Plan {
     }
 }
 
-/// One run on a solvable board, or only its first pass. `poll` is asked now and then whether to go
-/// on.
+/// One run on a solvable board. `poll` is asked now and then whether to go on.
 pub(crate) fn run<E: From<TryReserveError>>(
     board: &Matched,
     plan: &Plan,
-    is_whole: bool,
     poll: &mut dyn FnMut() -> Result<(), E>,
 ) -> Result<Path, E> {
     let shape = board.shape;
@@ -100,7 +92,7 @@ pub(crate) fn run<E: From<TryReserveError>>(
         (first, Want::Gathered { before_home: second.forward_queues[0] }, first_parity),
         (second, Want::InOrder, Parity::EvenPermutation),
     ];
-    for (track, want, parity) in passes.into_iter().take(1 + usize::from(is_whole)) {
+    for (track, want, parity) in passes {
         poll()?;
         let mut pass = Pass::new(shape, track, want, &mut tiles, &mut moves)?;
         pass.fill_queues(poll)?;

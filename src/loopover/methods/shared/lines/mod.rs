@@ -18,7 +18,7 @@ const TOO_FEW_TO_TELL: usize = 100;
 /// The work of reading the lines' amounts, for each tile.
 const WORK_PER_TILE: u64 = 60;
 
-/// The work of searching a picture, besides that for each tile.
+/// The work of looking for a slide of a picture, besides that for each tile.
 const SEARCH_WORK: u64 = 2_500_000;
 
 /// A solution that turns each row at most once and then each column, or the other way round, if the
@@ -31,11 +31,10 @@ pub(crate) fn solution(task: &Task<'_>, meter: &mut Meter<'_>) -> Step<Option<Pa
 pub(crate) fn opening(task: &Task<'_>, meter: &mut Meter<'_>) -> Step<Option<Path>> {
     if let Some(picture) = task.board.picture() {
         let work = SEARCH_WORK + WORK_PER_TILE * task.tiles() as u64;
-        for find in [slide::best, turns::best] {
-            let path = find(picture, work, meter)?;
-            if !path.is_empty() {
-                return Ok(Some(path));
-            }
+        let slid = slide::best(picture, work, meter)?;
+        let path = if slid.is_empty() { turns::best(picture, meter)? } else { slid };
+        if !path.is_empty() {
+            return Ok(Some(path));
         }
     }
     let helps = |turned: &Turned| 100 * turned.misplaced <= MAX_LEFT_PERCENT * task.misplaced;
