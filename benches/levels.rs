@@ -1,7 +1,7 @@
 //! How often a level is found, proven and beaten. `docs/performance.md` explains.
 //!
 //! Each argument is a row: a side, followed by any of `,par=`, `,stripes=`, `,speckles=`,
-//! `,in-drags`, `,seed=` (the first), `,seeds=`, and `,rival=`, the effort that tries to beat each
+//! `,disc=`, `,in-drags`, `,seed=` (the first), `,seeds=`, and `,rival=`, the effort that tries to beat each
 //! level. A value such as `2/3/6` stands for a row with each.
 
 #[path = "../tests/support/families.rs"]
@@ -25,6 +25,7 @@ fn measure(row: &str) {
     };
     let side = value("").unwrap();
     let look = value("stripes=").map(Look::Stripes).or(value("speckles=").map(Look::Speckles));
+    let look = look.or(value("disc=").map(Look::Disc));
     let (par, first) = (value("par=").unwrap_or(2 * side), value("seed=").unwrap_or(1));
     let (seeds, solved) = (value("seeds=").unwrap_or(10), Grid::solved(side, side));
     let target = look.map_or(solved.clone(), |look| look.of(&solved)).text().replace(' ', ",");

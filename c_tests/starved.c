@@ -93,11 +93,12 @@ static void allocations(void) {
   char* level = puzzles_loopover_apply("ABCD/EFGH/IJKL/MNOP", options.known_moves, 0, NULL);
   starve_with(level, NULL, options);
   puzzles_string_free(level);
-  /* Deals, annealing and a beam by looks, then a proof. */
+  /* Deals and annealing, then a search from both ends, and a walk with a table. */
   options = options_for(3, 1);
   options.flags = PUZZLES_FLAG_REPEATS;
   starve_with("ABBAB/BABAA/ABBAB/BAABA", "AAAAA/AAAAA/BBBBB/BBBBB", options);
   options.effort = PUZZLES_EFFORT_SHORTEST;
+  starve_with("DCAB/BADC/CDAB/ABDC", "AAAA/BBBB/CCCC/DDDD", options);
   starve_with("CAB/BAD/CDE", "AAB/BCC/DDE", options);
 }
 
@@ -123,6 +124,10 @@ static void drags_free_cells_and_levels(void) {
   options.flags = PUZZLES_FLAG_DRAGS;
   STARVE(puzzles_moves_free(puzzles_loopover_level("ABCD/EFGH", 4, 1, &options, &error)),
          PUZZLES_OK);
+  options.flags = PUZZLES_FLAG_REPEATS;
+  STARVE(puzzles_moves_free(puzzles_loopover_level("AAAB/ABBA/BBAB", 4, 1, &options, &error)),
+         PUZZLES_OK);
+  options.flags = PUZZLES_FLAG_DRAGS;
   puzzles_error outcome;
   is_forking = 1;
   puzzles_moves* level = puzzles_loopover_level("ABCD/EFGH/IJKL", 4, 1, &options, &outcome);

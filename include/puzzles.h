@@ -467,14 +467,13 @@ struct puzzles_moves *puzzles_loopover_solve(const char *board,
                                              struct puzzles_error *error);
 
 /**
- * Since 1.2. A level whose par can be trusted: moves that, played on `target`, make a board that
- * is `par` moves from it. Undone, they solve it. Free them with puzzles_moves_free.
+ * Since 1.2. A level: `par` moves that, played on `target`, make a board. Undone, they solve it.
+ * Free them with puzzles_moves_free.
  *
- * `count` is always `par`, and `stopped` is 0. With these moves as known, puzzles_loopover_solve
- * finds nothing shorter at the default effort, or at a higher one that the options ask for.
- * `lower_bound` equals `count` where that is proven, as it always is with PUZZLES_EFFORT_SHORTEST,
- * and if the target has at most 500,000 arrangements. Such a target's level is found whenever
- * there is one. For hints, keep the moves: puzzles_moves_invert turns their text into a solution.
+ * `count` is always `par`, and `stopped` is 0. If `lower_bound` equals `count`, the par is proven:
+ * no solution is shorter. Otherwise it is the best that the solver knows, and a player may beat it.
+ * "Levels", in docs/loopover.md, says which levels are proven, and which are always found. For
+ * hints, keep the moves: puzzles_moves_invert turns their text into a solution.
  *
  * The target's tiles need no order. One version gives the same moves for the same arguments, but a
  * later one may not: store or share the level, and not the seed. Levels of one seed and different
@@ -566,7 +565,7 @@ char *puzzles_loopover_scramble(uint32_t rows,
 
 /**
  * Since 1.1. Exactly `count` random shifts, none of which cancels another. The board that they
- * make may have a far shorter solution: puzzles_loopover_level makes one with a true par. A seed
+ * make may have a far shorter solution: puzzles_loopover_level makes one of a given par. A seed
  * gives the same moves on every machine and in every release. `lower_bound` and `stopped` are 0.
  * Free them with puzzles_moves_free.
  *

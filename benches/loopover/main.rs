@@ -45,6 +45,12 @@ const TABLES: &[(&str, &str)] = &[
          4x4,effort=100,boards=1000,in-drags 4x5,effort=100,boards=7 5x5,effort=100,boards=7,below=20",
     ),
     (
+        "exact",
+        "5x5,speckles=2 5x5,stripes=2 56x56,first=2,boards=10 6x6,speckles=2,effort=100,boards=10 \
+         6x6,stripes=2,effort=100,boards=10 7x7,speckles=3,shifts=10,effort=100,boards=10 \
+         7x7,speckles=3,drags=7,effort=100,boards=10,in-drags",
+    ),
+    (
         "scrambled",
         "5x5,shifts=8,boards=200 10x10,shifts=40 16x16,shifts=64 20x20,shifts=80 50x50,shifts=100 \
          100x100,shifts=100 50x50,shifts=200,effort=7,boards=10 \

@@ -40,7 +40,7 @@ pub fn scramble(rows: u32, columns: u32, seed: u64) -> Result<String> {
 }
 
 /// Exactly `count` random shifts, none of which cancels another. The board that they make may
-/// have a far shorter solution: [`level`](super::level) makes one with a true par. A seed gives the
+/// have a far shorter solution: [`level`](super::level) makes one of a given par. A seed gives the
 /// same moves on every machine and in every release.
 ///
 /// Sides are as for [`scramble`]. A count above 10,000,000 is [`ErrorKind::TooLarge`].

@@ -5,6 +5,8 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
+use crate::simulator::Grid;
+
 const BLOCK: &str = "b..$\n....\nHHHH\nHHHH\n";
 const UNBLOCKABLE: &str = "bb.$";
 const LOOPOVER: &str = "DEABC\nFGHIJ\nKLMNO\nPQRST\nUVWXY\n";
@@ -303,7 +305,7 @@ fn a_missing_level_is_a_no_only_if_none_exists() {
     for (flags, target, status, code) in [
         ("--par 9", "AB/CD", 1, -10),
         ("--par 18 --time-limit 1e-9", HARD, 3, -11),
-        ("--par 17 --seed 1", "AB/CD/EF/GH/IJ", 3, -10),
+        ("--par 30 --seed 1", "ABCD/EFGH/IJKL", 3, -10),
     ] {
         let (found, error) = json_of(&format!("loopover level {flags}"), target);
         assert_eq!((found, &error["code"]), (status, &json!(code)), "{error}");
@@ -436,7 +438,11 @@ fn a_level_is_printed_only_at_its_par() {
         (0, &json!(5), &json!(5), &json!(7))
     );
     let board = format!("{}\n", made["board"].as_str().unwrap());
-    assert_prints("loopover level --par 5 --seed 7", "ABC/DEF/GHI", &board);
+    let (status, printed, note) = finish(start("loopover level --par 5 --seed 7", "ABC/DEF/GHI"));
+    assert_eq!((status, &printed, &*note), (0, &board, "puzzles: the par of 5 is proven\n"));
+    let (status, _, note) =
+        finish(start("loopover level --par 24 --seed 1", Grid::solved(6, 6).text()));
+    assert!(status == 0 && note.contains("24 is the best that the solver knows"), "{note}");
     let [moves, back] = [&made["moves"], &made["solution"]["text"]]
         .map(|moves| moves.as_str().unwrap().replace(' ', ","));
     assert_prints(&format!("loopover apply --moves {moves}"), "ABC/DEF/GHI", &board);

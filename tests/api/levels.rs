@@ -1,4 +1,4 @@
-//! Boards with a true par.
+//! Levels, and their pars.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
@@ -68,6 +68,21 @@ fn a_small_target_has_a_proven_level_at_each_depth_and_none_beyond() {
 }
 
 #[test]
+#[ignore = "takes a minute"]
+fn a_target_with_millions_of_arrangements_is_listed_to_its_end() {
+    let greatest = layers(vec![Grid::solved(2, 5)], usize::MAX, false).len() - 1;
+    let (target, options) = (Grid::solved(2, 5).text(), Options::default());
+    for par in [greatest - 3, greatest] {
+        assert_eq!(made(&target, par, 1, &options).solution.lower_bound, par);
+    }
+    let error = level(&target, greatest + 1, 1, &options).unwrap_err();
+    assert!(
+        error.to_string().ends_with(&format!("greatest par of this target is {greatest}")),
+        "{error}"
+    );
+}
+
+#[test]
 fn solving_finds_nothing_shorter_even_after_the_lowest_effort() {
     let grid = Grid::solved(5, 6);
     for (target, drags, par) in
@@ -105,7 +120,10 @@ fn a_sparse_picture_has_its_levels() {
         target.tiles.fill(0);
         target.tiles[..2].fill(1);
         for seed in 1..=seeds {
-            made(&text(&target), par, seed, &pictures(drags, 5));
+            assert_eq!(
+                made(&text(&target), par, seed, &pictures(drags, 5)).solution.lower_bound,
+                par
+            );
         }
     }
 }

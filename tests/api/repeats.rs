@@ -1,5 +1,6 @@
 //! Boards on which tiles repeat.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use puzzles::ErrorKind;
@@ -9,6 +10,7 @@ use puzzles::loopover::{
 };
 
 use crate::distances::layers;
+use crate::drags::counting;
 use crate::families::Look::{self, Speckles, Stripes};
 use crate::families::{Dice, Maker};
 use crate::loopover::{at_effort, level, replayed};
@@ -64,6 +66,66 @@ fn proofs_and_bounds_match_a_breadth_first_search() {
                     grid.text()
                 );
             }
+        }
+    }
+}
+
+/// The distance between two pictures, by plain breadth-first searches of `radius` moves from both.
+fn distance_by_meeting(grid: &Grid, target: &Grid, radius: usize, drags: bool) -> Option<usize> {
+    let [near, far] =
+        [grid, target].map(|grid| layers(vec![grid.clone()], radius, drags).into_iter().zip(0..));
+    let far = HashMap::<_, usize>::from_iter(
+        far.flat_map(|(grids, n)| grids.into_iter().map(move |grid| (grid, n))),
+    );
+    near.flat_map(|(grids, n)| grids.iter().filter_map(|grid| Some(n + far.get(grid)?)).min()).min()
+}
+
+#[test]
+fn larger_pictures_are_proven_as_a_plain_search_from_both_ends_finds() {
+    for (rows, columns, look, drags, radius) in [
+        (5, 5, Speckles(2), false, 4),
+        (5, 5, Speckles(3), true, 3),
+        (6, 6, Stripes(2), false, 4),
+        (4, 5, Speckles(5), false, 4),
+        (7, 7, Speckles(6), false, 3),
+        (7, 7, Stripes(3), true, 2),
+        (12, 9, Look::Square(2), false, 4),
+    ] {
+        let target = look.of(&Grid::solved(rows, columns));
+        for seed in 0..2 {
+            let options = counting(drags, repeating(Options::default()));
+            let made =
+                puzzles::loopover::level(text(&target), 2 * radius - seed, seed as u64, &options)
+                    .unwrap();
+            let tiles =
+                made.board.split([',', ' ', '\n']).map(|tile| tile.parse().unwrap()).collect();
+            let grid = Grid { columns, tiles };
+            assert_eq!(distance_by_meeting(&grid, &target, radius, drags), Some(made.par));
+            let found = solved(&grid, &target, options);
+            assert_eq!(
+                [found.moves.len(), found.lower_bound, made.solution.lower_bound],
+                [made.par; 3]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_default_effort_proves_any_board_of_a_picture_with_few_arrangements() {
+    let cross = "RRGRR/RRGRR/GGGGG/RRGRR/RRGRR".as_bytes();
+    let options = counting(true, repeating(Options::default()));
+    let found = solve("RGRRG/GGRGR/RRRRR/GRRGG/RGRRR", Some(cross), &options).unwrap();
+    assert_eq!((found.moves.len(), found.lower_bound), (10, 10));
+    for (rows, columns, look) in [
+        (5, 5, Stripes(2)),
+        (2, 12, Speckles(2)),
+        (10, 10, Look::Square(2)),
+        (70, 90, Look::Square(1)),
+    ] {
+        for (seed, drags) in [(1, false), (2, true)] {
+            let (grid, target) = shuffled(rows, columns, look, seed);
+            let found = solved(&grid, &target, counting(drags, Options::default()));
+            assert_eq!(found.moves.len(), found.lower_bound, "{rows}x{columns}");
         }
     }
 }

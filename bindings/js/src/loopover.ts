@@ -188,7 +188,7 @@ export function scramble(rows: number, columns: number, seed: number | bigint): 
 
 /**
  * Exactly `count` random shifts, none of which cancels. A seed always gives the same ones. Fewer
- * moves may undo them: `level` makes a board with a true par.
+ * moves may undo them: `level` makes a board of a given par.
  */
 export function randomMoves(
   rows: number,

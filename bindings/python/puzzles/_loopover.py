@@ -175,7 +175,7 @@ def random_moves(
 ) -> list[str]:
     """Exactly `count` random shifts, none of which cancels. A seed always gives the same ones.
 
-    Fewer moves may undo them: `level` makes a board with a true par.
+    Fewer moves may undo them: `level` makes a board of a given par.
     """
     sides = unsigned("rows", rows), unsigned("columns", columns)
     numbers = unsigned("count", count, _SIZE_BITS), unsigned("seed", seed, 64)

@@ -6,7 +6,7 @@ use puzzles::loopover;
 use serde::ser::SerializeMap;
 
 use crate::args::Level;
-use crate::failure::Outcome;
+use crate::failure::{Outcome, tell};
 use crate::input::{Inputs, Role};
 use crate::json::{Entries, Object, WrittenSolution, write_object};
 use crate::scramble::fresh_seed;
@@ -22,6 +22,12 @@ pub fn run(given: &Level, json: bool, out: &mut impl Write) -> Outcome {
         watch.update(|| format!("{} moves deep, of {par}", now.best))
     })?;
     drop(watch);
+    match made.solution.lower_bound {
+        bound if bound == par => tell(&format!("the par of {par} is proven")),
+        bound => tell(&format!(
+            "the par of {par} is the best that the solver knows; no solution has fewer than {bound} moves"
+        )),
+    }
     if !json {
         return Ok(writeln!(out, "{}", made.board)?);
     }

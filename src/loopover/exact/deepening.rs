@@ -8,8 +8,12 @@
 //! branches from the others. That depends only on work, so the result does not depend on the
 //! threads.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::packing::Key;
 use super::symmetry;
-use super::tree::{Pass, Tree, WHOLE};
+use super::table::Table;
+use super::tree::{Pass, Perimeter, Tree, WHOLE};
 use crate::loopover::model::{Axis, Board, Goal, Length, Shape, Tidy};
 use crate::loopover::search::{Search, Step, workers};
 use crate::memory::{Fallible, TryGrow, collected};
@@ -93,11 +97,19 @@ impl<T: Tree> Deepening<T> {
         })
     }
 
-    /// Goes on for about `work` nanoseconds.
-    pub(super) fn advance(&mut self, work: u64, search: &mut Search<'_>) -> Step {
+    /// Goes on for about `work` nanoseconds, with any table around the target and the board's key in it.
+    /// Gives the work that went on boards just outside the perimeter.
+    pub(super) fn advance(
+        &mut self,
+        work: u64,
+        table: Option<(&Table, Key)>,
+        search: &mut Search<'_>,
+    ) -> Step<u64> {
+        let boards_just_outside = &AtomicUsize::new(0);
+        let perimeter = table.map(|(table, start)| Perimeter { table, start, boards_just_outside });
         search.raise_bound(self.first_bound)?;
         let per_board = self.tree.work_per_board();
-        let mut left = work / per_board;
+        let mut left = work.div_ceil(per_board);
         while left > 0 {
             let [least, most] = TURN_WORK.map(|work| work.div_ceil(per_board));
             let turn = (self.seen / TURN_PARTS).clamp(least, most);
@@ -117,19 +129,19 @@ impl<T: Tree> Deepening<T> {
                 busy.iter_mut().try_for_each(|(walker, _)| tree.reserve(walker, pass))?;
             }
             workers::for_each(search, &mut busy, boards * per_board, |(walker, seen), _| {
-                *seen = tree.walk(walker, pass, boards)?;
+                *seen = tree.walk(walker, pass, perimeter, boards)?;
                 Ok(())
             })?;
             let seen = busy.iter().map(|(_, seen)| seen).sum::<u64>().max(1);
             (left, self.seen) = (left.saturating_sub(seen), self.seen + seen);
             if let Some(path) = self.walkers.iter().find_map(T::solution) {
                 debug_assert!(path.len() >= search.lower_bound().0, "an earlier pass missed this");
-                return search.offer(Tidy::of(self.shape, path.iter().copied())?).map(drop);
+                return search.offer(Tidy::of(self.shape, path.iter().copied())?).map(|_| 0);
             }
             let done = WHOLE.saturating_sub(self.walkers.iter().map(T::part_left).sum());
             search.note_pass(self.pass.leeway.is_none().then_some((done * 100 / WHOLE) as u8));
         }
-        Ok(())
+        Ok(per_board * boards_just_outside.load(Ordering::Relaxed) as u64)
     }
 
     fn start_pass(&mut self, search: &mut Search<'_>) -> Step {

@@ -1,14 +1,31 @@
-//! What a whole call seldom shows: that the three searches agree, and what symmetry spares.
+//! What a whole call seldom shows: that the searches agree with each other and with a plain breadth-first
+//! search, however little room their tables get, and what symmetry spares.
+
+#[allow(dead_code)]
+#[path = "../../../tests/support/distances.rs"]
+mod distances;
+#[allow(dead_code)]
+#[path = "../../../tests/support/simulator.rs"]
+pub(super) mod simulator;
 
 use super::deepening::Deepening;
 use super::distance::Distance;
 use super::repeated::Repeated;
 use super::slots::{Homes, Slots};
 use super::tree::Tree;
+use super::{Packing, Proof, Table};
 use crate::loopover::methods::belts;
 use crate::loopover::methods::shared::matching;
-use crate::loopover::model::{Board, Goal, Length, Matched, Measure, Path, Picture, Random, Shape};
+use crate::loopover::model::{
+    Board, Drag, Goal, Length, Matched, Measure, Path, Picture, Random, Shape,
+};
 use crate::loopover::search::{Halt, Meter, Search};
+use simulator::Grid;
+
+pub(super) fn play(grid: &mut Grid, drag: Drag) {
+    let way = [['L', 'R'], ['U', 'D']][drag.axis as usize][usize::from(drag.amount > 0)];
+    grid.drag(way, drag.line.into(), drag.amount.unsigned_abs() as usize);
+}
 
 fn slots(board: &Board) -> Slots<'_> {
     Slots::new(&Homes::new(board).unwrap(), &mut Meter::default()).unwrap()
@@ -19,7 +36,7 @@ fn proven<T: Tree>(board: &Board, mut proof: Deepening<T>) -> (Length, u64) {
     let tiles = matching::along(board, &Path::default(), &mut Meter::default()).unwrap();
     let first = if tiles.strays() == 0 { Path::default() } else { belts::solve(&tiles).unwrap() };
     Search::unwatched(board, first, |mut search| {
-        let outcome = search.report().and_then(|()| proof.advance(u64::MAX, &mut search));
+        let outcome = search.report().and_then(|()| proof.advance(u64::MAX, None, &mut search));
         assert!(matches!(outcome, Err(Halt::Proven)) && search.best() == search.lower_bound());
         (search.best(), proof.seen)
     })
@@ -80,4 +97,154 @@ fn symmetry_spares_most_of_the_work() {
     });
     check(&small, || Distance::new(&tiles, Measure::Shifts).unwrap());
     check(&large, || slots(&large));
+}
+
+/// A target whose first tiles are these digits and whose others are 0, and how deep to search around it. The
+/// first of them are searched whole.
+const TARGETS: [(usize, usize, &str, usize); 14] = [
+    (2, 2, "1", usize::MAX),
+    (2, 3, "12344", usize::MAX),
+    (3, 3, "111222", usize::MAX),
+    (4, 4, "1011001110001010", usize::MAX),
+    (2, 7, "1111111", usize::MAX),
+    (4, 3, "1021122", usize::MAX),
+    (8, 8, "11", usize::MAX),
+    (9, 10, "102", usize::MAX),
+    (2, 33, "101", usize::MAX),
+    (4, 4, "1234567812345678", 4),
+    (5, 5, "0112020122011202201012101", 3),
+    (8, 8, "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef", 2),
+    (2, 32, "1122331122331122330011223311223311223300112233", 2),
+    (11, 12, "1102200033", 2),
+];
+
+/// Each target in each measure, with the boards at each distance from it.
+fn plain_layers() -> impl Iterator<Item = (Shape, Measure, Vec<Vec<Grid>>)> {
+    let cases = TARGETS
+        .into_iter()
+        .flat_map(|target| [(target, Measure::Shifts), (target, Measure::Drags)]);
+    cases.map(|((rows, columns, digits, deepest), measure)| {
+        let mut tiles =
+            Vec::from_iter(digits.chars().map(|digit| digit.to_digit(16).unwrap() as usize));
+        tiles.resize(rows * columns, 0);
+        let layers =
+            distances::layers(vec![Grid { columns, tiles }], deepest, measure == Measure::Drags);
+        (Shape { rows, columns }, measure, layers)
+    })
+}
+
+fn kinds(grid: &Grid) -> Vec<u32> {
+    grid.tiles.iter().map(|&tile| tile as u32).collect()
+}
+
+#[test]
+fn a_table_has_every_picture_at_its_distance_and_no_other() {
+    for (shape, measure, layers) in plain_layers() {
+        let packing = Packing::new(shape, measure, &kinds(&layers[0][0])).unwrap();
+        let mut table = Table::new(packing, packing.key(&kinds(&layers[0][0]))).unwrap();
+        for (distance, grids) in layers.iter().enumerate().skip(1) {
+            // A layer that was cut short must still be completed later.
+            table.grow(table.bytes() + 100, &mut Meter::default()).unwrap();
+            if table.radius().0 < distance {
+                table.grow(usize::MAX, &mut Meter::default()).unwrap();
+            }
+            assert_eq!((table.radius().0, table.rim_size()), (distance, grids.len()), "{shape:?}");
+            for grid in grids {
+                let (key, mut grid) = (packing.key(&kinds(grid)), grid.clone());
+                assert!(
+                    table.is_within(key, Length(distance))
+                        && !table.is_within(key, Length(distance - 1))
+                );
+                let way = table.way_to_centre(key).unwrap();
+                way.iter().for_each(|&drag| play(&mut grid, drag));
+                assert_eq!((way.len(), &grid), (distance, &layers[0][0]));
+            }
+        }
+        let count = layers.iter().map(Vec::len).sum::<usize>() as u64;
+        assert!(count == packing.arrangements || layers.len() <= 5, "{shape:?}");
+    }
+}
+
+/// With little room, a search from both ends gives way to a walk, and a perimeter stays small. One table
+/// serves all the boards of a target, as it does for a level.
+#[test]
+fn tables_of_any_size_prove_the_true_distance() {
+    for (shape, measure, layers) in plain_layers() {
+        let (wanted, mut shared) = (kinds(&layers[0][0]), None);
+        for (distance, grids) in layers.iter().enumerate().skip(1) {
+            for (case, grid) in grids.iter().step_by(grids.len().div_ceil(12)).enumerate() {
+                let (held, kinds) = (kinds(grid), *wanted.iter().max().unwrap() as usize + 1);
+                let blank = (case % 3 == 0).then_some(0);
+                let picture = Picture {
+                    shape,
+                    held,
+                    wanted: wanted.clone(),
+                    kinds,
+                    blank,
+                    has_surplus: false,
+                };
+                let board = Board::new(Goal::Kinds(picture), measure);
+                let tiles =
+                    matching::along(&board, &Path::default(), &mut Meter::default()).unwrap();
+                let is_shared = case % 2 == 0;
+                let max_bytes =
+                    if distance > 5 { usize::MAX } else { [0, 2000, 50_000, usize::MAX][case % 4] };
+                let mut proof = Proof::new(&board).unwrap();
+                proof.around_target = shared.take_if(|_| is_shared);
+                Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
+                    let mut outcome = search.report();
+                    while outcome.is_ok() {
+                        outcome = proof.advance(5_000_000, max_bytes, &mut search);
+                    }
+                    assert_eq!(
+                        [search.best().0, search.lower_bound().0],
+                        [distance; 2],
+                        "{grid:?}"
+                    );
+                });
+                shared = shared.or(proof.around_target);
+            }
+        }
+    }
+}
+
+/// The searches above seldom last long enough to grow a perimeter, so here it is given.
+#[test]
+fn a_walk_to_a_perimeter_of_any_radius_proves_the_true_distance() {
+    for (shape, measure, layers) in plain_layers() {
+        let wanted = kinds(&layers[0][0]);
+        let packing = Packing::new(shape, measure, &wanted).unwrap();
+        let mut table = Table::new(packing, packing.key(&wanted)).unwrap();
+        for radius in 0..layers.len() {
+            for (distance, grids) in layers.iter().enumerate().take(radius + 4).skip(1) {
+                let (held, kinds) = (
+                    kinds(&grids[radius % grids.len()]),
+                    *wanted.iter().max().unwrap() as usize + 1,
+                );
+                let start = packing.key(&held);
+                let picture = Picture {
+                    shape,
+                    held,
+                    wanted: wanted.clone(),
+                    kinds,
+                    blank: None,
+                    has_surplus: false,
+                };
+                let board = Board::new(Goal::Kinds(picture), measure);
+                let tiles =
+                    matching::along(&board, &Path::default(), &mut Meter::default()).unwrap();
+                let bound = Repeated::new(board.picture().unwrap(), measure, &mut Meter::default());
+                let mut walk = Deepening::new(&board, bound.unwrap()).unwrap();
+                Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
+                    let outcome = search
+                        .report()
+                        .and_then(|()| walk.advance(u64::MAX, Some((&table, start)), &mut search));
+                    assert!(
+                        matches!(outcome, Err(Halt::Proven)) && search.best() == Length(distance)
+                    );
+                });
+            }
+            table.grow(usize::MAX, &mut Meter::default()).unwrap();
+        }
+    }
 }

@@ -2,13 +2,19 @@
 //!
 //! In those lists, parallel lines move in one order only, and each the short way round.
 
+use std::sync::atomic::AtomicUsize;
+
+use super::packing::Key;
+use super::table::Table;
 use crate::loopover::model::Drag;
 use crate::memory::Fallible;
 
 /// A whole pass, in the units of `part_left`.
 pub(super) const WHOLE: u64 = 1 << 31;
 
-/// One look through the lists of up to some length.
+/// One look through the lists of up to some length. When the caller asks only whether a solution is shorter
+/// than some length, the passes before the last are skipped. So a full pass must find a solution of any
+/// length up to its own, and not just of that length.
 pub(super) struct Pass {
     pub(super) length: u32,
     /// A *hurried* pass proves nothing. It keeps to the boards whose bound falls at an even pace,
@@ -19,6 +25,18 @@ pub(super) struct Pass {
     pub(super) is_odd: bool,
     /// If the board is symmetric, some shortest solution starts with one of these.
     pub(super) first_moves: Option<Vec<Drag>>,
+}
+
+/// A table around the target, in which a walk looks up each board that has no more moves left than the
+/// table's radius. Only those that are near enough are walked on from.
+#[derive(Clone, Copy)]
+pub(super) struct Perimeter<'a> {
+    pub(super) table: &'a Table,
+    /// The board that is to be solved.
+    pub(super) start: Key,
+    /// Walks add the boards that they branched out from, but that a table with one more layer could have
+    /// ruled out.
+    pub(super) boards_just_outside: &'a AtomicUsize,
 }
 
 pub(super) trait Tree: Sync {
@@ -63,8 +81,15 @@ pub(super) trait Tree: Sync {
         taker: &mut Self::Walker,
     ) -> Fallible<()>;
 
-    /// Looks at about this many boards, or until one is solved. Gives how many.
-    fn walk(&self, walker: &mut Self::Walker, pass: &Pass, boards: u64) -> Fallible<u64>;
+    /// Looks at about this many boards, or until one is solved. Gives how many. The next call goes
+    /// on past that solution. A tree may ignore the perimeter.
+    fn walk(
+        &self,
+        walker: &mut Self::Walker,
+        pass: &Pass,
+        perimeter: Option<Perimeter<'_>>,
+        boards: u64,
+    ) -> Fallible<u64>;
 
     fn solution(walker: &Self::Walker) -> Option<&[Drag]>;
 }

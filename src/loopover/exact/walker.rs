@@ -1,9 +1,11 @@
 //! A depth-first walk, one board at a time, for a bound that has keys. Its memory grows only with the
 //! length of one path.
 
+use std::sync::atomic::Ordering;
+
 use super::bound::Bound;
-use super::tree::{Pass, Tree, WHOLE};
-use crate::loopover::model::{Axis, Drag, Measure, Shape};
+use super::tree::{Pass, Perimeter, Tree, WHOLE};
+use crate::loopover::model::{Axis, Drag, Length, Measure, Shape};
 use crate::memory::{Fallible, TryGrow};
 
 /// A step of a walk branches along at most this many rows and columns, and leaves the rest for when
@@ -102,6 +104,7 @@ impl<B: Bound> Tree for B {
         walker.branch_out(
             self,
             pass,
+            None,
             Branch { single, depth: 0, lines_done: 0, turned: 0, keys, moves, part },
         )?;
         if let Some(first_moves) = &pass.first_moves {
@@ -134,12 +137,21 @@ impl<B: Bound> Tree for B {
         taker.branches.try_push(branch)
     }
 
-    fn walk(&self, walker: &mut Walker<B>, pass: &Pass, boards: u64) -> Fallible<u64> {
-        let mut seen = 0;
+    fn walk(
+        &self,
+        walker: &mut Walker<B>,
+        pass: &Pass,
+        perimeter: Option<Perimeter<'_>>,
+        boards: u64,
+    ) -> Fallible<u64> {
+        walker.is_home = false;
+        let (mut seen, mut just_outside) = (0, 0);
+        let moves_just_outside = perimeter.map(|perimeter| perimeter.table.radius().0 as u32 + 1);
         while seen < boards
             && let Some(branch) = walker.branches.pop()
         {
             seen += 1;
+            just_outside += usize::from(Some(pass.length - branch.depth) == moves_just_outside);
             walker.back_up_to(self, branch.depth.saturating_sub(1) as usize);
             if branch.depth > 0 {
                 self.play(&mut walker.board, branch.single);
@@ -149,7 +161,10 @@ impl<B: Bound> Tree for B {
             if walker.is_home {
                 break;
             }
-            walker.branch_out(self, pass, branch)?;
+            walker.branch_out(self, pass, perimeter, branch)?;
+        }
+        if let Some(perimeter) = perimeter {
+            perimeter.boards_just_outside.fetch_add(just_outside, Ordering::Relaxed);
         }
         Ok(seen)
     }
@@ -178,16 +193,48 @@ impl<B: Bound> Walker<B> {
 
     /// Adds a branch for each move from the current board that could end in time.
     #[inline(always)]
-    fn branch_out(&mut self, bound: &B, pass: &Pass, last: Branch) -> Fallible<()> {
+    fn branch_out(
+        &mut self,
+        bound: &B,
+        pass: &Pass,
+        perimeter: Option<Perimeter<'_>>,
+        last: Branch,
+    ) -> Fallible<()> {
         self.branches.try_reserve(most_branches(bound))?;
         let (first, lines_done) = (self.branches.len(), last.lines_done + LINES_PER_STEP as u16);
         if usize::from(lines_done) < bound.shape().rows.max(bound.shape().columns) {
             self.branches.push(Branch { lines_done, ..last });
         }
+        let first_child = self.branches.len();
         self.branch_along(bound, pass, last, Axis::Row);
         self.branch_along(bound, pass, last, Axis::Column);
+        if let Some(perimeter) = perimeter.filter(|_| first_child < self.branches.len()) {
+            self.prune(perimeter, first_child, Length((pass.length - last.depth - 1) as usize));
+        }
         self.divide(first, last.part);
         Ok(())
+    }
+
+    /// Drops those branches from `first` on that the perimeter rules out, given the moves that are left
+    /// after them.
+    fn prune(
+        &mut self,
+        Perimeter { table, start, .. }: Perimeter<'_>,
+        first: usize,
+        moves_left: Length,
+    ) {
+        if moves_left > table.radius() {
+            return;
+        }
+        let key = self.path.iter().fold(start, |key, &single| table.packing.after(key, single));
+        let mut kept = first;
+        for index in first..self.branches.len() {
+            if table.is_within(table.packing.after(key, self.branches[index].single), moves_left) {
+                self.branches[kept] = self.branches[index];
+                kept += 1;
+            }
+        }
+        self.branches.truncate(kept);
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Makes levels whose par the solver cannot beat.
+//! Makes levels: boards that the solver cannot solve in fewer moves than their par.
 //!
 //! A small target's boards are listed by their depth. For any other, walks away from the target are
 //! put to the solver until one holds.
@@ -26,6 +26,11 @@ use target::Target;
 
 const MAX_PAR: usize = 10_000;
 
+/// A target that can be listed is tried in two quicker ways first: by a listing in which no layer takes more
+/// work than this, and then by walks with this much work in all.
+const QUICK_LAYER_WORK: u64 = 50_000_000;
+const QUICK_WALKS_WORK: u64 = 300_000_000;
+
 /// A board that is `par` moves from its target.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,11 +52,9 @@ impl Level {
     }
 }
 
-/// A level that is `par` moves from the target: [`solve`](super::solve), with the level's solution
-/// as known, finds nothing shorter at the default effort or at a higher one that the options ask for.
-///
-/// The par is proven with [`Effort::SHORTEST`], and if the target has at most 500,000 arrangements.
-/// Such a target's level is found whenever there is one.
+/// A level that is `par` moves from the target. If its solution's lower bound is the par, that is
+/// proven. Otherwise the par is the best that the solver knows, and a player may beat it. "Levels", in
+/// `docs/loopover.md`, says which levels are proven, and which are always found.
 ///
 /// One version gives the same level for the same arguments. A later one may not, so store the level
 /// and not the seed. Levels of one seed and different pars have nothing in common.
@@ -150,8 +153,34 @@ fn search(
     client.poll()?;
     let target = Target::new(tiles, options.measure(), client)?;
     let random = &mut Random::new(Random::new(seed).next() ^ client.par.0 as u64);
-    match list::Listing::new(&target)? {
-        Some(listing) => listing.draw(random, client),
-        None => walks::search(&target, options.effort.max(Effort::DEFAULT), random, client),
+    let effort = options.effort.max(Effort::DEFAULT);
+    let Some(mut table) = list::table(&target)? else {
+        return walks::search(
+            &target,
+            effort,
+            walks::usual_work(effort),
+            &mut None,
+            random,
+            client,
+        );
+    };
+
+    // A listing always decides, but may take seconds. A walk is often proven sooner.
+    let outcome = list::draw(&target, &mut table, QUICK_LAYER_WORK, random, client)?;
+    if !matches!(outcome, Outcome::GaveUp) {
+        return Ok(outcome);
+    }
+    let mut table = Some(table);
+    match walks::search(&target, Effort::DEFAULT, QUICK_WALKS_WORK, &mut table, random, client)? {
+        Outcome::Found { walk, lower_bound } if lower_bound == client.par => {
+            Ok(Outcome::Found { walk, lower_bound })
+        }
+        _ => list::draw(
+            &target,
+            table.as_mut().expect("walks hand it back"),
+            u64::MAX,
+            random,
+            client,
+        ),
     }
 }

@@ -3,7 +3,7 @@
 use crate::loopover::model::{Board, Goal, Measure, Path, Picture, Rings, Shape};
 use crate::loopover::search::{Meter, Poll, Step};
 use crate::loopover::text::Tiles;
-use crate::memory::{collected, filled, reserved};
+use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
 
 /// The work of looking up one tile's name, in about nanoseconds.
 const NAME_WORK: u64 = 30;
@@ -11,8 +11,9 @@ const NAME_WORK: u64 = 30;
 pub(super) struct Target {
     pub(super) shape: Shape,
     pub(super) measure: Measure,
-    /// For each cell, the first one that has the same tile.
+    /// The kind of tile in each cell. Kinds are numbered from 0, as they first come.
     pub(super) kinds: Vec<u32>,
+    kind_count: usize,
     /// The commonest kind.
     pub(super) background: u32,
 }
@@ -20,32 +21,48 @@ pub(super) struct Target {
 impl Target {
     pub(super) fn new(tiles: &Tiles<'_>, measure: Measure, client: &mut dyn Poll) -> Step<Self> {
         let (mut kinds, mut meter) = (reserved(tiles.shape.tiles())?, Meter::new(client));
+        let mut counts: Vec<u32> = Vec::new();
         for first in tiles.firsts() {
-            kinds.push(first as u32);
+            if first == kinds.len() {
+                counts.try_push(0)?;
+            }
+            let kind = kinds.get(first).copied().unwrap_or(counts.len() as u32 - 1);
+            counts[kind as usize] += 1;
+            kinds.push(kind);
             meter.spend(NAME_WORK)?;
         }
-        let mut counts = filled(0_u32, kinds.len())?;
-        kinds.iter().for_each(|&kind| counts[kind as usize] += 1);
+        let kind_count = counts.len();
         let (_, background) = counts.into_iter().zip(0..).max().unwrap_or_default();
-        Ok(Self { shape: tiles.shape, measure, kinds, background })
+        Ok(Self { shape: tiles.shape, measure, kinds, kind_count, background })
+    }
+
+    /// The board after a walk, with the target's own numbers for its kinds, so that one table serves all.
+    pub(super) fn picture_after(&self, walk: &Path) -> Fallible<Picture> {
+        let rings = Rings::of(self.shape, |cell| self.kinds[cell])?.after(walk);
+        let (held, wanted) =
+            (collected(rings.tiles().map(|kind| kind as u32))?, copied(&self.kinds)?);
+        Ok(Picture {
+            shape: self.shape,
+            held,
+            wanted,
+            kinds: self.kind_count,
+            blank: None,
+            has_surplus: false,
+        })
     }
 
     /// The very board that its text and the target's would be read as, so that it is solved alike.
     pub(super) fn after(&self, walk: &Path, client: &mut dyn Poll) -> Step<Board> {
-        let (shape, rings) =
-            (self.shape, Rings::of(self.shape, |cell| self.kinds[cell])?.after(walk));
+        let mut picture = self.picture_after(walk)?;
         client.poll()?;
-        let (mut numbers, mut kinds) = (filled(None, shape.tiles())?, 0);
-        let mut number = |kind: usize| {
-            *numbers[kind].get_or_insert_with(|| {
-                kinds += 1;
-                kinds as u32 - 1
-            })
-        };
-        let held = collected(rings.tiles().map(&mut number))?;
-        let wanted = collected(self.kinds.iter().map(|&kind| number(kind as usize)))?;
+        let (mut numbers, mut count) = (filled(None, picture.kinds)?, 0);
+        for kind in picture.held.iter_mut().chain(&mut picture.wanted) {
+            *kind = *numbers[*kind as usize].get_or_insert_with(|| {
+                count += 1;
+                count - 1
+            });
+        }
         client.poll()?;
-        let picture = Picture { shape, held, wanted, kinds, blank: None, has_surplus: false };
         Ok(Board::new(Goal::of(picture)?, self.measure))
     }
 }

@@ -1,7 +1,8 @@
 //! Looks for a level among random walks from the target.
 //!
 //! A walk is lengthened, shortened by a quick solve, and cut to the par. Then it is put to solves of
-//! rising effort. If one finds a shorter way home, the walk goes on from that.
+//! rising effort. If one finds a shorter way home, the walk goes on from that. On a picture that
+//! tables can prove, the exact search has the last word, with one table around the target for all walks.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +10,8 @@ use super::client::Client;
 use super::lengthen::lengthened;
 use super::outcome::Outcome;
 use super::target::Target;
-use crate::loopover::model::{Length, Path, Point, Pose, Random, Tidy};
+use crate::loopover::exact::{Proof, TABLE_BYTES, Table};
+use crate::loopover::model::{Board, Goal, Length, Path, Point, Pose, Random, Tidy};
 use crate::loopover::options::{Effort, Progress};
 use crate::loopover::search::{Caller, Halt, Poll, Search, Step};
 use crate::loopover::strategy;
@@ -28,15 +30,27 @@ const MORE_WORK: u64 = 8;
 const QUICK_WORK: u64 = 3_000_000;
 const CHECK_ROUNDS: u64 = 2;
 
+/// The exact search gets this many times that work besides, for all walks together, in slices.
+const PROOF_BUDGETS: u64 = 4;
+const PROOF_SLICE_WORK: u64 = 20_000_000;
+
 /// After the first try, a walk goes up to this many moves past the par, as a solve takes some back.
 const MOST_EXTRA_MOVES: usize = 3;
 
 /// If a quick solve takes back one part in this many of the first walk, random moves are too weak.
 const WEAK_PARTS: usize = 5;
 
+/// The work after which a search at this effort gives up.
+pub(super) fn usual_work(effort: Effort) -> u64 {
+    if effort > Effort::DEFAULT { MORE_WORK * WORK } else { WORK }
+}
+
+/// Solves get about `budget` work in all. The exact search uses and grows `around_target`.
 pub(super) fn search(
     target: &Target,
     mut effort: Effort,
+    budget: u64,
+    around_target: &mut Option<Table>,
     random: &mut Random,
     client: &mut Client<'_>,
 ) -> Step<Outcome> {
@@ -44,8 +58,8 @@ pub(super) fn search(
     let work_of = |effort: Effort| {
         CHECK_ROUNDS * strategy::round_work(effort.min(WARY).0.into(), target.shape.tiles())
     };
-    let budget = if effort > Effort::DEFAULT { MORE_WORK * WORK } else { WORK };
     let (mut walk, mut work, mut is_choosy) = (Path::default(), 0, false);
+    let mut prover = Prover { around_target, work_left: PROOF_BUDGETS * budget };
     while work < budget {
         let is_first = work == 0;
         let extra = if is_first { 0 } else { random.below(MOST_EXTRA_MOVES + 1) };
@@ -73,6 +87,9 @@ pub(super) fn search(
                     effort = effort.max(WARY);
                 }
             }
+            if check == FIRST_CHECK && measure.of(&walk) == par && bound < par {
+                (walk, bound) = prover.checked(target, walk, bound, client)?;
+            }
         }
         if measure.of(&walk) == par {
             return Ok(Outcome::Found { walk, lower_bound: bound });
@@ -81,19 +98,71 @@ pub(super) fn search(
     Ok(Outcome::GaveUp)
 }
 
+/// What the exact searches for one level share.
+struct Prover<'a> {
+    around_target: &'a mut Option<Table>,
+    work_left: u64,
+}
+
+impl Prover<'_> {
+    /// A shorter walk to the same board, or else the same walk, with a bound that is the par if that is
+    /// proven. A board that is out of the tables' reach keeps the bound that it has.
+    fn checked(
+        &mut self,
+        target: &Target,
+        walk: Path,
+        bound: Length,
+        client: &mut Client<'_>,
+    ) -> Step<(Path, Length)> {
+        let board = Board::new(Goal::of(target.picture_after(&walk)?)?, target.measure);
+        let mut proof = Proof::new(&board)?;
+        if !proof.tables_can_prove(client.par) {
+            return Ok((walk, bound));
+        }
+        proof.around_target = self.around_target.take();
+        let (way_back, bound) = searched(&board, client.par, client, |search| {
+            search.offer(walk.inverse())?;
+            search.raise_bound(bound)?;
+            while let Some(left) = self.work_left.checked_sub(PROOF_SLICE_WORK) {
+                self.work_left = left;
+                proof.advance(PROOF_SLICE_WORK, TABLE_BYTES[1], search)?;
+            }
+            Ok(())
+        })?;
+        *self.around_target = proof.around_target;
+        Ok((way_back.inverse(), bound))
+    }
+}
+
 /// The shortest walk to the same board that a solve with this effort finds, or the first that is
 /// shorter than `enough`, and its lower bound.
 fn solved(
     target: &Target,
     walk: &Path,
     effort: Effort,
-    Length(enough): Length,
+    enough: Length,
     client: &mut Client<'_>,
 ) -> Step<(Path, Length)> {
     let board = target.after(walk, client)?;
     client.poll()?;
     let (pose, board) = Pose::of(board)?;
     client.poll()?;
+    let known = pose.turn(walk.copy()?.inverse());
+    let (way_back, bound) = searched(&board, enough, client, |search| {
+        let task = strategy::first_solution(&board, Some(known), search)?;
+        strategy::improve(&task, effort, None, search)
+    })?;
+    Ok((pose.turn(way_back).inverse(), bound))
+}
+
+/// Runs a search, which must be offered a solution before anything else, until one is shorter than
+/// `enough`. Gives the best solution and the lower bound.
+fn searched(
+    board: &Board,
+    Length(enough): Length,
+    client: &mut Client<'_>,
+    run: impl FnOnce(&mut Search<'_>) -> Step,
+) -> Step<(Path, Length)> {
     let (clock, options) = (client.clock, client.options);
     let progress = &mut |now: Progress| {
         client.reach(Length(now.lower_bound));
@@ -105,17 +174,15 @@ fn solved(
     };
     let (time_limit, threads) = (options.time_limit, options.threads);
     let caller = Caller { clock, time_limit, progress, threads, shorter_than: None };
-    let mut search = Search::new(&board, caller)?;
+    let mut search = Search::new(board, caller)?;
     // A solution is in hand, so this search may be stopped from the start.
     search.report()?;
-    let known = pose.turn(walk.copy()?.inverse());
-    let outcome = strategy::first_solution(&board, Some(known), &mut search)
-        .and_then(|task| strategy::improve(&task, effort, None, &mut search));
-    let (best, bound, walk) = (search.best(), search.lower_bound(), search.into_path());
+    let outcome = run(&mut search);
+    let (bound, way_back) = (search.lower_bound(), search.into_path());
     match outcome {
         Err(Halt::Memory) => return Err(Halt::Memory),
         Err(Halt::Stopped) => client.poll()?,
-        _ => client.reach(if effort >= Effort::DEFAULT { best } else { bound }),
+        _ => client.reach(bound),
     }
-    Ok((pose.turn(walk).inverse(), bound))
+    Ok((way_back, bound))
 }

@@ -3,7 +3,7 @@
 
 use super::shared::method::{Budget, Method};
 use super::shared::task::Task;
-use crate::loopover::exact::Proof;
+use crate::loopover::exact::{Proof, TABLE_BYTES};
 use crate::loopover::model::{Board, Length};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Search, Step};
@@ -19,6 +19,11 @@ const SMALL_COMPACT_TILES: usize = 16;
 const COMPACT_SIDE: usize = 5;
 const SMALL_FIRST_WORK: u64 = 8_000_000;
 
+/// A picture with up to this many arrangements is small too. From the default effort on, it gets the
+/// work to search them all, before any other method.
+const FEW_ARRANGEMENTS: u64 = 10_000_000;
+const FEW_ARRANGEMENTS_WORK: u64 = 2_000_000_000;
+
 /// A proof is within reach for a solution this short, or this near to its lower bound.
 const PROVABLE_LENGTH: usize = 12;
 const PROVABLE_GAP: usize = 4;
@@ -32,7 +37,8 @@ const OUT_OF_REACH_PERCENT: u64 = 2;
 const SLOT_BOUND_PERCENT: u64 = 50;
 
 /// In a search for the shortest on up to `max_tiles`, the work is multiplied by four in each round after
-/// `last_round`. The other methods are ever less likely to find anything, while a proof must end.
+/// `last_round`. The other methods are ever less likely to find anything, while a proof must end. A
+/// picture that tables can prove goes by the first of these.
 struct Provable {
     max_tiles: usize,
     last_round: u64,
@@ -44,32 +50,42 @@ const PROVABLE: [Provable; 2] =
 pub(crate) struct Proving<'a> {
     board: &'a Board,
     must_end: bool,
-    has_slots: bool,
     has_slot_bound: bool,
     /// Work that the search gets before any other method runs.
     first_work: Option<u64>,
-    proof: Option<Proof<'a>>,
+    proof: Proof<'a>,
 }
 
 impl<'a> Proving<'a> {
     pub(crate) fn new(board: &'a Board, effort: Effort) -> Fallible<Self> {
-        let (has_slots, must_end) = (Proof::has_slots(board)?, effort == Effort::SHORTEST);
+        let (proof, must_end) = (Proof::new(board)?, effort == Effort::SHORTEST);
+        let is_likely = proof.has_slots() && is_small(board) || has_few_arrangements(&proof);
         let first_work = match board.shape.tiles() {
             ..=TINY_TILES => Some(u64::MAX),
-            _ => (has_slots && is_small(board)).then_some(SMALL_FIRST_WORK),
+            _ => is_likely.then_some(SMALL_FIRST_WORK),
         };
-        Ok(Self { board, must_end, has_slots, has_slot_bound: false, first_work, proof: None })
+        Ok(Self { board, must_end, has_slot_bound: false, first_work, proof })
+    }
+
+    fn searches_all(&self, budget: Budget) -> bool {
+        has_few_arrangements(&self.proof) && budget.round >= Effort::DEFAULT.0.into()
     }
 
     fn share(&self, budget: Budget, search: &Search<'_>) -> u64 {
         let (Budget { work, round }, is_small) = (budget, is_small(self.board));
-        let provable = PROVABLE.iter().find(|limit| self.board.shape.tiles() <= limit.max_tiles);
-        let provable = provable.filter(|_| self.has_slots || is_small);
-        let Length(sought) = search.shorter_than().unwrap_or(search.best());
-        let is_within_reach = sought <= PROVABLE_LENGTH.max(search.lower_bound().0 + PROVABLE_GAP)
+        let sought = search.shorter_than().unwrap_or(search.best());
+        let suits_tables = self.proof.tables_can_prove(sought);
+        let provable = PROVABLE.iter().find(|limit| {
+            let fits = self.board.shape.tiles() <= limit.max_tiles;
+            suits_tables || fits && (self.proof.has_slots() || is_small)
+        });
+        let is_within_reach = suits_tables
+            || sought.0 <= PROVABLE_LENGTH.max(search.lower_bound().0 + PROVABLE_GAP)
             || provable.is_some() && search.shorter_than().is_some();
         if let Some(limit) = provable.filter(|limit| self.must_end && round > limit.last_round) {
             work.saturating_mul(4_u64.saturating_pow((round - limit.last_round) as u32))
+        } else if self.searches_all(budget) {
+            FEW_ARRANGEMENTS_WORK
         } else if round < FIRST_ROUND_OUT_OF_REACH && !is_within_reach {
             0
         } else if is_small || is_within_reach || self.must_end && round >= Effort::BEST.0.into() {
@@ -80,6 +96,10 @@ impl<'a> Proving<'a> {
     }
 }
 
+fn has_few_arrangements(proof: &Proof<'_>) -> bool {
+    proof.arrangements().is_some_and(|count| count <= FEW_ARRANGEMENTS)
+}
+
 fn is_small(board: &Board) -> bool {
     let (tiles, side) = (board.shape.tiles(), board.shape.rows.max(board.shape.columns));
     tiles <= SMALL_TILES || tiles <= SMALL_COMPACT_TILES && side <= COMPACT_SIDE
@@ -88,23 +108,22 @@ fn is_small(board: &Board) -> bool {
 impl Method for Proving<'_> {
     /// The least possible where a proof is likely at once, so that the search runs first. Otherwise the
     /// most that still runs, so that it comes last, when the length to beat is lowest.
-    fn estimate(&self, _: &Task<'_>, _: Budget, search: &Search<'_>) -> Option<Length> {
-        Some(Length(if self.first_work.is_some() { 0 } else { search.best().0 - 1 }))
+    fn estimate(&self, _: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length> {
+        let runs_first = self.first_work.is_some() || self.searches_all(budget);
+        Some(Length(if runs_first { 0 } else { search.best().0 - 1 }))
     }
 
     fn run(&mut self, _: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
-        let (board, first_work) = (self.board, self.first_work.take());
-        let affords_slot_bound = Proof::bound_work(board) <= budget.percent(SLOT_BOUND_PERCENT);
+        let first_work = self.first_work.take();
+        let affords_slot_bound = self.proof.slot_bound_work() <= budget.percent(SLOT_BOUND_PERCENT);
         if first_work.is_none() && !self.has_slot_bound && affords_slot_bound {
             self.has_slot_bound = true;
-            let bound = Proof::slot_bound(board, &mut search.meter())?;
+            let bound = self.proof.slot_bound(&mut search.meter())?;
             search.raise_bound(bound)?;
         }
         let work = first_work.unwrap_or_else(|| self.share(budget, search));
-        if Proof::least_work(board).is_none_or(|least| work < least) {
-            return Ok(());
-        }
-        let proof = self.proof.take().map_or_else(|| Proof::new(board, &mut search.meter()), Ok)?;
-        self.proof.insert(proof).advance(work, search)
+        let max_bytes =
+            TABLE_BYTES[usize::from(self.must_end || budget.round > Effort::DEFAULT.0.into())];
+        self.proof.advance(work, max_bytes, search)
     }
 }

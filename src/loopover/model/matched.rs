@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::path::Path;
 use super::shape::{Place, Shape};
-use crate::memory::{Fallible, collected, copied, filled};
+use crate::memory::{Fallible, collected, filled};
 
 const BATCH: usize = 1 << 16;
 
@@ -48,10 +48,6 @@ impl Matched {
 
     pub(crate) fn is_odd_after(&self, path: &Path) -> bool {
         self.is_odd != path.is_odd(self.shape)
-    }
-
-    pub(crate) fn copy(&self) -> Fallible<Self> {
-        Ok(Self { homes: copied(&self.homes)?, ..*self })
     }
 
     /// The board whose solutions are this one's, backwards.

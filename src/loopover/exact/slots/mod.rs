@@ -30,6 +30,9 @@
 //! So a column's waste is at least `c` for each clash, and `2 - c` for each such tile. Nothing is
 //! known of `v`, so the bound takes the least over all. A column move only renames `v`, and leaves the
 //! bound on row moves as it was. All sums are in units of `c`.
+//!
+//! The bound is admissible, but not consistent: on lines of six, one shift can change it by more than a
+//! move. So a board may be ruled out by its own bound, but never by a neighbour's plus or minus one.
 
 mod block;
 mod field;

@@ -1,11 +1,7 @@
 //! The slot bound against true distances, its vector form against its plain one, and its passes
 //! against known solutions.
 
-#[allow(dead_code)]
-#[path = "../../../../tests/support/simulator.rs"]
-mod simulator;
-
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use fearless_simd::Level;
 
@@ -14,11 +10,12 @@ use super::homes::{Homes, LOOSE};
 use super::score::Scorer;
 use super::tables::{MOST_LINES, RETURNING_LINE, Slots};
 use crate::loopover::exact::deepening::Deepening;
+use crate::loopover::exact::tests::play;
+use crate::loopover::exact::tests::simulator::Grid;
 use crate::loopover::exact::tree::{Pass, Tree};
 use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Random, Shape};
 use crate::loopover::search::Meter;
 use crate::loopover::search::lanes::levels;
-use simulator::Grid;
 
 const MEASURES: [Measure; 2] = [Measure::Shifts, Measure::Drags];
 
@@ -39,11 +36,6 @@ fn homes(board: &Board, loose: usize) -> Homes<'_> {
 
 fn bound(grid: &Grid, measure: Measure, loose: usize) -> [usize; 2] {
     homes(&board(grid, measure), loose).bound(&mut Meter::default()).unwrap().map(|moves| moves.0)
-}
-
-fn play(grid: &mut Grid, drag: Drag) {
-    let way = [['L', 'R'], ['U', 'D']][drag.axis as usize][usize::from(drag.amount > 0)];
-    grid.drag(way, drag.line.into(), drag.amount.unsigned_abs() as usize);
 }
 
 fn any_drag(random: &mut Random, grid: &Grid, measure: Measure, axis: usize) -> Drag {
@@ -173,7 +165,7 @@ fn it_holds_along_many_random_walks() {
 fn full_pass(slots: &Slots<'_>, pass: &Pass) -> (Option<Vec<Drag>>, u64) {
     let mut walker = slots.walker().unwrap();
     slots.start(&mut walker, pass).unwrap();
-    let seen = slots.walk(&mut walker, pass, u64::MAX).unwrap();
+    let seen = slots.walk(&mut walker, pass, None, u64::MAX).unwrap();
     (Slots::solution(&walker).map(<[Drag]>::to_vec), seen)
 }
 
@@ -219,6 +211,90 @@ fn a_full_pass_undoes_any_scramble_of_its_length() {
 #[ignore = "takes a minute"]
 fn a_full_pass_undoes_many_scrambles() {
     check_passes(6000);
+}
+
+/// The drags as a search lists them: each run of parallel ones has its lines in order, each line goes the
+/// short way round, and half a turn goes forward.
+fn in_order(drags: &[Drag], grid: &Grid, measure: Measure) -> Vec<Drag> {
+    let mut runs: Vec<(Axis, BTreeMap<u16, i32>)> = Vec::new();
+    let length_of = |axis| [grid.columns, grid.rows()][axis as usize] as i32;
+    for drag in drags {
+        if runs.last().is_none_or(|&(axis, _)| axis != drag.axis) {
+            runs.push((drag.axis, BTreeMap::new()));
+        }
+        let turns = &mut runs.last_mut().unwrap().1;
+        let turn = turns.entry(drag.line).or_default();
+        *turn = (*turn + drag.amount).rem_euclid(length_of(drag.axis));
+        turns.retain(|_, turn| *turn != 0);
+        runs.pop_if(|(_, turns)| turns.is_empty());
+    }
+    let mut list = Vec::new();
+    for (axis, turns) in runs {
+        for (line, turn) in turns {
+            let amount = if 2 * turn > length_of(axis) { turn - length_of(axis) } else { turn };
+            list.extend(match measure {
+                Measure::Drags => vec![Drag { axis, line, amount }],
+                Measure::Shifts => vec![
+                    Drag { axis, line, amount: amount.signum() };
+                    amount.unsigned_abs() as usize
+                ],
+            });
+        }
+    }
+    list
+}
+
+/// This very list must come out of the pass, from one end or the other, so that another solution cannot hide
+/// its loss. Many lists have a return, on short lines too.
+fn check_planted_lists(lists: usize) {
+    let mut random = Random::new(lists as u64);
+    let shapes = [(5, 5), (4, 4), (4, 5), (3, 4), (4, 3), (3, 3), (6, 3), (2, 7), (6, 6), (7, 9)];
+    for case in 0..lists {
+        let ((rows, columns), measure) = (shapes[case / 2 % shapes.len()], MEASURES[case % 2]);
+        let (mut grid, mut drags) = (Grid::solved(rows, columns), Vec::new());
+        let length = 4 + random.below(if measure == Measure::Drags || rows > 5 { 3 } else { 5 });
+        while drags.len() < length {
+            let axis = random.below(2);
+            match random.below(4) {
+                0 => drags.extend(a_return(&mut random, &grid, measure, axis)),
+                _ => drags.push(any_drag(&mut random, &grid, measure, axis)),
+            }
+        }
+        let planted = in_order(&drags[..length], &grid, measure);
+        if planted.is_empty() {
+            continue;
+        }
+        planted.iter().rev().for_each(|drag| play(&mut grid, drag.inverse()));
+        let Goal::Distinct(tiles) = board(&grid, measure).goal else { unreachable!() };
+        let board =
+            Board::new(Goal::Distinct(Matched::new(tiles.shape, tiles.homes).unwrap()), measure);
+        let slots = || slots(&board, 0);
+        let pass = Deepening::new(&board, slots()).unwrap().pass;
+        // A pass must find shorter lists too.
+        let pass = Pass {
+            length: (planted.len() + usize::from(case % 5 == 0)) as u32,
+            first_moves: None,
+            ..pass
+        };
+        let slots = slots();
+        let mut walker = slots.walker().unwrap();
+        slots.start(&mut walker, &pass).unwrap();
+        while Slots::solution(&walker) != Some(&planted) {
+            assert!(!Slots::is_idle(&walker), "{rows}x{columns} in {measure:?} lost {planted:?}");
+            slots.walk(&mut walker, &pass, None, u64::MAX).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_planted_list_survives_a_full_pass() {
+    check_planted_lists(1500);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn many_planted_lists_survive() {
+    check_planted_lists(30_000);
 }
 
 #[test]

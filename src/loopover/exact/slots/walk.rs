@@ -8,7 +8,7 @@ use super::field::BLOCK;
 use super::score::Scorer;
 use super::stage::Stage;
 use super::tables::Slots;
-use crate::loopover::exact::tree::{Pass, Tree};
+use crate::loopover::exact::tree::{Pass, Perimeter, Tree};
 use crate::loopover::model::{Axis, Drag, carried};
 use crate::memory::{Fallible, TryGrow};
 
@@ -27,6 +27,9 @@ pub(crate) struct Walker {
     scorer: Scorer,
     /// How many blocks it has scored in this pass.
     scored: u64,
+    /// The depth of the last block that was scored, and a bit for each of its boards that may be solved
+    /// and is still to be looked at.
+    unchecked: (usize, u64),
     path: Vec<Drag>,
     is_home: bool,
 }
@@ -50,15 +53,14 @@ impl Walker {
         Ok(())
     }
 
-    /// Scores a block, and keeps the moves to any of its boards that is solved.
-    fn score(&mut self, stage: Stage<'_>) -> Fallible<()> {
-        let (block, board) = (&mut self.blocks[stage.depth], stage.slots.board);
-        let mut homes = block.score(stage, &mut self.scorer);
-        self.scored += 1;
-        while homes != 0 && !self.is_home {
-            block.path(stage, homes.trailing_zeros() as usize, &mut self.path)?;
-            homes &= homes - 1;
-            self.is_home = stage.slots.repeated.iter().all(|&start| {
+    /// Looks through the unchecked boards, and keeps the moves to the first that is solved.
+    fn check(&mut self, slots: &Slots<'_>, pass: &Pass) -> Fallible<()> {
+        let ((depth, lanes), board) = (&mut self.unchecked, slots.board);
+        while *lanes != 0 && !self.is_home {
+            let stage = Stage { slots, pass, depth: *depth };
+            self.blocks[*depth].path(stage, lanes.trailing_zeros() as usize, &mut self.path)?;
+            *lanes &= *lanes - 1;
+            self.is_home = slots.repeated.iter().all(|&start| {
                 let carry = |place, &drag| carried(board.shape, place, drag);
                 let end = self.path.iter().fold(board.shape.place(start as u32), carry);
                 board.may_end(start, board.shape.index(end))
@@ -96,7 +98,14 @@ impl Tree for Slots<'_> {
 
     fn walker(&self) -> Fallible<Walker> {
         let scorer = Scorer::new(self)?;
-        Ok(Walker { blocks: Vec::new(), scorer, scored: 0, path: Vec::new(), is_home: false })
+        Ok(Walker {
+            blocks: Vec::new(),
+            scorer,
+            scored: 0,
+            unchecked: (0, 0),
+            path: Vec::new(),
+            is_home: false,
+        })
     }
 
     fn reserve(&self, walker: &mut Walker, pass: &Pass) -> Fallible<()> {
@@ -114,7 +123,8 @@ impl Tree for Slots<'_> {
     }
 
     fn is_idle(walker: &Walker) -> bool {
-        walker.blocks.iter().all(|block| block.count + block.left.len() == 0)
+        walker.unchecked.1 == 0
+            && walker.blocks.iter().all(|block| block.count + block.left.len() == 0)
     }
 
     fn part_left(walker: &Walker) -> u64 {
@@ -135,7 +145,15 @@ impl Tree for Slots<'_> {
         Ok(())
     }
 
-    fn walk(&self, walker: &mut Walker, pass: &Pass, boards: u64) -> Fallible<u64> {
+    fn walk(
+        &self,
+        walker: &mut Walker,
+        pass: &Pass,
+        _: Option<Perimeter<'_>>,
+        boards: u64,
+    ) -> Fallible<u64> {
+        walker.is_home = false;
+        walker.check(self, pass)?;
         let mut seen = 0;
         while seen < boards && !walker.is_home {
             let giver = walker.blocks.iter().rposition(|block| !block.left.is_empty());
@@ -150,7 +168,9 @@ impl Tree for Slots<'_> {
                 let stage = Stage { depth, ..next };
                 // A block that is not full takes nearly as long.
                 seen += walker.blocks[depth].count.next_multiple_of(BLOCK / 2) as u64;
-                walker.score(stage)?;
+                walker.unchecked = (depth, walker.blocks[depth].score(stage, &mut walker.scorer));
+                walker.scored += 1;
+                walker.check(self, pass)?;
             } else if giver.is_some() {
                 walker.open(next)?;
                 let (givers, takers) = walker.blocks.split_at_mut(next.depth);

@@ -1,0 +1,131 @@
+//! A breadth-first search from both ends, for a picture with few arrangements.
+//!
+//! There is a table around the target, and one around the board. While they have no picture in common,
+//! no solution is as short as their two radii together. Each step first looks up the moves from one
+//! table's rim in the other, which finds any solution that is one move longer. Only if there is none does
+//! a table grow, so the last and largest layer is never stored.
+//!
+//! Unlike a depth-first search, it sees each picture once, however many lists of moves lead there. That
+//! matters most where most tiles are alike.
+
+use super::packing::Key;
+use super::table::{LOOKUP_WORK, Table};
+use crate::loopover::model::{Drag, Length, Shape, Tidy};
+use crate::loopover::search::{Halt, Meter, Search, Step};
+use crate::memory::{TryGrow, collected};
+
+pub(super) struct Meeting {
+    shape: Shape,
+    start: Key,
+    around_board: Table,
+    /// Work that has been given, but was too little for the next step.
+    saved_work: u64,
+}
+
+/// Why a meeting has paused without an answer.
+#[derive(PartialEq, Eq)]
+pub(super) enum Pause {
+    OutOfWork,
+    OutOfRoom,
+}
+
+impl Meeting {
+    pub(super) fn new(shape: Shape, start: Key, around_target: &Table) -> Step<Self> {
+        let around_board = Table::new(around_target.packing, start)?;
+        Ok(Self { shape, start, around_board, saved_work: 0 })
+    }
+
+    /// Goes on for about `work` nanoseconds, while the two tables together fit `max_bytes`. Between
+    /// calls, nothing else may grow the target's table, or the two might overlap unseen.
+    pub(super) fn advance(
+        &mut self,
+        around_target: &mut Table,
+        work: u64,
+        max_bytes: usize,
+        search: &mut Search<'_>,
+    ) -> Step<Pause> {
+        // An earlier search may have grown the target's table past the board.
+        if around_target.is_within(self.start, around_target.radius()) {
+            return self
+                .offer_shortest([Vec::new(), around_target.way_to_centre(self.start)?], search);
+        }
+        self.saved_work = self.saved_work.saturating_add(work);
+        loop {
+            let around_board = &mut self.around_board;
+            let one_longer = Length(around_board.radius().0 + around_target.radius().0 + 1);
+            if search.lower_bound() <= one_longer {
+                let rim_size = around_board.rim_size().min(around_target.rim_size());
+                let work = LOOKUP_WORK * around_board.packing.max_moves() * rim_size as u64;
+                let Some(left) = self.saved_work.checked_sub(work) else {
+                    return Ok(Pause::OutOfWork);
+                };
+                self.saved_work = left;
+                if let Some(way) = way_across(around_board, around_target, &mut search.meter())? {
+                    return self.offer_shortest(way, search);
+                }
+                search.raise_bound(Length(one_longer.0 + 1))?;
+            }
+
+            // The target's table may serve later searches too, so its credit can tip the choice.
+            let (board_work, target_work) =
+                (around_board.growth_work(), around_target.growth_work());
+            let room_for_target = max_bytes.saturating_sub(around_board.bytes());
+            let room_for_board = max_bytes.saturating_sub(around_target.bytes());
+            let (table, room) = match (
+                around_target.may_grow_within(room_for_target),
+                around_board.may_grow_within(room_for_board),
+            ) {
+                (false, false) => return Ok(Pause::OutOfRoom),
+                (true, may_grow_board)
+                    if !may_grow_board || target_work <= board_work.max(around_target.credit) =>
+                {
+                    (&mut *around_target, room_for_target)
+                }
+                _ => {
+                    around_target.credit += board_work;
+                    (around_board, room_for_board)
+                }
+            };
+            let Some(left) = self.saved_work.checked_sub(table.growth_work()) else {
+                return Ok(Pause::OutOfWork);
+            };
+            self.saved_work = left;
+            table.grow(room, &mut search.meter())?;
+        }
+    }
+
+    /// The solution goes out to some picture, by the inverse of `back_to_board`, and on from there.
+    fn offer_shortest(
+        &self,
+        [back_to_board, on_to_target]: [Vec<Drag>; 2],
+        search: &mut Search<'_>,
+    ) -> Step<Pause> {
+        let out = back_to_board.iter().rev().map(|drag| drag.inverse());
+        let length = search.offer(Tidy::of(self.shape, out.chain(on_to_target))?)?;
+        search.raise_bound(length)?;
+        Err(Halt::Proven)
+    }
+}
+
+/// For a picture on one table's rim that is one move from the other table: its ways to the centres of both.
+fn way_across(
+    first: &Table,
+    second: &Table,
+    meter: &mut Meter<'_>,
+) -> Step<Option<[Vec<Drag>; 2]>> {
+    let is_swapped = second.rim_size() < first.rim_size();
+    let (near, far) = if is_swapped { (second, first) } else { (first, second) };
+    let mut moves = Vec::new();
+    for key in (0..near.rim_size()).map(|number| near.rim_key(number)) {
+        near.packing.list_moves(key, &mut moves)?;
+        meter.spend(LOOKUP_WORK * moves.len() as u64)?;
+        if let Some(&(drag, child)) =
+            moves.iter().find(|&&(_, child)| far.is_within(child, far.radius()))
+        {
+            let (to_near, mut to_far) = (near.way_to_centre(key)?, collected([drag])?);
+            to_far.try_extend(far.way_to_centre(child)?)?;
+            return Ok(Some(if is_swapped { [to_far, to_near] } else { [to_near, to_far] }));
+        }
+    }
+    Ok(None)
+}

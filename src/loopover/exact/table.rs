@@ -1,0 +1,196 @@
+//! The pictures within some number of moves of one picture, the *centre*, found breadth first.
+//!
+//! One table serves three uses. Around a target, it is the perimeter of a depth-first search. With a
+//! second around the board, it makes a search from both ends. And grown to the end, it lists every level.
+//!
+//! A picture is dropped as a duplicate only by its whole key. If a collision of hashes could lose one, a
+//! search would rule out solutions that exist, and give a false proof.
+
+use hashbrown::HashTable;
+
+use super::packing::{Key, Packing, is_same};
+use crate::loopover::model::{Drag, Length};
+use crate::loopover::search::{Halt, Meter, Step};
+use crate::memory::{Fallible, TryGrow, collected};
+
+/// The most that the index takes for a picture: 5 bytes a bucket, with at least 7 buckets in 16 in use.
+const INDEX_BYTES: usize = 12;
+
+/// The work of making a key and looking it up, and of making one and storing it, in about nanoseconds.
+pub(super) const LOOKUP_WORK: u64 = 15;
+const STORE_WORK: u64 = 30;
+
+/// The room that a table starts with, in pictures.
+const FIRST_CAPACITY: usize = 448;
+
+/// Odd numbers with no pattern in their bits.
+const HASH_FACTORS: Key =
+    [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0xd6e8_feb8_6659_fd93];
+
+pub(crate) struct Table {
+    pub(crate) packing: Packing,
+    /// The words of each picture's key, in order of distance.
+    words: Vec<u64>,
+    /// The number of each picture, by its hash.
+    index: HashTable<u32>,
+    /// For each distance from 0, how many pictures are no further than that. Any pictures after those
+    /// are part of the next layer, for which there was no room.
+    layer_ends: Vec<usize>,
+    /// The work that a larger table might have spared its searches, less the work of growing it so far.
+    pub(super) credit: u64,
+}
+
+impl Table {
+    /// A table of radius 0.
+    pub(crate) fn new(packing: Packing, centre: Key) -> Step<Self> {
+        let (words, index) = (Vec::new(), HashTable::new());
+        let mut table = Self { packing, words, index, layer_ends: collected([1])?, credit: 0 };
+        table.add(centre, usize::MAX, &mut Meter::default())?;
+        Ok(table)
+    }
+
+    /// Every picture up to this distance is in the table.
+    pub(crate) fn radius(&self) -> Length {
+        Length(self.layer_ends.len() - 1)
+    }
+
+    fn len(&self) -> usize {
+        self.index.len()
+    }
+
+    /// The most memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.len() * self.bytes_per_picture()
+    }
+
+    fn bytes_per_picture(&self) -> usize {
+        size_of::<u64>() * self.packing.words + INDEX_BYTES
+    }
+
+    /// How many pictures are at this distance, which is at most the radius.
+    fn layer_size(&self, distance: usize) -> usize {
+        self.layer_ends[distance] - distance.checked_sub(1).map_or(0, |last| self.layer_ends[last])
+    }
+
+    /// How many pictures are as far as the radius. There are none once the table has every picture.
+    pub(crate) fn rim_size(&self) -> usize {
+        self.layer_size(self.radius().0)
+    }
+
+    /// One of those pictures, by its number from 0.
+    pub(crate) fn rim_key(&self, number: usize) -> Key {
+        self.key(self.layer_ends[self.radius().0] - self.rim_size() + number)
+    }
+
+    #[inline(always)]
+    fn key(&self, number: usize) -> Key {
+        let own = &self.words[number * self.packing.words..][..self.packing.words];
+        std::array::from_fn(|word| own.get(word).copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    fn find(&self, key: Key) -> Option<usize> {
+        let has_key = |&number: &u32| is_same(self.key(number as usize), key);
+        self.index.find(hash(key), has_key).map(|&number| number as usize)
+    }
+
+    /// Whether a picture is at most this many moves from the centre, which must not be above the radius.
+    #[inline(always)]
+    pub(crate) fn is_within(&self, key: Key, Length(moves): Length) -> bool {
+        self.find(key).is_some_and(|number| number < self.layer_ends[moves])
+    }
+
+    /// The moves of a shortest way to the centre, from a picture that is within the radius.
+    pub(crate) fn way_to_centre(&self, mut key: Key) -> Fallible<Vec<Drag>> {
+        let number = self.find(key).expect("the picture is in the table");
+        let (mut way, mut moves) = (Vec::new(), Vec::new());
+        for left in (0..self.layer_ends.partition_point(|&end| end <= number)).rev() {
+            self.packing.list_moves(key, &mut moves)?;
+            let nearer = moves.iter().find(|&&(_, child)| self.is_within(child, Length(left)));
+            let &(drag, child) = nearer.expect("some move leads to the layer before");
+            way.try_push(drag)?;
+            key = child;
+        }
+        Ok(way)
+    }
+
+    /// About the work of the next `grow`.
+    pub(crate) fn growth_work(&self) -> u64 {
+        STORE_WORK * self.packing.max_moves() * self.rim_size() as u64
+    }
+
+    /// Whether the next layer would fit, if it were as much larger than the last as that was.
+    pub(super) fn may_grow_within(&self, max_bytes: usize) -> bool {
+        let (rim, radius) = (self.rim_size() as u64, self.radius().0);
+        let before = radius.checked_sub(1).map_or(1, |last| self.layer_size(last)) as u64;
+        let expected = self.layer_ends[radius] as u64 + rim * rim / before;
+        let expected = expected.min(self.packing.arrangements).max(self.len() as u64 + 1);
+        rim > 0 && expected <= (max_bytes / self.bytes_per_picture()) as u64
+    }
+
+    /// Adds the next layer. If that does not fit, the radius stays as it was, and the table is full.
+    pub(crate) fn grow(&mut self, max_bytes: usize, meter: &mut Meter<'_>) -> Step {
+        let (max_len, mut moves) = (max_bytes / self.bytes_per_picture(), Vec::new());
+        self.credit = self.credit.saturating_sub(self.growth_work());
+        for number in 0..self.rim_size() {
+            if self.len() as u64 == self.packing.arrangements {
+                break;
+            }
+            self.packing.list_moves(self.rim_key(number), &mut moves)?;
+            meter.spend(STORE_WORK * moves.len() as u64)?;
+            for &(_, child) in &moves {
+                if self.find(child).is_none() {
+                    if self.len() >= max_len {
+                        return Ok(());
+                    }
+                    self.add(child, max_len, meter)?;
+                }
+            }
+        }
+        Ok(self.layer_ends.try_push(self.len())?)
+    }
+
+    #[inline]
+    fn add(&mut self, key: Key, max_len: usize, meter: &mut Meter<'_>) -> Step {
+        if self.len() == self.index.capacity() {
+            self.double_index(meter)?;
+        }
+        if self.words.len() == self.words.capacity() {
+            let more = self.len().max(FIRST_CAPACITY).min(max_len - self.len());
+            self.words.try_reserve_exact(more * self.packing.words)?;
+        }
+        self.words.extend_from_slice(&key[..self.packing.words]);
+        self.add_to_index(key);
+        Ok(())
+    }
+
+    /// Frees the old index before it makes the new, so that the two never take memory together.
+    #[cold]
+    fn double_index(&mut self, meter: &mut Meter<'_>) -> Step {
+        let count = std::mem::take(&mut self.index).len();
+        let no_rehash = |_: &u32| unreachable!("the index is empty");
+        self.index
+            .try_reserve(FIRST_CAPACITY.max(2 * count), no_rehash)
+            .map_err(|_| Halt::Memory)?;
+        for number in 0..count {
+            self.add_to_index(self.key(number));
+            meter.spend(LOOKUP_WORK)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_to_index(&mut self, key: Key) {
+        let number = self.len() as u32;
+        self.index.insert_unique(hash(key), number, |_| unreachable!("the index has room"));
+    }
+}
+
+/// Both halves are well mixed, as a 32-bit machine uses only the low one.
+#[inline(always)]
+fn hash(key: Key) -> u64 {
+    let fold = |bits: u64| bits ^ bits >> 32;
+    let products =
+        key.into_iter().zip(HASH_FACTORS).map(|(word, factor)| word.wrapping_mul(factor));
+    fold(fold(products.fold(0, u64::wrapping_add)).wrapping_mul(HASH_FACTORS[0]))
+}
