@@ -144,7 +144,40 @@ static void unknown_settings(void) {
   CHECK(puzzles_loopover_check_with("BA/CD", NULL, "", &flagged, NULL) == PUZZLES_ERROR_ARGUMENT);
 }
 
+static void counts_and_reviews(void) {
+  const char* board = "CDAB/EFGH";
+  puzzles_solutions* all = puzzles_loopover_all_shortest(board, NULL, 5, NULL, &error);
+  CHECK(all && all->length == 2 && all->count == 1 && all->listed == 1 &&
+        solves(board, all->solutions[0]));
+  CHECK(is_text(puzzles_moves_text(all->first_moves, 0, NULL), "L0 R0"));
+  puzzles_solutions_free(all);
+  all = puzzles_loopover_all_shortest(board, NULL, 0, NULL, &error);
+  CHECK(all && all->count == 1 && all->listed == 0 && !all->solutions);
+  puzzles_solutions_free(all);
+
+  puzzles_options options = options_for(0, 1);
+  options.flags = PUZZLES_FLAG_DRAGS;
+  puzzles_review* review = puzzles_loopover_review(board, NULL, "U1 D1 L0x2", &options, &error);
+  CHECK(review && review->count == 4 && !review->stopped &&
+        reaches(board, NULL, &options, review->solution));
+  const puzzles_position first = review->positions[0], last = review->positions[3];
+  CHECK(first.best == 1 && first.next.index == 0 && first.next_amount == 2 &&
+        review->positions[1].lower_bound == 2);
+  CHECK(last.best == 0 && last.next.direction == 0 && last.next_amount == 0);
+  puzzles_review_free(review);
+
+  options.shorter_than = 1, options.part = 2, options.parts = 2;
+  CHECK(length(board, NULL, &options) == PUZZLES_NOT_FOUND);
+  CHECK(!puzzles_loopover_all_shortest(board, NULL, 1, &options, &error) &&
+        error.code == PUZZLES_ERROR_ARGUMENT);
+  CHECK(!puzzles_loopover_review(board, NULL, NULL, NULL, &error) &&
+        error.code == PUZZLES_ERROR_ARGUMENT);
+  puzzles_solutions_free(NULL);
+  puzzles_review_free(NULL);
+}
+
 int main(void) {
+  counts_and_reviews();
   random_and_known_moves();
   repeats();
   drags();

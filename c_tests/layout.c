@@ -13,7 +13,7 @@ int main(void) {
   FIELD(puzzles_error, column, 8, 4);
   FIELD(puzzles_error, message, 12, 244);
 
-  CHECK(sizeof(puzzles_options) == 24 + 5 * WORD);
+  CHECK(sizeof(puzzles_options) == 32 + 5 * WORD);
   FIELD(puzzles_options, size, 0, 4);
   FIELD(puzzles_options, effort, 4, 4);
   FIELD(puzzles_options, time_limit_ms, 8, 4);
@@ -25,6 +25,8 @@ int main(void) {
   FIELD(puzzles_options, flags, 20 + 3 * WORD, 4);
   FIELD(puzzles_options, wildcard, 24 + 3 * WORD, WORD);
   FIELD(puzzles_options, shorter_than, 24 + 4 * WORD, WORD);
+  FIELD(puzzles_options, part, 24 + 5 * WORD, 4);
+  FIELD(puzzles_options, parts, 28 + 5 * WORD, 4);
 
   CHECK(sizeof(puzzles_cell) == 8);
   FIELD(puzzles_cell, row, 0, 4);
@@ -44,5 +46,24 @@ int main(void) {
   FIELD(puzzles_moves, lower_bound, 2 * WORD, WORD);
   FIELD(puzzles_moves, stopped, 3 * WORD, 4);
   FIELD(puzzles_moves, amounts, 4 * WORD, WORD);
+
+  CHECK(sizeof(puzzles_solutions) == 8 + 4 * WORD);
+  FIELD(puzzles_solutions, count, 0, 8);
+  FIELD(puzzles_solutions, length, 8, WORD);
+  FIELD(puzzles_solutions, first_moves, 8 + WORD, WORD);
+  FIELD(puzzles_solutions, listed, 8 + 2 * WORD, WORD);
+  FIELD(puzzles_solutions, solutions, 8 + 3 * WORD, WORD);
+
+  CHECK(sizeof(puzzles_position) == 8 + 2 * WORD);
+  FIELD(puzzles_position, best, 0, WORD);
+  FIELD(puzzles_position, lower_bound, WORD, WORD);
+  FIELD(puzzles_position, next, 2 * WORD, 4);
+  FIELD(puzzles_position, next_amount, 4 + 2 * WORD, 4);
+
+  CHECK(sizeof(puzzles_review) == 4 * WORD);
+  FIELD(puzzles_review, count, 0, WORD);
+  FIELD(puzzles_review, positions, WORD, WORD);
+  FIELD(puzzles_review, solution, 2 * WORD, WORD);
+  FIELD(puzzles_review, stopped, 3 * WORD, 4);
   return 0;
 }

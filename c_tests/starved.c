@@ -139,6 +139,26 @@ static void drags_free_cells_and_levels(void) {
   puzzles_moves_free(level);
 }
 
+static void counts_reviews_and_parts(void) {
+  const char* board = "BCDA/EFLH/IJGK";
+  STARVE(puzzles_solutions_free(puzzles_loopover_all_shortest(board, NULL, 3, NULL, &error)),
+         PUZZLES_OK);
+  puzzles_options options = options_for(2, 1);
+  options.shorter_than = 6, options.part = 1, options.parts = 2;
+  STARVE(puzzles_moves_free(puzzles_loopover_solve("BACD/EFGH/IJKL", NULL, &options, &error)),
+         PUZZLES_NOT_FOUND);
+
+  options = options_for(2, 1);
+  puzzles_error error;
+  is_forking = 1;
+  puzzles_review* review = puzzles_loopover_review(board, NULL, "R0 U1 L2", &options, &error);
+  is_forking = 0, allocations_left = -1;
+  CHECK(review ? review->count == 4 && solves(board, review->solution)
+               : is_child && error.code == PUZZLES_ERROR_MEMORY);
+  join_children(0);
+  puzzles_review_free(review);
+}
+
 static int are_same(const puzzles_moves* a, const puzzles_moves* b) {
   return a && b && !a->stopped && !b->stopped && a->count == b->count &&
          memcmp(a->items, b->items, a->count * sizeof(puzzles_move)) == 0;
@@ -165,6 +185,7 @@ static void threads(void) {
 int main(void) {
   allocations();
   drags_free_cells_and_levels();
+  counts_reviews_and_parts();
   threads();
   return 0;
 }

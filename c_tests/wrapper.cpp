@@ -200,7 +200,36 @@ static void drags_free_cells_and_levels() {
   CHECK(!puzzles::solve(hard, options)->stopped);
 }
 
+static void counts_reviews_and_parts() {
+  const puzzles::Solutions all = *puzzles::all_shortest("CAB/FDE/GHI");
+  CHECK(all.length == 2 && all.count == 1 && puzzles::format_moves(all.first_moves) == "L0 L1");
+  CHECK(all.solutions.size() == 1 && puzzles::check("CAB/FDE/GHI", all.solutions[0]) == 2);
+  CHECK(puzzles::all_shortest("CAB/FDE/GHI", 0)->solutions.empty() &&
+        !puzzles::all_shortest("BAC/DEF/GHI"));
+  CHECK(puzzles::all_shortest("xy/zw", "yx/zw")->first_moves.size() == 1);
+
+  puzzles::Options options;
+  options.drags = true;
+  options.notation = Notation::row_column;
+  options.known_moves = "2R0";
+  const puzzles::Review review =
+      *puzzles::review("CDEAB/FGHIJ", std::vector<Move>{{'R', 0}, {'R', 0}}, options);
+  CHECK(review.positions.size() == 3 && !review.stopped && review.solution.text() == "R0x2");
+  CHECK((review.positions[0].next == Move{'R', 0, 2} && !review.positions[2].next));
+  CHECK(puzzles::review("xy/zw", "yx/zw", "U0")->positions[1].best == 2 &&
+        !puzzles::review("BAC/DEF/GHI", "", {}));
+
+  options = {};
+  options.part = options.parts = 1;
+  const auto search_part = [&] { puzzles::solve("CAB/FDE/GHI", options); };
+  options.shorter_than = 2;
+  CHECK(error_of(search_part).code() == PUZZLES_NOT_FOUND);
+  options.shorter_than = 0;
+  CHECK(error_of(search_part).code() == PUZZLES_ERROR_ARGUMENT);
+}
+
 int main() {
+  counts_reviews_and_parts();
   drags_free_cells_and_levels();
   games();
   answers();

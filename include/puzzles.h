@@ -88,8 +88,8 @@
 #define PUZZLES_NOT_SOLVED -9
 
 /**
- * Since 1.3. The search ran to its end, and found no level of that par. The message says whether
- * one may still exist.
+ * Since 1.3. The search ran to its end, and found no level of that par, or no solution in that
+ * part. The message says whether one may still exist.
  */
 #define PUZZLES_NOT_FOUND -10
 
@@ -256,8 +256,7 @@ typedef struct puzzles_moves {
 typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lower_bound);
 
 /**
- * Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it,
- * set `size`, then set what you need.
+ * Settings for the searches and the _with functions. Zero it, set `size`, then set what you need.
  *
  * Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
  * 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
@@ -323,10 +322,103 @@ typedef struct puzzles_options {
    * do, and ends as soon as it knows, with `stopped` unset. They will if `count` is below this,
    * though the moves need not be the fewest. They will not if `lower_bound` has reached this.
    * Otherwise the effort or the time ran out first. As the search ends early, a higher effort may
-   * give a longer solution. puzzles_loopover_level refuses it, and the _with functions ignore it.
+   * give a longer solution. The other searches refuse it, and the _with functions ignore it.
    */
   size_t shorter_than;
+  /**
+   * Since 1.4. Which of the `parts` to search, from 1.
+   */
+  uint32_t part;
+  /**
+   * Since 1.4. If it is not 0, the lists of moves that are shorter than `shorter_than` are split
+   * into this many parts, up to 1,000,000. puzzles_loopover_solve then runs the exact search alone
+   * on one of them, to its end, whatever the effort. It gives moves that are short enough, or NULL
+   * with PUZZLES_NOT_FOUND if this part has none, or with PUZZLES_STOPPED if the part must be run
+   * again. There is no such solution only if every part says PUZZLES_NOT_FOUND. The split depends
+   * only on the board, the target, the measure, `shorter_than`, `parts` and the library's version.
+   * The other searches refuse it, and the _with functions ignore it.
+   */
+  uint32_t parts;
 } puzzles_options;
+
+/**
+ * Since 1.4. A board's shortest solutions. Only the library makes one, as later versions may add
+ * fields at the end. It owns its lists of moves, so do not free those yourself.
+ */
+typedef struct puzzles_solutions {
+  /**
+   * How many shortest solutions there are. A solution is a series of runs of parallel moves, and a
+   * run is each line's net turn. So the order within a run does not count, nor which way half a
+   * turn goes. A solved board has one, with no moves.
+   */
+  uint64_t count;
+  /**
+   * The number of moves in each.
+   */
+  size_t length;
+  /**
+   * Every single move that leaves the board one move nearer to the target. Moves that have the same
+   * effect on every board, such as L0 and R0 on a line of two, are listed once. It is never NULL.
+   */
+  const struct puzzles_moves *first_moves;
+  /**
+   * The lesser of `count` and the number that was asked for.
+   */
+  size_t listed;
+  /**
+   * That many solutions, in an order that depends on neither the machine nor the threads. NULL if
+   * `listed` is 0.
+   */
+  const struct puzzles_moves *const *solutions;
+} puzzles_solutions;
+
+/**
+ * Since 1.4. One board of a game. The move to it was certainly wasted if its `lower_bound` is at
+ * least the `best` of the position before.
+ */
+typedef struct puzzles_position {
+  /**
+   * The length of the shortest solution that was found from here. If the game ends solved, it is
+   * at most the number of moves that remain.
+   */
+  size_t best;
+  /**
+   * No solution from here is shorter.
+   */
+  size_t lower_bound;
+  /**
+   * The first move of that solution. It is all zero if `best` is 0.
+   */
+  struct puzzles_move next;
+  /**
+   * How many cells that move takes its line: 1 for a shift, and 0 if `best` is 0.
+   */
+  uint32_t next_amount;
+} puzzles_position;
+
+/**
+ * Since 1.4. What is known of each position of a game. Only the library makes one, as later
+ * versions may add fields at the end. It owns its solution, so do not free that yourself.
+ */
+typedef struct puzzles_review {
+  /**
+   * The number of positions: one more than the game has moves.
+   */
+  size_t count;
+  /**
+   * The first board, and the board after each move. From one to the next, `best` and
+   * `lower_bound` each change by at most 1.
+   */
+  const struct puzzles_position *positions;
+  /**
+   * The best solution of the first board. It is never NULL.
+   */
+  const struct puzzles_moves *solution;
+  /**
+   * 1 if the time limit, the callback or a lack of memory ended the review, else 0.
+   */
+  uint32_t stopped;
+} puzzles_review;
 
 #ifdef __cplusplus
 extern "C" {
@@ -458,8 +550,11 @@ void puzzles_string_free(char *string);
  *   holds the wildcard.
  * - PUZZLES_ERROR_TARGET.
  * - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
- * - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation`, flag or `wildcard` in the
- *   options, and for PUZZLES_FLAG_REPEATS or a wildcard without a target.
+ * - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation`, flag, `wildcard`, `part` or
+ *   `parts` in the options, for `parts` without `shorter_than`, and for PUZZLES_FLAG_REPEATS or a
+ *   wildcard without a target.
+ * - With `parts`: PUZZLES_NOT_FOUND, PUZZLES_STOPPED, PUZZLES_ERROR_MEMORY, and
+ *   PUZZLES_ERROR_TOO_LARGE if the board is too large for an exact search.
  */
 struct puzzles_moves *puzzles_loopover_solve(const char *board,
                                              const char *target,
@@ -486,7 +581,8 @@ struct puzzles_moves *puzzles_loopover_solve(const char *board,
  * - PUZZLES_STOPPED: the time limit or the callback ended the search.
  * - PUZZLES_ERROR_TARGET.
  * - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
- * - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard` or `shorter_than`.
+ * - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard`, `shorter_than`
+ *   or `parts`.
  */
 struct puzzles_moves *puzzles_loopover_level(const char *target,
                                              size_t par,
@@ -577,6 +673,56 @@ struct puzzles_moves *puzzles_loopover_random_moves(uint32_t rows,
                                                     size_t count,
                                                     uint64_t seed,
                                                     struct puzzles_error *error);
+
+/**
+ * Since 1.4. Proves the shortest length, counts the solutions of that length, and lists at `most`
+ * this many. Free the result with puzzles_solutions_free.
+ *
+ * The board, the target and the options are as for puzzles_loopover_solve, but `effort` is ignored.
+ * It takes tens of times as long as a proof, and visits each solution, so set a time limit unless
+ * the board is small or nearly solved.
+ *
+ * Returns NULL as puzzles_loopover_solve does, and with:
+ * - PUZZLES_STOPPED: the time limit or the callback ended the search.
+ * - PUZZLES_ERROR_TOO_LARGE: the board is too large for an exact search.
+ * - PUZZLES_ERROR_ARGUMENT, also if the options have `shorter_than` or `parts`.
+ */
+struct puzzles_solutions *puzzles_loopover_all_shortest(const char *board,
+                                                        const char *target,
+                                                        size_t most,
+                                                        const struct puzzles_options *options,
+                                                        struct puzzles_error *error);
+
+/**
+ * Since 1.4. Frees the result and its lists of moves. Accepts NULL.
+ */
+void puzzles_solutions_free(struct puzzles_solutions *solutions);
+
+/**
+ * Since 1.4. Reviews the moves that were played from a board, whether or not they solve it. Free the
+ * result with puzzles_review_free.
+ *
+ * The moves are in the options' `notation`. In shifts, "L0x3" is three moves. In drags, each word is
+ * one move, even one that moves nothing. The board, the target and the options are as for
+ * puzzles_loopover_solve. The work of an effort grows with the game's length, and the time limit is
+ * for the whole game. A review that is stopped still succeeds, with every position. About every
+ * 100 ms, `progress` gets the best length and the lower bound of the first board.
+ *
+ * Returns NULL as puzzles_loopover_solve does, and with:
+ * - PUZZLES_ERROR_MOVES.
+ * - PUZZLES_ERROR_TOO_LARGE, also for a game of over 10,000 moves.
+ * - PUZZLES_ERROR_ARGUMENT, also if the options have `shorter_than` or `parts`.
+ */
+struct puzzles_review *puzzles_loopover_review(const char *board,
+                                               const char *target,
+                                               const char *moves,
+                                               const struct puzzles_options *options,
+                                               struct puzzles_error *error);
+
+/**
+ * Since 1.4. Frees a review, its positions and its solution. Accepts NULL.
+ */
+void puzzles_review_free(struct puzzles_review *review);
 
 #ifdef __cplusplus
 }  // extern "C"

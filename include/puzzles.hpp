@@ -26,7 +26,8 @@
 
 namespace puzzles {
 
-/// Bad input, a limit, a lack of memory, or a level that was not made.
+/// Bad input, a limit, a lack of memory, a level that was not made, or a part or a count that gave
+/// no moves.
 class Error : public std::runtime_error {
  public:
   explicit Error(const puzzles_error& error)
@@ -35,7 +36,7 @@ class Error : public std::runtime_error {
         line_(error.line),
         column_(error.column) {}
 
-  /// One of the PUZZLES_ERROR_ codes or, for a level, PUZZLES_NOT_FOUND or PUZZLES_STOPPED.
+  /// One of the PUZZLES_ERROR_ codes, PUZZLES_NOT_FOUND or PUZZLES_STOPPED.
   std::int32_t code() const noexcept { return code_; }
   /// The place at fault, from 1, or 0 if there is none.
   std::uint32_t line() const noexcept { return line_; }
@@ -227,6 +228,10 @@ struct Options {
   /// Asks only whether fewer moves than this will do, and ends the search once that is known. They
   /// will if the solution is that short, and will not if its `lower_bound` has reached this.
   std::optional<std::size_t> shorter_than{};
+  /// If `parts` is not 0, solve() searches only that `part`, from 1, of the lists under
+  /// `shorter_than`. It throws PUZZLES_NOT_FOUND if the part has no solution, and PUZZLES_STOPPED
+  /// if it must be run again.
+  std::uint32_t part = 0, parts = 0;
 };
 
 struct Solution {
@@ -248,6 +253,34 @@ struct Level {
   std::vector<Move> moves;
   /// Those moves undone, which solve the board. If its lower bound is the par, that is proven.
   Solution solution;
+};
+
+/// A board's shortest solutions. puzzles_solutions says how they are counted.
+struct Solutions {
+  std::size_t length;
+  std::uint64_t count;
+  /// Every single move that leaves the board one move nearer to the target.
+  std::vector<Move> first_moves;
+  /// As many as were asked for.
+  std::vector<Solution> solutions;
+};
+
+/// One board of a game. The move to it was certainly wasted if its `lower_bound` is at least the
+/// `best` of the position before.
+struct Position {
+  /// The length of the shortest solution that was found from here, and a length that none can beat.
+  std::size_t best, lower_bound;
+  /// The first move of that solution, unless the board is solved.
+  std::optional<Move> next;
+};
+
+struct Review {
+  /// The first board, and the board after each move.
+  std::vector<Position> positions;
+  /// The best solution of the first board.
+  Solution solution;
+  /// Whether the time limit, the callback or a lack of memory ended the review.
+  bool stopped;
 };
 
 namespace detail {
@@ -335,6 +368,30 @@ inline std::vector<Move> moves_of(const puzzles_moves& found) {
   return moves;
 }
 
+inline Solution converted(const puzzles_moves& found) {
+  return {moves_of(found), found.lower_bound, found.stopped != 0};
+}
+
+inline Solutions converted(const puzzles_solutions& found) {
+  Solutions all{found.length, found.count, moves_of(*found.first_moves), {}};
+  for (std::size_t at = 0; at < found.listed; ++at) {
+    all.solutions.push_back(converted(*found.solutions[at]));
+  }
+  return all;
+}
+
+inline Review converted(const puzzles_review& found) {
+  Review review{{}, converted(*found.solution), found.stopped != 0};
+  for (std::size_t at = 0; at < found.count; ++at) {
+    const puzzles_position& position = found.positions[at];
+    const Move next{static_cast<char>(position.next.direction), position.next.index,
+                    static_cast<std::uint16_t>(position.next_amount)};
+    review.positions.push_back({position.best, position.lower_bound,
+                                position.best > 0 ? std::optional(next) : std::nullopt});
+  }
+  return review;
+}
+
 /// Holds the callback's exception while the library's frames are on the stack.
 struct Relay {
   const Options& options;
@@ -351,9 +408,10 @@ struct Relay {
   }
 };
 
-/// Runs a search, which takes the options and the error as C does.
-template <class Search>
-std::optional<Solution> run(const Options& options, Search search) {
+/// Runs a search, which takes the options and the error as C does. Gives its result, converted.
+template <class Result, class Search>
+auto run(const Options& options, void (*free_result)(Result*), Search search)
+    -> std::optional<decltype(converted(std::declval<Result>()))> {
   Relay relay{options, nullptr};
   const Text* known = options.known_moves ? &*options.known_moves : nullptr;
   puzzles_options given = text_options(known, options);
@@ -365,23 +423,47 @@ std::optional<Solution> run(const Options& options, Search search) {
         std::clamp<std::int64_t>(options.time_limit->count(), 0, UINT32_MAX));
   }
   given.threads = options.threads;
-  // C treats 0 as unset. Send SIZE_MAX, which also stops at the first solution.
-  if (options.shorter_than) {
-    given.shorter_than = *options.shorter_than ? *options.shorter_than : SIZE_MAX;
-  }
+  given.part = options.part;
+  given.parts = options.parts;
+  given.shorter_than = options.shorter_than.value_or(0);
+  // C treats 0 as unset. Send SIZE_MAX, which also stops at the first solution. Parts refuse a 0.
+  if (options.shorter_than == 0u && options.parts == 0) given.shorter_than = SIZE_MAX;
   if (options.progress) given.progress = Relay::call;
   given.user_data = &relay;
   puzzles_error error;
-  const Owned<puzzles_moves> found(search(&given, &error), puzzles_moves_free);
+  const Owned<Result> found(search(&given, &error), free_result);
   if (relay.thrown) std::rethrow_exception(relay.thrown);
   if (!has_answer(error)) return std::nullopt;
-  return Solution{moves_of(*found), found->lower_bound, found->stopped != 0};
+  return converted(*found);
 }
 
 inline std::optional<Solution> solve(const Text& board, const Text* target,
                                      const Options& options) {
-  return run(options, [&](const puzzles_options* given, puzzles_error* error) {
+  return run(options, puzzles_moves_free, [&](const puzzles_options* given, puzzles_error* error) {
     return puzzles_loopover_solve(c_board(board), c_target(target), given, error);
+  });
+}
+
+inline std::optional<Solutions> all_shortest(const Text& board, const Text* target,
+                                             std::size_t most, const Options& options) {
+  return run(
+      options, puzzles_solutions_free, [&](const puzzles_options* given, puzzles_error* error) {
+        return puzzles_loopover_all_shortest(c_board(board), c_target(target), most, given, error);
+      });
+}
+
+inline std::optional<Review> review(const Text& board, const Text* target, const Text& moves,
+                                    Options options) {
+  // C reads the game and any known moves in one notation. The game's words must stay as they are.
+  const std::uint32_t notation = notation_of(&moves, options.notation);
+  if (options.known_moves) {
+    const Text& known = *options.known_moves;
+    options.known_moves = call_for_string(puzzles_moves_convert, c_moves(known),
+                                          notation_of(&known, options.notation), notation);
+  }
+  options.notation = static_cast<Notation>(notation);
+  return run(options, puzzles_review_free, [&](const puzzles_options* given, puzzles_error* error) {
+    return puzzles_loopover_review(c_board(board), c_target(target), c_moves(moves), given, error);
   });
 }
 
@@ -423,6 +505,36 @@ inline std::optional<Solution> solve(const Text& board, const Options& options =
 template <class = void>
 std::optional<Solution> solve(const Text& board, const Text& target, const Options& options = {}) {
   return detail::solve(board, &target, options);
+}
+
+/// The shortest length, the number of such solutions, their first moves, and at `most` this many of
+/// them. There is no value if the board is unsolvable. It ignores the effort, and throws an Error
+/// with PUZZLES_STOPPED if the time limit or the callback ends the search.
+inline std::optional<Solutions> all_shortest(const Text& board, std::size_t most = 10,
+                                             const Options& options = {}) {
+  return detail::all_shortest(board, nullptr, most, options);
+}
+
+/// The same with a target. It is a template so that a `most` of 0 is never taken for a null text.
+template <class = void>
+std::optional<Solutions> all_shortest(const Text& board, const Text& target, std::size_t most = 10,
+                                      const Options& options = {}) {
+  return detail::all_shortest(board, &target, most, options);
+}
+
+/// What is known of each position of a game, or no value if the board is unsolvable. The moves need
+/// not solve the board. The time limit is for the whole game.
+inline std::optional<Review> review(const Text& board, const Text& moves,
+                                    const Options& options = {}) {
+  return detail::review(board, nullptr, moves, options);
+}
+
+/// The same with a target. It is a template so that the {} in review(board, moves, {}) means the
+/// options.
+template <class = void>
+std::optional<Review> review(const Text& board, const Text& target, const Text& moves,
+                             const Options& options = {}) {
+  return detail::review(board, &target, moves, options);
 }
 
 /// The board after the moves, with the options' `notation` and `repeats`.
@@ -473,7 +585,7 @@ inline Level level(const Text& target, std::size_t par, std::uint64_t seed,
   const auto make = [&](const puzzles_options* given, puzzles_error* error) {
     return puzzles_loopover_level(detail::c_target(&target), par, seed, given, error);
   };
-  const Solution made = detail::run(options, make).value();
+  const Solution made = detail::run(options, puzzles_moves_free, make).value();
   Solution back{{made.moves.rbegin(), made.moves.rend()}, made.lower_bound, false};
   for (Move& move : back.moves)
     move.direction = "RLDU"[std::string_view("LRUD").find(move.direction)];

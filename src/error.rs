@@ -20,8 +20,8 @@ pub enum ErrorKind {
     Impossible = -1,
     /// The moves are valid, but they do not reach the target.
     NotSolved = -9,
-    /// The search ran to its end, and found no level of that par. [`Error::is_undecided`] tells
-    /// whether one may still exist.
+    /// The search ran to its end, and found no level of that par, or no solution in that part.
+    /// [`Error::is_undecided`] tells whether such a level may still exist.
     NotFound = -10,
     /// The time limit or the callback ended the call before it had an answer.
     Stopped = -11,

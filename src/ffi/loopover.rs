@@ -29,8 +29,11 @@ use crate::loopover;
 ///   holds the wildcard.
 /// - PUZZLES_ERROR_TARGET.
 /// - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
-/// - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation`, flag or `wildcard` in the
-///   options, and for PUZZLES_FLAG_REPEATS or a wildcard without a target.
+/// - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation`, flag, `wildcard`, `part` or
+///   `parts` in the options, for `parts` without `shorter_than`, and for PUZZLES_FLAG_REPEATS or a
+///   wildcard without a target.
+/// - With `parts`: PUZZLES_NOT_FOUND, PUZZLES_STOPPED, PUZZLES_ERROR_MEMORY, and
+///   PUZZLES_ERROR_TOO_LARGE if the board is too large for an exact search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_solve(
     board: *const c_char,
@@ -67,7 +70,8 @@ pub unsafe extern "C" fn puzzles_loopover_solve(
 /// - PUZZLES_STOPPED: the time limit or the callback ended the search.
 /// - PUZZLES_ERROR_TARGET.
 /// - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
-/// - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard` or `shorter_than`.
+/// - PUZZLES_ERROR_ARGUMENT, also if the options have `known_moves`, a `wildcard`, `shorter_than`
+///   or `parts`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_loopover_level(
     target: *const c_char,

@@ -16,6 +16,10 @@ mod moves;
 
 mod loopover;
 
+mod all_shortest;
+
+mod review;
+
 /// cbindgen:ignore
 mod cancel;
 mod guard;

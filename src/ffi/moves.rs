@@ -1,5 +1,7 @@
 //! Lists of moves: their layout, and the functions that need no board.
 
+use std::mem::ManuallyDrop;
+
 use libc::c_char;
 
 use super::guard::guard_pointer;
@@ -181,18 +183,39 @@ pub(super) fn give_found(find: impl FnOnce() -> Result<Found>) -> Result<*mut pu
     })
 }
 
+/// A `puzzles_moves` that is part of a larger result, and is freed with that.
+#[repr(transparent)]
+pub(super) struct OwnedMoves(*mut puzzles_moves);
+
+impl OwnedMoves {
+    pub(super) fn new(
+        moves: &[Move],
+        are_drags: bool,
+        lower_bound: usize,
+        stopped: bool,
+    ) -> Result<Self> {
+        let fill = |room: Found| room.fill(moves.iter().copied(), lower_bound, stopped);
+        give_found(|| Ok(fill(Found::with_room(moves.len(), are_drags)?))).map(Self)
+    }
+
+    pub(super) fn as_ptr(&self) -> *const puzzles_moves {
+        self.0
+    }
+}
+
+impl Drop for OwnedMoves {
+    fn drop(&mut self) {
+        // SAFETY: `give_found` made it, and nothing else frees it.
+        unsafe { puzzles_moves_free(self.0) }
+    }
+}
+
 pub(super) fn give_moves(
     moves: &[Move],
     are_drags: bool,
     lower_bound: usize,
 ) -> Result<*mut puzzles_moves> {
-    give_found(|| {
-        Ok(Found::with_room(moves.len(), are_drags)?.fill(
-            moves.iter().copied(),
-            lower_bound,
-            false,
-        ))
-    })
+    OwnedMoves::new(moves, are_drags, lower_bound, false).map(|owned| ManuallyDrop::new(owned).0)
 }
 
 /// # Safety

@@ -56,8 +56,7 @@ pub const PUZZLES_FLAG_TIME_LIMIT: u32 = 4;
 pub type puzzles_progress_fn =
     Option<unsafe extern "C" fn(user_data: *mut c_void, best: usize, lower_bound: usize) -> i32>;
 
-/// Settings for puzzles_loopover_solve, puzzles_loopover_level and the _with functions. Zero it,
-/// set `size`, then set what you need.
+/// Settings for the searches and the _with functions. Zero it, set `size`, then set what you need.
 ///
 /// Later versions may append fields whose zero keeps today's behaviour. A larger struct, up to
 /// 4,096 bytes, is therefore accepted as long as the bytes that this version does not know are
@@ -103,8 +102,18 @@ pub struct puzzles_options {
     /// do, and ends as soon as it knows, with `stopped` unset. They will if `count` is below this,
     /// though the moves need not be the fewest. They will not if `lower_bound` has reached this.
     /// Otherwise the effort or the time ran out first. As the search ends early, a higher effort may
-    /// give a longer solution. puzzles_loopover_level refuses it, and the _with functions ignore it.
+    /// give a longer solution. The other searches refuse it, and the _with functions ignore it.
     pub shorter_than: usize,
+    /// Since 1.4. Which of the `parts` to search, from 1.
+    pub part: u32,
+    /// Since 1.4. If it is not 0, the lists of moves that are shorter than `shorter_than` are split
+    /// into this many parts, up to 1,000,000. puzzles_loopover_solve then runs the exact search alone
+    /// on one of them, to its end, whatever the effort. It gives moves that are short enough, or NULL
+    /// with PUZZLES_NOT_FOUND if this part has none, or with PUZZLES_STOPPED if the part must be run
+    /// again. There is no such solution only if every part says PUZZLES_NOT_FOUND. The split depends
+    /// only on the board, the target, the measure, `shorter_than`, `parts` and the library's version.
+    /// The other searches refuse it, and the _with functions ignore it.
+    pub parts: u32,
 }
 
 /// The size of version 1.0's options, which is the least for good.
@@ -118,7 +127,9 @@ const FIELD_ENDS: &[usize] = &[
     offset_of!(puzzles_options, flags),
     offset_of!(puzzles_options, wildcard),
     offset_of!(puzzles_options, shorter_than),
-    offset_of!(puzzles_options, shorter_than) + size_of::<usize>(),
+    offset_of!(puzzles_options, part),
+    offset_of!(puzzles_options, parts),
+    offset_of!(puzzles_options, parts) + size_of::<u32>(),
 ];
 
 const _: () = assert!(FIELD_ENDS[FIELD_ENDS.len() - 1] == size_of::<puzzles_options>());
@@ -190,7 +201,7 @@ pub(super) unsafe fn read_options(
         unsafe { (owned_text(given.known_moves)?, owned_text(given.wildcard)?) };
     let (threads, shorter_than) =
         (given.threads as usize, Some(given.shorter_than).filter(|&n| n > 0));
-    let rest = text_options(&given)?;
+    let rest = Options { part: given.part, parts: given.parts, ..text_options(&given)? };
     Ok((
         Options { effort, time_limit, threads, known_moves, wildcard, shorter_than, ..rest },
         progress,

@@ -27,8 +27,8 @@ pub const PUZZLES_ERROR_MEMORY: i32 = -7;
 pub const PUZZLES_ERROR_INTERNAL: i32 = -8;
 /// The moves are valid, but they do not reach the target.
 pub const PUZZLES_NOT_SOLVED: i32 = -9;
-/// Since 1.3. The search ran to its end, and found no level of that par. The message says whether
-/// one may still exist.
+/// Since 1.3. The search ran to its end, and found no level of that par, or no solution in that
+/// part. The message says whether one may still exist.
 pub const PUZZLES_NOT_FOUND: i32 = -10;
 /// Since 1.4. The time limit or the callback ended the call before it had an answer.
 pub const PUZZLES_STOPPED: i32 = -11;

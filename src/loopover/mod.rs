@@ -9,13 +9,17 @@
 //! the text that it is in. Any call may fail with [`ErrorKind::TooLarge`] past a limit, and with
 //! [`ErrorKind::Memory`] if memory runs out before it has an answer.
 
+mod all_shortest;
 mod clock;
 mod exact;
 mod level;
 mod methods;
 mod model;
 mod options;
+mod parts;
+mod question;
 mod replay;
+mod review;
 mod rewrite;
 mod scramble;
 mod search;
@@ -24,10 +28,13 @@ mod solve;
 mod strategy;
 mod text;
 
+pub use all_shortest::{Solutions, all_shortest, all_shortest_with_progress};
 pub use level::{Level, level, level_with_progress};
 pub use model::{Direction, Move};
 pub use options::{Effort, Options, Progress};
+pub use parts::fingerprint;
 pub use replay::{apply, apply_with, check, check_with, trace, trace_with};
+pub use review::{Position, Review, review, review_with_progress};
 pub use rewrite::{Moves, convert, invert, invert_with};
 pub use scramble::{random_moves, scramble};
 pub(crate) use solution::Answer;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::model::Measure;
 use super::text::Notation;
+use crate::error::{Error, ErrorKind, Result};
 
 /// How much work to spend on a shorter solution.
 ///
@@ -64,6 +65,14 @@ pub struct Options {
     /// It is so if the solution is that short, though it need not be the shortest. It is not if the
     /// lower bound has reached this. Otherwise the effort or the time ran out first.
     pub shorter_than: Option<usize>,
+    /// Which of the `parts` to search, from 1.
+    pub part: u32,
+    /// If it is not 0, the lists of moves that are shorter than `shorter_than` are split into this many
+    /// parts, up to 1,000,000, and [`solve`](super::solve) searches one of them to its end, whatever the effort.
+    /// It then gives a solution that is short enough, or fails: with [`ErrorKind::NotFound`] if this part has
+    /// none, and with [`ErrorKind::Stopped`] if it must be run again. If every part says "not found", and has the
+    /// same [`fingerprint`](super::fingerprint), there is none.
+    pub parts: u32,
     /// For the project's own ablations, and no part of the API: one of `METHOD_NAMES` to switch off.
     #[doc(hidden)]
     pub without_method: Option<&'static str>,
@@ -72,6 +81,17 @@ pub struct Options {
 impl Options {
     pub(super) fn measure(&self) -> Measure {
         if self.drags { Measure::Drags } else { Measure::Shifts }
+    }
+
+    /// For the calls besides `solve`. `call` names one, for the message.
+    pub(super) fn refuse_shorter_than(&self, call: &str) -> Result<()> {
+        if self.shorter_than.is_none() && self.parts == 0 {
+            return Ok(());
+        }
+        let message = format_args!(
+            "{call} takes no length to be shorter than, and no parts; expected neither in the options"
+        );
+        Err(Error::new(ErrorKind::Argument, message))
     }
 }
 

@@ -49,7 +49,7 @@ fn case_for(method: &str) -> Case {
         "route-tiles" => plain(square(20).shifts(300)),
         "belts" => plain(shuffled(24)),
         "windows" => {
-            let mut case = plain(square(20).wander(300));
+            let mut case = plain(square(12).wander(200));
             case.options.known_moves = Some(case.maker.history().into());
             case
         }

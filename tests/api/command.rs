@@ -453,3 +453,78 @@ fn a_level_is_printed_only_at_its_par() {
 fn a_path_is_shown_as_it_was_typed() {
     assert_fails(r"block no\such\\file", "", 2, r#""no\such\\file""#);
 }
+
+#[test]
+fn all_shortest_prints_the_count_the_first_moves_and_some_solutions() {
+    assert_prints(
+        "loopover all-shortest",
+        "CDAB/EFGH",
+        "length: 2\ncount: 1\nfirst moves: L0 R0\nR0 R0\n",
+    );
+    let expected =
+        json!({"length": 2, "count": 1, "first_moves": ["-1R0", "1R0"], "solutions": []});
+    assert_eq!(
+        json_of("loopover all-shortest --most 0 --notation programmer", "CDAB/EFGH"),
+        (0, expected)
+    );
+    assert_fails("loopover all-shortest --time-limit 1e-9", HARD, 3, "stopped");
+    let (status, lines, _) =
+        finish(start("loopover all-shortest --batch --threads 2", "AB/CD\nBAC/DEF/GHI\n"));
+    let lines = Vec::from_iter(crate::cases(&lines));
+    assert_eq!((status, &lines[0]["solutions"], &lines[1]["code"]), (1, &json!([""]), &json!(-1)));
+}
+
+#[test]
+fn a_review_marks_the_wasted_moves_as_the_manual_shows() {
+    let manual = include_str!("../../docs/command.md").replace('\r', "");
+    let shown = manual.split("--moves \"U1 D1 L0\"\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_prints("loopover review --moves U1,D1,L0", "CAB/DEF/GHI", shown);
+    let (status, review) = json_of("loopover review --moves -1R0 --notation row-column", "CAB/DEF");
+    let positions = json!([{"best": 1, "lower_bound": 1, "next": "-1R0"}, {"best": 0, "lower_bound": 0, "next": null}]);
+    assert_eq!(
+        (status, &review["positions"], &review["solution"]["text"]),
+        (0, &positions, &json!("-1R0"))
+    );
+    let (status, review) = json_of("loopover review --moves L0,U1 --time-limit 1e-9", HARD);
+    assert_eq!(
+        (status, &review["stopped"], review["positions"].as_array().unwrap().len()),
+        (0, &json!(true), 3)
+    );
+}
+
+#[test]
+fn every_result_of_a_part_names_the_part_and_the_question() {
+    let mut questions = Vec::new();
+    for (flags, board, status, code) in [
+        ("99 --part 2/3", HARD, 0, json!(null)),
+        ("17 --part 2/3", HARD, 1, json!(-10)),
+        ("22 --part 2/3 --time-limit 1e-9", HARD, 3, json!(-11)),
+        ("22 --part 2/3", "BAC/DEF/GHI", 1, json!(-1)),
+    ] {
+        let (found, result) = json_of(&format!("loopover solve --shorter-than {flags}"), board);
+        assert_eq!(
+            (found, &result["code"], &result["part"], &result["parts"]),
+            (status, &code, &json!(2), &json!(3))
+        );
+        assert!(!questions.contains(&result["question"]) && result["question"].is_string());
+        questions.push(result["question"].clone());
+    }
+    assert_eq!(
+        json_of("loopover solve --shorter-than 17 --part 3/3 --threads 2", HARD).1["question"],
+        questions[1]
+    );
+    assert_fails(
+        "loopover solve --shorter-than 17 --part 1/3",
+        HARD,
+        1,
+        "only if every part says so",
+    );
+    for flags in [
+        "--part 1/2",
+        "--shorter-than 9 --part 3/2",
+        "--shorter-than 9 --part 0/0",
+        "--shorter-than 0 --part 1/2",
+    ] {
+        assert_eq!(json_of(&format!("loopover solve {flags}"), HARD).1["code"], -2, "{flags}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The safe interface and the command, checked against plain models of both puzzles.
 
 mod ablation;
+mod all_shortest;
 #[cfg(feature = "cli")]
 mod batch;
 mod block;
@@ -20,11 +21,13 @@ mod levels;
 mod loopover;
 mod moves;
 mod neighbours;
+mod parts;
 mod pasted;
 mod pictures;
 mod proofs;
 mod questions;
 mod repeats;
+mod review;
 mod search;
 mod tiles;
 
@@ -32,6 +35,8 @@ mod tiles;
 mod distances;
 #[path = "../support/families.rs"]
 mod families;
+#[path = "../support/puzzle.rs"]
+mod puzzle;
 #[path = "../support/roller.rs"]
 mod roller;
 #[path = "../support/simulator.rs"]

@@ -15,10 +15,15 @@ export interface Request {
   strict?: boolean;
 }
 
-export interface Answer {
+/** Some bytes and two numbers, whose meaning depends on the call. */
+export interface Piece {
   bytes: ArrayBuffer;
-  number: number;
-  flag: boolean;
+  numbers: [number, number];
+}
+
+/** The first piece of an answer, with any that follow it. */
+export interface Answer extends Piece {
+  rest: Piece[];
 }
 
 type Argument = number | bigint | boolean;
@@ -27,7 +32,8 @@ type Argument = number | bigint | boolean;
 interface Running {
   request: Request;
   memory: WebAssembly.Memory;
-  outcome?: Answer | PuzzleError;
+  pieces: Piece[];
+  fault?: PuzzleError;
   /** What the callback threw. It waits until the module has returned, and tidied up. */
   thrown?: { error: unknown };
 }
@@ -54,12 +60,12 @@ const host = {
       return true;
     }
   },
-  answer: (start: number, length: number, number: number, flag: number): void => {
-    running.outcome = { bytes: view(start, length).slice().buffer, number, flag: flag !== 0 };
+  answer: (start: number, length: number, first: number, second: number): void => {
+    running.pieces.push({ bytes: view(start, length).slice().buffer, numbers: [first, second] });
   },
   fault: (start: number, length: number, code: number, line: number, column: number): void => {
     const message = new TextDecoder().decode(view(start, length));
-    running.outcome = new PuzzleError(message, code, line || null, column || null);
+    running.fault = new PuzzleError(message, code, line || null, column || null);
   },
 };
 
@@ -81,7 +87,7 @@ function retire(): void {
 /** The answer, or null if there is none. */
 export function call(name: string, numbers: Argument[], request: Request = {}): Answer | null {
   const { exports } = (instance ??= new WebAssembly.Instance(compiled(), { host }));
-  const own: Running = { request, memory: exports.memory as WebAssembly.Memory };
+  const own: Running = { request, memory: exports.memory as WebAssembly.Memory, pieces: [] };
   const outer = running;
   running = own;
   try {
@@ -96,12 +102,12 @@ export function call(name: string, numbers: Argument[], request: Request = {}): 
     running = outer;
   }
   if (own.memory.buffer.byteLength > MOST_IDLE_BYTES) retire();
-  const { outcome, thrown } = own;
+  const { pieces, fault, thrown } = own;
   if (thrown) throw thrown.error;
-  if (!(outcome instanceof PuzzleError)) return outcome ?? null;
-  const isVerdict = outcome.code === ErrorCode.IMPOSSIBLE || outcome.code === ErrorCode.NOT_SOLVED;
+  if (!fault) return { ...pieces[0], rest: pieces.slice(1) };
+  const isVerdict = fault.code === ErrorCode.IMPOSSIBLE || fault.code === ErrorCode.NOT_SOLVED;
   if (isVerdict && !request.strict) return null;
-  throw outcome;
+  throw fault;
 }
 
 export function decoded(answer: Answer | null): string {

@@ -13,7 +13,7 @@ export const ErrorCode = {
   STOPPED: -11,
 } as const;
 
-/** Bad input, a limit, a lack of memory, or a level that was not found or was stopped. */
+/** Bad input, a limit, a lack of memory, or a search that found nothing or was stopped. */
 export class PuzzleError extends Error {
   override name = "PuzzleError";
 

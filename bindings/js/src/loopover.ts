@@ -11,7 +11,7 @@ import {
   text,
   unsigned,
 } from "./arguments.js";
-import { type Answer, call, decoded } from "./engine.js";
+import { type Answer, call, decoded, type Piece } from "./engine.js";
 
 export const EFFORT_DEFAULT = 0;
 export const EFFORT_FASTEST = 1;
@@ -60,10 +60,26 @@ export interface SolveOptions extends Omit<CheckOptions, "strict"> {
    * the effort or the time ran out, and the question is still open.
    */
   shorterThan?: number | null;
+  /**
+   * With `parts`, only that `part`, from 1, of the lists under `shorterThan` is searched. That throws
+   * with `ErrorCode.NOT_FOUND` if it has no solution, and with `ErrorCode.STOPPED` if it was stopped.
+   */
+  part?: number;
+  parts?: number;
 }
 
+type SearchOptions = Omit<SolveOptions, "shorterThan" | "part" | "parts">;
+
+export interface AllShortestOptions extends Omit<SearchOptions, "effort"> {
+  /** The most solutions to list. The default is 10. */
+  most?: number;
+}
+
+/** The time limit is for the whole game, and `progress` hears of its first board. */
+export type ReviewOptions = Omit<SearchOptions, "knownMoves">;
+
 /** `progress` gets a depth, as a sign of progress only, and 0. */
-export type LevelOptions = Omit<SolveOptions, "target" | "knownMoves" | "wildcard" | "shorterThan">;
+export type LevelOptions = Omit<SearchOptions, "target" | "knownMoves" | "wildcard">;
 
 export interface Solution {
   /** One entry for each move, such as "L0", or with `drags` such as "L0x3". */
@@ -86,14 +102,71 @@ export interface Level {
   solution: Solution;
 }
 
+/** A board's shortest solutions. */
+export interface Solutions {
+  length: number;
+  /** The order of parallel moves within a run does not count, nor which way half a turn goes. */
+  count: number;
+  /** Every single move that leaves the board one move nearer to the target. */
+  firstMoves: string[];
+  /** As many as were asked for, each as one string. */
+  solutions: string[];
+}
+
+/** The move to it was certainly wasted if its `lowerBound` is at least the `best` before. */
+export interface Position {
+  /** The length of the shortest solution that was found from here. */
+  best: number;
+  lowerBound: number;
+  /** The first move of that solution, or null if the board is solved. */
+  next: string | null;
+}
+
+export interface Review {
+  /** The first board, and the board after each move. */
+  positions: Position[];
+  /** The best solution of the first board. */
+  solution: Solution;
+  /** Whether the time limit, `progress` or a lack of memory ended the review. */
+  stopped: boolean;
+}
+
 /** Moves that turn the board into the target, or null if there are none. */
 export function solve(board: Board, options: SolveOptions = {}): Solution | null {
-  const { flags, texts } = request(board, checked(options).knownMoves, options);
-  // Known moves may have a notation of their own. Refuse a bad one for the result before the search.
-  codeOf(options.notation);
-  const [effort, progress] = [effortOf(options), timekeeper(options)];
-  const answer = call("solve", [flags, effort, question(options)], { texts, progress });
+  const answer = search("solve", board, checked(options).knownMoves, options);
   return answer && solutionOf(answer, options);
+}
+
+/**
+ * Counts the shortest solutions and lists some, or gives null if there are none. Throws with
+ * `ErrorCode.STOPPED` if the time limit or `progress` ends the search.
+ */
+export function allShortest(board: Board, options: AllShortestOptions = {}): Solutions | null {
+  const { knownMoves, most = 10, notation } = checked(options);
+  const answer = search("all_shortest", board, knownMoves, options, unsigned("most", most));
+  if (!answer) return null;
+  const [length, count] = answer.numbers;
+  const solutions = answer.rest.map((piece) => formatMoves(listed(piece).join(" "), notation));
+  return { length, count, firstMoves: rewritten(listed(answer), "lrud", notation), solutions };
+}
+
+/**
+ * What is known of each position of a game, or null if the board is unsolvable. The moves need not
+ * solve the board. In shifts, "L0x3" is three moves, and with `drags` each word is one.
+ */
+export function review(
+  board: Board,
+  moves: Moves | Solution,
+  options: ReviewOptions = {},
+): Review | null {
+  const answer = search("review", board, required(moves), checked(options));
+  if (!answer) return null;
+  const positions = answer.rest.map((piece): Position => {
+    const [best, lowerBound] = piece.numbers;
+    return { best, lowerBound, next: rewritten(listed(piece), "lrud", options.notation)[0] ?? null };
+  });
+  const solution = solutionOf(answer, options);
+  return { positions, solution, stopped: solution.stopped };
 }
 
 /**
@@ -108,13 +181,27 @@ export function level(
   options: LevelOptions = {},
 ): Level {
   const given: SolveOptions = { ...checked(options), target: text("target", target) };
-  const { flags, texts } = request("", given.knownMoves, given);
-  const more = [effortOf(options), question(given), unsigned("par", par), seedOf(seed)];
-  const answer = call("level", [flags, ...more], { texts, progress: timekeeper(options) });
+  const answer = search("level", "", given.knownMoves, given, unsigned("par", par), seedOf(seed));
   const made = solutionOf(answer as Answer, options);
   const board = apply(target, made, { repeats: options.repeats });
   const solution = { ...made, moves: invert(made, made.notation) };
   return { board, par, moves: made.moves, solution };
+}
+
+/** Each of the module's searches takes the same first arguments, and then `more` of its own. */
+function search(
+  name: string,
+  board: Board,
+  moves: Moves | Solution | null | undefined,
+  options: SolveOptions,
+  ...more: (number | bigint)[]
+): Answer | null {
+  const { flags, texts } = request(board, moves, options);
+  // The moves may have a notation of their own. Refuse a bad one for the result before the search.
+  codeOf(options.notation);
+  const split = [unsigned("part", options.part ?? 0), unsigned("parts", options.parts ?? 0)];
+  const numbers = [flags, effortOf(options), question(options), ...split, ...more];
+  return call(name, numbers, { texts, progress: timekeeper(options) });
 }
 
 function effortOf({ effort = EFFORT_DEFAULT }: SolveOptions): number {
@@ -133,7 +220,7 @@ function question({ shorterThan }: SolveOptions): number {
 
 function solutionOf(answer: Answer, { notation = "lrud" }: SolveOptions): Solution {
   const moves = rewritten(listed(answer), "lrud", notation);
-  return { moves, lowerBound: answer.number, stopped: answer.flag, notation };
+  return { moves, lowerBound: answer.numbers[0], stopped: answer.numbers[1] > 0, notation };
 }
 
 /** The module has no clock, and reports at every step. This says when to stop. */
@@ -176,7 +263,7 @@ export function check(
   options: CheckOptions = {},
 ): number | null {
   const { flags, texts } = request(board, required(moves), checked(options));
-  return call("check", [flags], { texts, strict: options.strict })?.number ?? null;
+  return call("check", [flags], { texts, strict: options.strict })?.numbers[0] ?? null;
 }
 
 /** A random solvable board. A seed gives the same board on every machine. */
@@ -259,7 +346,7 @@ function request(
 }
 
 /** The moves in LRUD. Equal moves share one string, as a solution may have millions. */
-function listed(answer: Answer | null): string[] {
+function listed(answer: Piece | null): string[] {
   const fields = new Uint16Array(answer?.bytes ?? new ArrayBuffer(0));
   const names = new Map<number, string>();
   return Array.from({ length: fields.length / 3 }, (_, at) => {

@@ -1,18 +1,24 @@
 // What passes between `worker.ts` and `work.ts`.
 
 import type { Board, WrittenMoves } from "./arguments.js";
-import type { Level, Solution, SolveOptions } from "./loopover.js";
+import type { Level, Review, Solution, Solutions, SolveOptions } from "./loopover.js";
 
 export interface Job {
   /** The compiled module, so that the worker's script need not hold it. */
   module: object;
   board: Board;
   options: Omit<SolveOptions, "knownMoves"> & { knownMoves?: WrittenMoves };
-  /** If these are given, the board is the target of a level. */
-  level?: [par: number, seed: number | bigint];
+  task: Task;
 }
 
-export type Result = Solution | Level | null;
+/** The call to make, with its own arguments. For a level, the board is the target. */
+export type Task =
+  | { name: "solve" }
+  | { name: "allShortest"; most: number | undefined }
+  | { name: "review"; moves: WrittenMoves }
+  | { name: "level"; par: number; seed: number | bigint };
+
+export type Result = Solution | Solutions | Review | Level | null;
 
 export type Report =
   | { progress: [best: number, lowerBound: number] }

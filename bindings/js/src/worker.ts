@@ -1,14 +1,14 @@
 // Solves Loopover off the main thread.
 
 import { spawn } from "#port";
-import { type Board, checked, movesIn, optionalText, text } from "./arguments.js";
+import { type Board, checked, type Moves, movesIn, optionalText, refuse, text } from "./arguments.js";
 import { PuzzleError } from "./error.js";
-import type { Level, Solution, SolveOptions } from "./loopover.js";
-import type { Job, Report, Result, Thread } from "./messages.js";
+import type { Level, Review, Solution, Solutions, SolveOptions } from "./loopover.js";
+import type { Report, Result, Task, Thread } from "./messages.js";
 import { compiledAside } from "./module.js";
 
 export { ErrorCode, PuzzleError } from "./error.js";
-export type { Board, Level, Solution };
+export type { Board, Level, Review, Solution, Solutions };
 
 export interface WorkerOptions extends Omit<SolveOptions, "progress"> {
   /** Hears of each improvement, and about every 100 ms. It cannot stop the search. */
@@ -17,12 +17,35 @@ export interface WorkerOptions extends Omit<SolveOptions, "progress"> {
   signal?: AbortSignal | null;
 }
 
+type SearchOptions = Omit<WorkerOptions, "shorterThan" | "part" | "parts">;
+
 /** One worker is kept between calls, as its code gets faster once it has run. */
 let idle: Thread | undefined;
 
 /** As `solve` in "libpuzzles". Calls that overlap each get a worker. */
 export function solve(board: Board, options: WorkerOptions = {}): Promise<Solution | null> {
-  return run(board, options) as Promise<Solution | null>;
+  return run(board, options, { name: "solve" }) as Promise<Solution | null>;
+}
+
+/** As `allShortest` in "libpuzzles". */
+export async function allShortest(
+  board: Board,
+  options: Omit<SearchOptions, "effort"> & { most?: number } = {},
+): Promise<Solutions | null> {
+  const task = { name: "allShortest", most: checked(options).most } as const;
+  return run(board, options, task) as Promise<Solutions | null>;
+}
+
+/** As `review` in "libpuzzles". */
+export async function review(
+  board: Board,
+  moves: Moves | Solution,
+  options: Omit<SearchOptions, "knownMoves"> = {},
+): Promise<Review | null> {
+  const game = movesIn(moves, checked(options).notation);
+  const written = game.moves ?? refuse("moves", moves, "a string or an array");
+  const task = { name: "review", moves: { moves: written, notation: game.notation } } as const;
+  return run(board, options, task) as Promise<Review | null>;
 }
 
 /** As `level` in "libpuzzles". */
@@ -30,14 +53,14 @@ export function level(
   target: Board,
   par: number,
   seed: number | bigint,
-  options: Omit<WorkerOptions, "target" | "knownMoves" | "wildcard" | "shorterThan"> = {},
+  options: Omit<SearchOptions, "target" | "knownMoves" | "wildcard"> = {},
 ): Promise<Level> {
-  return run(target, options, [par, seed]) as Promise<Level>;
+  return run(target, options, { name: "level", par, seed }) as Promise<Level>;
 }
 
-function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promise<Result> {
+function run(board: Board, options: WorkerOptions, task: Task): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const { signal, progress, effort, timeLimit, shorterThan } = checked(options);
+    const { signal, progress, effort, timeLimit, shorterThan, part, parts } = checked(options);
     const { notation, repeats, drags, wildcard } = options;
     signal?.throwIfAborted();
     // A framework's proxy of an array could not be sent, so these are sent as text.
@@ -47,8 +70,8 @@ function run(board: Board, options: WorkerOptions, level?: Job["level"]): Promis
     const rules = { target, notation, repeats, drags, wildcard };
     const job = {
       board: text("board", board),
-      options: { ...rules, knownMoves, effort, timeLimit, shorterThan },
-      level,
+      options: { ...rules, knownMoves, effort, timeLimit, shorterThan, part, parts },
+      task,
     };
     const thread = idle ?? spawn();
     let isOver = false;

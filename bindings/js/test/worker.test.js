@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { EFFORT_SHORTEST as effort, PuzzleError, scramble, solve as solveHere } from "libpuzzles";
-import { level, solve } from "libpuzzles/worker";
+import { allShortest, level, review, solve } from "libpuzzles/worker";
 
 const board = scramble(7, 7, 1);
 
@@ -52,4 +52,28 @@ test("moves come back in the call's notation, whatever that of the known moves",
   const { moves, solution } = await level("ABC/DEF", 3, 1, { notation });
   assert.equal(solution.notation, notation);
   assert.match([...moves, ...solution.moves].join(" "), /^(-?1[RC]\d ?){6}$/);
+});
+
+test("counts, reviews and parts reach the worker", async () => {
+  const notation = "row-column";
+  const all = { length: 2, count: 1, firstMoves: ["-1R0", "1R0"], solutions: ["2R0"] };
+  assert.deepEqual(await allShortest("CDAB/EFGH", { notation }), all);
+  assert.deepEqual((await allShortest("CDAB/EFGH", { most: 0 })).solutions, []);
+  assert.equal(await allShortest("BAC/DEF/GHI"), null);
+  await assert.rejects(allShortest(board, { timeLimit: 20 }), { code: -11 });
+
+  const played = solveHere("CDEAB/FGHIJ", { notation });
+  const { positions, solution } = await review("CDEAB/FGHIJ", played, { drags: true });
+  assert.deepEqual(positions, [
+    { best: 1, lowerBound: 1, next: "R0x2" },
+    { best: 1, lowerBound: 1, next: "R0" },
+    { best: 0, lowerBound: 0, next: null },
+  ]);
+  assert.deepEqual(solution.moves, ["R0x2"]);
+  const late = await review(board, "L0 U1", { effort, timeLimit: 20 });
+  assert.ok(late.stopped && late.positions.length === 3);
+  await assert.rejects(review(board), { code: -2 });
+
+  await assert.rejects(solve("CDAB/EFGH", { shorterThan: 2, part: 1, parts: 2 }), { code: -10 });
+  await assert.rejects(solve("CDAB/EFGH", { part: 1, parts: 2 }), { code: -2 });
 });

@@ -12,18 +12,16 @@ from ._loopover import (
     EFFORT_FASTEST,
     EFFORT_SHORTEST,
     Level,
-    Notation,
-    Solution,
     apply,
     check,
-    format_moves,
-    invert,
     level,
     loopover,
     random_moves,
     scramble,
     solve,
 )
+from ._moves import Notation, Solution, format_moves, invert
+from ._questions import Position, Review, Solutions, all_shortest, review
 
 __all__ = [
     "EFFORT_BEST",
@@ -34,8 +32,12 @@ __all__ = [
     "Cell",
     "Level",
     "Notation",
+    "Position",
     "PuzzleError",
+    "Review",
     "Solution",
+    "Solutions",
+    "all_shortest",
     "apply",
     "check",
     "find_holes",
@@ -46,6 +48,7 @@ __all__ = [
     "loopover",
     "min_holes",
     "random_moves",
+    "review",
     "scramble",
     "solve",
     "version",

@@ -14,7 +14,7 @@ Board: TypeAlias = str | bytes | Sequence[str | int | Sequence[str | int]]
 
 
 class PuzzleError(ValueError):
-    """Bad input, or a level that was not found or was stopped.
+    """Bad input, or a level, a part or a count that was not found or was stopped.
 
     `code` is the C interface's; `line` and `column` are from 1, or None.
     """

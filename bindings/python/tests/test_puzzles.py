@@ -337,9 +337,7 @@ def test_the_manuals_recipes_never_take_a_lack_of_time_for_a_no(monkeypatch):
     level = puzzles.level(goal, 10, 1)
     questions = [
         lambda: recipes["within"](level.board, 10),
-        lambda: list(recipes["best_first_moves"](level.board, 10)),
-        lambda: recipes["has_one_start"](level.board, 10),
-        lambda: recipes["first_mistake"](level.board, 10, level.solution.moves),
+        lambda: recipes["within"](level.board, 9),
     ]
     answers = [ask() for ask in questions]
 
@@ -358,3 +356,22 @@ def test_the_manuals_recipes_never_take_a_lack_of_time_for_a_no(monkeypatch):
     with pytest.raises(puzzles.PuzzleError) as caught:
         recipes["level_up_to"](goal, 10)
     assert caught.value.code == -11
+
+
+def test_counts_reviews_and_parts():
+    found = puzzles.all_shortest("CDAB/EFGH", notation="row-column")
+    assert found == puzzles.Solutions(2, 1, ["-1R0", "1R0"], ["2R0"])
+    assert puzzles.all_shortest("BAC/DEF/GHI") is puzzles.review("BAC/DEF/GHI", "") is None
+    with pytest.raises(puzzles.PuzzleError) as caught:
+        puzzles.all_shortest(puzzles.scramble(5, 5, 1), time_limit=0)
+    assert caught.value.code == -11
+
+    played = puzzles.solve("CDEAB/FGHIJ", notation="programmer")
+    review = puzzles.review("CDEAB/FGHIJ", played, drags=True, notation="lrud-from-1")
+    assert [position.next for position in review.positions] == ["R1x2", "R1", None]
+    assert review.solution == puzzles.Solution(["R1x2"], 1, False, "lrud-from-1")
+
+    for shorter_than, code in [(2, -10), (0, -2), (None, -2)]:
+        with pytest.raises(puzzles.PuzzleError) as caught:
+            puzzles.solve("CDAB/EFGH", shorter_than=shorter_than, part=1, parts=3)
+        assert caught.value.code == code

@@ -11,8 +11,8 @@ Exit status:
   0  An answer
   1  The answer is no: none exists, none is short enough, or the moves do not solve the board
   2  Bad input, or an interrupted batch
-  3  Still open: --shorter-than is undecided, a level was stopped or may yet exist, or a
-     batch's output was closed early";
+  3  Still open: --shorter-than is undecided, a part, a count or a level was stopped, a level may
+     yet exist, or a batch's output was closed early";
 
 const LEVEL_STATUS: &str = "Exit status: 0 for a level, 1 if it is proven that none exists, 2 for bad \
                             input, 3 if the search was stopped or none turned up.";
@@ -61,24 +61,11 @@ pub struct Block {
 #[derive(Subcommand)]
 pub enum Loopover {
     /// Print moves that unscramble the board
-    Solve {
-        #[command(flatten)]
-        play: Play,
-        #[command(flatten)]
-        target: Target,
-        #[command(flatten)]
-        search: Search,
-        #[command(flatten)]
-        known: Known,
-        /// Ask only whether fewer than N moves will do, and exit with 0 for yes, 1 for no and
-        /// 3 for undecided
-        #[arg(long, value_name = "N")]
-        shorter_than: Option<usize>,
-        /// Read one board a line, and print one JSON result a line. A line may be a JSON object
-        /// with "board", "target" and "known_moves", and an "id" for the result to repeat
-        #[arg(long, conflicts_with = "show")]
-        batch: bool,
-    },
+    Solve(Solve),
+    /// Print the shortest length, the number of such solutions, their first moves, and some of them
+    AllShortest(AllShortest),
+    /// Print the best known length after each move of a game, and mark the wasted moves
+    Review(Review),
     /// Print the board after some moves
     Apply {
         #[command(flatten)]
@@ -137,6 +124,71 @@ pub enum Loopover {
         #[arg(long, value_name = "COUNT")]
         shifts: Option<usize>,
     },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub play: Play,
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub known: Known,
+    /// Ask only whether fewer than N moves will do, and exit with 0 for yes, 1 for no and
+    /// 3 for undecided
+    #[arg(long, value_name = "N")]
+    pub shorter_than: Option<usize>,
+    /// Search only part K of M of the lists under --shorter-than. There is no such solution only if
+    /// all M parts say no
+    #[arg(long, value_name = "K/M", value_parser = part, requires = "shorter_than", conflicts_with = "batch")]
+    pub part: Option<Part>,
+    /// Read one board a line, and print one JSON result a line. A line may be a JSON object
+    /// with "board", "target" and "known_moves", and an "id" for the result to repeat
+    #[arg(long, conflicts_with = "show")]
+    pub batch: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub number: u32,
+    pub count: u32,
+}
+
+#[derive(Args)]
+#[command(mut_arg("effort", |effort| effort.help("Accepted as elsewhere; the search is always exact")))]
+pub struct AllShortest {
+    /// The board [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The most solutions to print; all are counted
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub most: usize,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub known: Known,
+    /// Read one board a line, and print one JSON result a line, as solve does
+    #[arg(long)]
+    pub batch: bool,
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// The board that the game began with [default: standard input]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub moves: Moves,
+    #[command(flatten)]
+    pub search: Search,
 }
 
 #[derive(Args)]
@@ -303,6 +355,17 @@ fn effort(word: &str) -> Result<Effort, &'static str> {
         level => level.parse().ok().and_then(Effort::level),
     }
     .ok_or("expected 1 to 9, fastest, default, best or shortest")
+}
+
+/// The library checks the range of each number, but to it no parts are the whole.
+fn part(word: &str) -> Result<Part, &'static str> {
+    let numbers = word
+        .split_once('/')
+        .and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+    let (number, count) = numbers
+        .filter(|&(_, count)| count > 0)
+        .ok_or("expected a part from 1 and the number of parts, such as 3/64")?;
+    Ok(Part { number, count })
 }
 
 fn duration(word: &str) -> Result<Duration, &'static str> {

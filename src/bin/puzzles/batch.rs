@@ -91,7 +91,13 @@ pub fn run<T: Entries + Send + 'static>(
     };
     let (status, is_cut_short) = thread::scope(|scope| {
         // Fewer threads give the same results. With none, this one reads and answers each line.
-        let start_worker = || builder()?.spawn_scoped(scope, work).ok();
+        // A thread takes memory of its own as it starts, so the room for the next is judged only after that.
+        let start_worker = || {
+            let (announce, started) = sync_channel(1);
+            let announce_and_work = move || announce.send(()).map(|()| work());
+            builder()?.spawn_scoped(scope, announce_and_work).ok()?;
+            started.recv().ok()
+        };
         let has_help = start_worker().and_then(|_| builder()?.spawn(read).ok()).is_some();
         (1..threads).take_while(|_| has_help).map_while(|_| start_worker()).for_each(drop);
         let next_alone = || {

@@ -2,19 +2,23 @@
 
 #![deny(unsafe_code)]
 
+mod all_shortest;
 mod args;
 mod batch;
 mod block;
 mod decoder;
 mod failure;
+mod game;
 mod input;
 mod job;
 mod json;
 mod level;
 mod loopover;
+mod review;
 mod scramble;
 #[allow(unsafe_code)]
 mod signals;
+mod solve;
 mod status;
 mod threads;
 mod watch;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
+use puzzles::loopover::Progress;
 
 use crate::signals::Stoppable;
 
@@ -36,6 +37,19 @@ impl Watch {
             self.spinner.tick();
         }
         self.stop.flow()
+    }
+
+    /// Shows a search's best length, its lower bound, and how far the pass that would raise that has come.
+    pub fn show_search(&self, now: Progress) -> ControlFlow<()> {
+        self.update(|| {
+            let pass = now.pass_percent.map(|percent| format!(", {percent}% through this pass"));
+            format!(
+                "{} moves, at least {} needed{}",
+                now.best,
+                now.lower_bound,
+                pass.unwrap_or_default()
+            )
+        })
     }
 
     /// Whether a signal asked the search to stop.

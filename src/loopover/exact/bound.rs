@@ -5,7 +5,7 @@ use crate::memory::Fallible;
 
 /// A bound on the row moves and one on the column moves that a board still needs.
 ///
-/// Each comes from a *key*: the steps that the tiles must make along that axis. A move changes it by
+/// Each comes from a *sum*: the steps that the tiles must make along that axis. A move changes it by
 /// what its line alone adds.
 pub(super) trait Bound: Sync {
     /// A board, in the form that suits the bound.
@@ -19,17 +19,17 @@ pub(super) trait Bound: Sync {
     /// It is true in this measure only.
     fn measure(&self) -> Measure;
 
-    /// The board to solve, and its keys.
+    /// The board to solve, and its sums.
     fn first(&self) -> Fallible<(Self::Board, [i64; 2])>;
 
-    /// The key after the line moves so many steps backward, and forward.
-    fn keys_after(
+    /// The sum after the line moves so many steps backward, and forward.
+    fn sums_after(
         &self,
         board: &mut Self::Board,
         axis: Axis,
         line: usize,
         steps: usize,
-        key: i64,
+        sum: i64,
     ) -> [i64; 2];
 
     fn play(&self, board: &mut Self::Board, single: Drag);

@@ -1,22 +1,25 @@
 //! Iterative deepening under a lower bound.
 //!
 //! A full pass tries every list of moves of one length that the bound cannot rule out, and raises the
-//! lower bound if it finds nothing. Each takes about twenty times as long as the last, so a few
-//! hurried passes come first. They nearly always spare the last and largest one.
+//! lower bound if it finds nothing. Each takes about twenty times as long as the last, so under the
+//! slot bound a few hurried passes come first. They nearly always spare the last and largest one.
 //!
 //! Walkers take turns of equal work, on any threads. Between turns, those that have run out take
 //! branches from the others. That depends only on work, so the result does not depend on the
 //! threads.
+//!
+//! In place of deepening, a search may make one full pass: to find every solution, or to search a `Part`.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::packing::Key;
+use super::part::Part;
 use super::symmetry;
 use super::table::Table;
 use super::tree::{Pass, Perimeter, Tree, WHOLE};
-use crate::loopover::model::{Axis, Board, Goal, Length, Shape, Tidy};
-use crate::loopover::search::{Search, Step, workers};
-use crate::memory::{Fallible, TryGrow, collected};
+use crate::loopover::model::{Axis, Board, Drag, Goal, Length};
+use crate::loopover::search::{Halt, Search, Step, workers};
+use crate::memory::{Fallible, TryGrow, collected, reserved};
 
 /// The work of one walker's turn, in about nanoseconds: one part in this many of the work so far,
 /// within these limits.
@@ -31,8 +34,22 @@ const MOST_BYTES: usize = 8 << 20;
 /// is one walker for every so many turns so far.
 const TURNS_PER_HIRE: u64 = 8;
 
+/// In a pass that finds every solution, a walker's turn ends early once it has found this many.
+const MAX_FOUND_PER_TURN: usize = 512;
+
+/// What a search does with each solution that it finds. It goes on unless that ends it.
+pub(super) type OnSolution<'a> = &'a mut dyn FnMut(&[Drag], &mut Search<'_>) -> Step;
+
+/// What a single full pass is for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    /// Every solution, when none is shorter than the pass.
+    EverySolution,
+    /// Any solution in this part.
+    AnyInPart(Part),
+}
+
 pub(super) struct Deepening<T: Tree> {
-    shape: Shape,
     tree: T,
     pub(super) pass: Pass,
     /// The hurried passes of its length so far.
@@ -43,6 +60,16 @@ pub(super) struct Deepening<T: Tree> {
     first_bound: Length,
     /// The least by which the lengths of two solutions can differ.
     step: usize,
+    /// Set if the pass in hand is the only one.
+    purpose: Option<Purpose>,
+}
+
+/// What one walker does in one turn.
+struct Turn<'a, W> {
+    walker: &'a mut W,
+    seen: u64,
+    /// The moves of its solutions, end to end.
+    found: Vec<Drag>,
 }
 
 /// Which numbers of moves have the parity of a board.
@@ -86,15 +113,27 @@ impl<T: Tree> Deepening<T> {
         };
         let Parity { axes: parities, is_odd, .. } = parity;
         Ok(Self {
-            shape: board.shape,
-            pass: Pass { length: 0, leeway: None, parities, is_odd, first_moves },
+            pass: Pass { length: 0, leeway: None, parities, is_odd, first_moves, part: None },
             tries: 0,
             walkers: collected([tree.walker()?])?,
             seen: 0,
             first_bound: parity.total(tree.needs()?.map(|moves| Length(moves as usize))),
             step: 1 + usize::from(parity.has_total),
+            purpose: None,
             tree,
         })
+    }
+
+    /// Starts the one full pass that a new search is to make, of the lists of up to this length. Once that is
+    /// over, `advance` ends with `Halt::Proven`.
+    pub(super) fn start_only_pass(&mut self, Length(length): Length, purpose: Purpose) -> Step {
+        let slack = length.checked_sub(self.first_bound.0).ok_or(Halt::Proven)?;
+        (self.pass.length, self.purpose) = ((length - slack % self.step) as u32, Some(purpose));
+        match purpose {
+            Purpose::EverySolution => self.pass.first_moves = None,
+            Purpose::AnyInPart(part) => self.pass.part = Some(part),
+        }
+        Ok(self.tree.start(&mut self.walkers[0], &self.pass)?)
     }
 
     /// Goes on for about `work` nanoseconds, with any table around the target and the board's key in it.
@@ -103,6 +142,7 @@ impl<T: Tree> Deepening<T> {
         &mut self,
         work: u64,
         table: Option<(&Table, Key)>,
+        on_solution: OnSolution<'_>,
         search: &mut Search<'_>,
     ) -> Step<u64> {
         let boards_just_outside = &AtomicUsize::new(0);
@@ -111,37 +151,74 @@ impl<T: Tree> Deepening<T> {
         let per_board = self.tree.work_per_board();
         let mut left = work.div_ceil(per_board);
         while left > 0 {
-            let [least, most] = TURN_WORK.map(|work| work.div_ceil(per_board));
-            let turn = (self.seen / TURN_PARTS).clamp(least, most);
             if self.walkers.iter().all(T::is_idle) {
+                self.purpose.map_or(Ok(()), |_| Err(Halt::Proven))?;
                 self.start_pass(search)?;
             }
-            let affordable = MOST_WALKERS.min(MOST_BYTES / self.tree.bytes_per_walker(&self.pass));
-            self.share(
-                (left.min(self.seen / TURNS_PER_HIRE) / turn).min(affordable as u64) as usize
-            )?;
-            let (tree, pass, walkers) = (&self.tree, &self.pass, self.walkers.iter_mut());
-            let mut busy =
-                collected(walkers.filter(|walker| !T::is_idle(walker)).map(|walker| (walker, 0)))?;
-            let boards = turn.min(left.div_ceil(busy.len().max(1) as u64));
-            if busy.len() > 1 {
-                // A helper thread may get no memory.
-                busy.iter_mut().try_for_each(|(walker, _)| tree.reserve(walker, pass))?;
-            }
-            workers::for_each(search, &mut busy, boards * per_board, |(walker, seen), _| {
-                *seen = tree.walk(walker, pass, perimeter, boards)?;
-                Ok(())
-            })?;
-            let seen = busy.iter().map(|(_, seen)| seen).sum::<u64>().max(1);
+            let seen = self.take_turns(left, perimeter, on_solution, search)?.max(1);
             (left, self.seen) = (left.saturating_sub(seen), self.seen + seen);
-            if let Some(path) = self.walkers.iter().find_map(T::solution) {
-                debug_assert!(path.len() >= search.lower_bound().0, "an earlier pass missed this");
-                return search.offer(Tidy::of(self.shape, path.iter().copied())?).map(|_| 0);
-            }
             let done = WHOLE.saturating_sub(self.walkers.iter().map(T::part_left).sum());
             search.note_pass(self.pass.leeway.is_none().then_some((done * 100 / WHOLE) as u8));
         }
         Ok(per_board * boards_just_outside.load(Ordering::Relaxed) as u64)
+    }
+
+    /// Gives each walker one turn, of about `max_boards` between them at most. Gives the boards that they saw.
+    fn take_turns(
+        &mut self,
+        max_boards: u64,
+        perimeter: Option<Perimeter<'_>>,
+        on_solution: OnSolution<'_>,
+        search: &mut Search<'_>,
+    ) -> Step<u64> {
+        let per_board = self.tree.work_per_board();
+        let [least, most] = TURN_WORK.map(|work| work.div_ceil(per_board));
+        let turn = (self.seen / TURN_PARTS).clamp(least, most);
+        let affordable = MOST_WALKERS.min(MOST_BYTES / self.tree.bytes_per_walker(&self.pass));
+        self.share(
+            (max_boards.min(self.seen / TURNS_PER_HIRE) / turn).min(affordable as u64) as usize
+        )?;
+
+        let (tree, pass) = (&self.tree, &self.pass);
+        let max_found = if matches!(self.purpose, Some(Purpose::EverySolution)) {
+            MAX_FOUND_PER_TURN
+        } else {
+            1
+        };
+        // A helper thread may get no memory.
+        let mut turns = Vec::new();
+        for walker in self.walkers.iter_mut().filter(|walker| !T::is_idle(walker)) {
+            turns.try_push(Turn {
+                walker,
+                seen: 0,
+                found: reserved(max_found * pass.length as usize)?,
+            })?;
+        }
+        if turns.len() > 1 {
+            turns.iter_mut().try_for_each(|turn| tree.reserve(turn.walker, pass))?;
+        }
+        let boards = turn.min(max_boards.div_ceil(turns.len().max(1) as u64));
+        workers::for_each(
+            search,
+            &mut turns,
+            boards * per_board,
+            |Turn { walker, seen, found }, _| {
+                for _ in 0..max_found {
+                    *seen += tree.walk(walker, pass, perimeter, boards.saturating_sub(*seen))?;
+                    let Some(solution) = T::solution(walker) else {
+                        break;
+                    };
+                    found.extend_from_slice(solution);
+                }
+                Ok(())
+            },
+        )?;
+        // A turn with more than one solution has only those of the pass's own length.
+        for solution in turns.iter().flat_map(|turn| turn.found.chunks(pass.length as usize)) {
+            debug_assert!(solution.len() >= search.lower_bound().0, "an earlier pass missed this");
+            on_solution(solution, search)?;
+        }
+        Ok(turns.iter().map(|turn| turn.seen).sum())
     }
 
     fn start_pass(&mut self, search: &mut Search<'_>) -> Step {

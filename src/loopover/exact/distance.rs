@@ -1,4 +1,4 @@
-//! The bound for distinct tiles on a large board. A key is the tiles' total moves from home along an
+//! The bound for distinct tiles on a large board. A sum is the tiles' total moves from home along an
 //! axis, and a move takes off one at most for each tile of its line.
 
 use super::bound::{Bound, line_of, turn};
@@ -48,25 +48,25 @@ impl Bound for Distance<'_> {
     fn first(&self) -> Fallible<(Vec<Place>, [i64; 2])> {
         let Matched { shape, homes, .. } = self.board;
         let moves = |(place, home)| self.measure.between(*shape, place, home);
-        let key = |axis| self.board.tiles().map(|tile| i64::from(moves(tile)[axis as usize])).sum();
-        Ok((copied(homes)?, Axis::BOTH.map(key)))
+        let sum = |axis| self.board.tiles().map(|tile| i64::from(moves(tile)[axis as usize])).sum();
+        Ok((copied(homes)?, Axis::BOTH.map(sum)))
     }
 
     #[inline(always)]
-    fn keys_after(
+    fn sums_after(
         &self,
         homes: &mut Vec<Place>,
         axis: Axis,
         line: usize,
         steps: usize,
-        key: i64,
+        sum: i64,
     ) -> [i64; 2] {
         let shape = self.board.shape;
         let changes = &self.changes[axis as usize][2 * shape.length(axis) * (steps - 1)..];
-        line_of(shape, homes, axis, line).enumerate().fold([key; 2], |keys, (along, home)| {
+        line_of(shape, homes, axis, line).enumerate().fold([sum; 2], |sums, (along, home)| {
             let [backward, forward] =
                 changes[shape.length(axis) - along + usize::from(home.along(axis))];
-            [keys[0] + backward, keys[1] + forward]
+            [sums[0] + backward, sums[1] + forward]
         })
     }
 

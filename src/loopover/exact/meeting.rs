@@ -82,7 +82,8 @@ impl Meeting {
                     (&mut *around_target, room_for_target)
                 }
                 _ => {
-                    around_target.credit += board_work;
+                    around_target.credit +=
+                        if board_work <= self.saved_work { board_work } else { 0 };
                     (around_board, room_for_board)
                 }
             };

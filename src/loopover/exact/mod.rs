@@ -1,6 +1,6 @@
-//! Proves a solution shortest, or finds one that is. Solves and levels share it.
+//! Proves a solution shortest, or finds one that is. Solves, levels, counts and reviews share it.
 //!
-//! Iterative `deepening` serves every board, under the `slots` bound or the bound for `repeated` tiles. A
+//! Iterative `deepening` goes by the `slots` bound, the tiles' `distance`, or the bound for `repeated` tiles. A
 //! picture that fits a `packing` also gets a `table` of the pictures near its target. That is the
 //! perimeter at which the deepening stops early, or one half of a `meeting` from both ends.
 
@@ -9,6 +9,7 @@ mod deepening;
 mod distance;
 mod meeting;
 mod packing;
+mod part;
 mod proof;
 mod repeated;
 mod slots;

@@ -12,6 +12,7 @@ pub(crate) type Key = [u64; MAX_WORDS];
 
 const MAX_WORDS: usize = 4;
 
+pub(super) const MAX_PLANE_CELLS: usize = u64::BITS as usize;
 const MAX_KINDS: usize = 1 << MAX_WORDS;
 
 /// A place on a board of over 64 cells takes at least 7 bits, so a word lists at most this many.
@@ -29,7 +30,7 @@ pub(crate) struct Packing {
     measure: Measure,
     /// How many words of a key are in use.
     pub(super) words: usize,
-    /// How many pictures moves can make, or `u64::MAX` if there are more than that.
+    /// How many pictures moves can make, or `u64::MAX` if that is too many to work out.
     pub(crate) arrangements: u64,
     /// Whether half the tiles or more are of one kind.
     pub(super) is_mostly_alike: bool,
@@ -64,7 +65,7 @@ impl Packing {
         for &kind in tiles {
             *counts.get_mut(kind as usize)? += 1;
         }
-        let (words, form) = if shape.tiles() <= u64::BITS as usize {
+        let (words, form) = if shape.tiles() <= MAX_PLANE_CELLS {
             let last_kind = counts.iter().rposition(|&count| count > 0)?;
             let first_line = Axis::BOTH.map(|axis| {
                 (0..shape.length(axis)).map(|along| 1 << (along * shape.steps(axis).1)).sum()

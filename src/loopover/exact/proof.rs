@@ -1,20 +1,23 @@
 //! One board's exact search: chooses its means, and shares the work between walking and the tables.
 
-use super::deepening::{Deepening, Parity};
+use super::deepening::{Deepening, OnSolution, Parity, Purpose};
 use super::distance::Distance;
 use super::meeting::{Meeting, Pause};
-use super::packing::{Key, Packing};
+use super::packing::{Key, MAX_PLANE_CELLS, Packing};
+use super::part::{FOLLOWING_PERCENT, Part};
 use super::repeated::Repeated;
 use super::slots::{Homes, MOST_LINES, Slots};
 use super::table::Table;
-use crate::loopover::model::{Board, Goal, Length};
-use crate::loopover::search::{Meter, Search, Step};
+use crate::error::{Error, ErrorKind, Result};
+use crate::loopover::model::{Board, Drag, Goal, Length, Shape, Tidy};
+use crate::loopover::search::{Halt, Meter, Search, Step};
 use crate::memory::Fallible;
 
-/// The most memory for a search's tables: up to the default effort of a solve, and in any call.
-pub(crate) const TABLE_BYTES: [usize; 2] = [30 << 20, 240 << 20];
+/// The most memory for a search's tables: up to the default effort of a solve, and in any call. A level may
+/// have one of each at once.
+pub(crate) const TABLE_BYTES: [usize; 2] = [30 << 20, 220 << 20];
 
-/// The least work, for each tile, that repays copying the board and summing its keys.
+/// The least work, for each tile, that repays copying the board and working out its bound.
 const SETUP_WORK_PER_TILE: u64 = 100;
 
 /// The bound for repeated tiles has an entry for each kind, line and step, and allows this many.
@@ -37,9 +40,6 @@ const SPECULATION_PERCENT: u64 = 8;
 
 /// A walk gets at least this much work between two looks at whether to grow the table.
 const MIN_SLICE_WORK: u64 = 20_000;
-
-/// Parallel lines move in one order only, so about this percentage of the moves can follow another.
-const FOLLOWING_PERCENT: u64 = 70;
 
 pub(crate) struct Proof<'a> {
     board: &'a Board,
@@ -111,6 +111,20 @@ impl<'a> Proof<'a> {
         })
     }
 
+    /// Refuses a board that is too large for `search_part` and `each_shortest`.
+    pub(crate) fn check_size(&self) -> Result<()> {
+        let message = "the board is too large for an exact search; \
+                       expected fewer kinds of tile, or with drags no side above 129";
+        Walk::least_work(self.board)
+            .map(drop)
+            .ok_or_else(|| Error::new(ErrorKind::TooLarge, message))
+    }
+
+    /// With less work than this, `advance` does nothing.
+    pub(crate) fn least_work(&self) -> u64 {
+        SETUP_WORK_PER_TILE * self.board.shape.tiles() as u64
+    }
+
     /// Goes on for about `work` nanoseconds. The tables may grow to `max_bytes` together.
     pub(crate) fn advance(
         &mut self,
@@ -119,40 +133,104 @@ impl<'a> Proof<'a> {
         search: &mut Search<'_>,
     ) -> Step {
         let Board { shape, .. } = *self.board;
-        if work < SETUP_WORK_PER_TILE * shape.tiles() as u64 {
+        if work < self.least_work() {
             return Ok(());
         }
-        let mut perimeter = None;
-        if let Some((packing, picture)) = self.packing.zip(self.board.picture()) {
-            let [start, target] = [&picture.held, &picture.wanted].map(|tiles| packing.key(tiles));
-            let table =
-                self.around_target.take().map_or_else(|| Table::new(packing, target), Ok)?;
-            let table = self.around_target.insert(table);
-            // Where most tiles are alike, a walk would come to each picture by many lists of moves.
-            if packing.is_mostly_alike && packing.arrangements <= MAX_ARRANGEMENTS_WITHIN_REACH {
-                let meeting =
-                    self.meeting.take().map_or_else(|| Meeting::new(shape, start, table), Ok)?;
-                if self.meeting.insert(meeting).advance(table, work, max_bytes, search)?
-                    == Pause::OutOfWork
-                {
-                    return Ok(());
-                }
-                // A walk takes over, but must leave the table as it is.
-                max_bytes = 0;
+        let mut perimeter = perimeter(self.board, self.packing, &mut self.around_target)?;
+        if let Some((table, start)) =
+            perimeter.as_mut().filter(|(table, _)| suits_meeting(&table.packing, shape))
+        {
+            let meeting =
+                self.meeting.take().map_or_else(|| Meeting::new(shape, *start, table), Ok)?;
+            if self.meeting.insert(meeting).advance(table, work, max_bytes, search)?
+                == Pause::OutOfWork
+            {
+                return Ok(());
             }
-            perimeter = Some((table, start));
+            // A walk takes over. It must not grow the table, as the meeting may go on if it is given more room.
+            max_bytes = 0;
         }
         if self.walk.is_none() && Walk::least_work(self.board).is_some_and(|least| least <= work) {
             self.walk = Some(Walk::new(self.board, self.has_slots, &mut search.meter())?);
         }
-        match (&mut self.walk, perimeter) {
-            (None, _) => Ok(()),
-            (Some(walk), None) => walk.advance(work, None, search).map(drop),
-            (Some(walk), Some((table, start))) => {
-                walk.advance_and_grow(table, start, work, max_bytes, search)
-            }
-        }
+        let Some(walk) = &mut self.walk else {
+            return Ok(());
+        };
+        walk.advance_and_grow(work, perimeter, max_bytes, &mut offering(self.board), search)
     }
+
+    /// Searches part `number`, from 0, of the lists of up to this length, and offers the first solution in it.
+    /// Which lists are in a part depends only on the board, the length and the `count` of parts.
+    pub(crate) fn search_part(
+        &mut self,
+        length: Length,
+        number: u32,
+        count: u32,
+        search: &mut Search<'_>,
+    ) -> Step {
+        let purpose = Purpose::AnyInPart(Part::new(self.board, number, count));
+        self.make_only_pass(length, purpose, &mut offering(self.board), search)
+    }
+
+    /// Shows `visit` each list of single moves that is as long as the search's proven solution, and solves the
+    /// board. In a list, parallel lines move in order, the short way round, and half a turn goes forward.
+    pub(crate) fn each_shortest(
+        &mut self,
+        visit: &mut dyn FnMut(&[Drag]) -> Step,
+        search: &mut Search<'_>,
+    ) -> Step {
+        self.make_only_pass(
+            search.lower_bound(),
+            Purpose::EverySolution,
+            &mut |list, _| visit(list),
+            search,
+        )
+    }
+
+    fn make_only_pass(
+        &mut self,
+        length: Length,
+        purpose: Purpose,
+        on_solution: OnSolution<'_>,
+        search: &mut Search<'_>,
+    ) -> Step {
+        let perimeter = perimeter(self.board, self.packing, &mut self.around_target)?;
+        let mut walk = Walk::new(self.board, self.has_slots, &mut search.meter())?;
+        let outcome = walk.start_only_pass(length, purpose).and_then(|()| {
+            walk.advance_and_grow(u64::MAX, perimeter, TABLE_BYTES[1], on_solution, search)
+        });
+        if matches!(outcome, Err(Halt::Proven)) { Ok(()) } else { outcome }
+    }
+}
+
+/// Where most tiles are alike, a walk would come to each picture by many lists of moves. On a large board,
+/// each of its steps would also take far longer than a table's.
+fn suits_meeting(packing: &Packing, shape: Shape) -> bool {
+    packing.is_mostly_alike
+        && (packing.arrangements <= MAX_ARRANGEMENTS_WITHIN_REACH
+            || shape.tiles() > MAX_PLANE_CELLS)
+}
+
+/// If there is a packing: the table around the target, which is made if need be, and the board's key.
+fn perimeter<'t>(
+    board: &Board,
+    packing: Option<Packing>,
+    around_target: &'t mut Option<Table>,
+) -> Step<Option<(&'t mut Table, Key)>> {
+    let Some((packing, picture)) = packing.zip(board.picture()) else {
+        return Ok(None);
+    };
+    let table = around_target
+        .take()
+        .map_or_else(|| Table::new(packing, packing.key(&picture.wanted)), Ok)?;
+    Ok(Some((around_target.insert(table), packing.key(&picture.held))))
+}
+
+/// A walk finds only solutions that answer the caller's question, so an offer ends the search.
+pub(super) fn offering(
+    &Board { shape, .. }: &Board,
+) -> impl FnMut(&[Drag], &mut Search<'_>) -> Step {
+    move |solution, search| search.offer(Tidy::of(shape, solution.iter().copied())?).map(drop)
 }
 
 impl<'a> Walk<'a> {
@@ -181,28 +259,40 @@ impl<'a> Walk<'a> {
         })
     }
 
+    fn start_only_pass(&mut self, length: Length, purpose: Purpose) -> Step {
+        match self {
+            Self::Slots(deepening) => deepening.start_only_pass(length, purpose),
+            Self::Distance(deepening) => deepening.start_only_pass(length, purpose),
+            Self::Repeated(deepening) => deepening.start_only_pass(length, purpose),
+        }
+    }
+
     fn advance(
         &mut self,
         work: u64,
         perimeter: Option<(&Table, Key)>,
+        on_solution: OnSolution<'_>,
         search: &mut Search<'_>,
     ) -> Step<u64> {
         match self {
-            Self::Slots(deepening) => deepening.advance(work, perimeter, search),
-            Self::Distance(deepening) => deepening.advance(work, perimeter, search),
-            Self::Repeated(deepening) => deepening.advance(work, perimeter, search),
+            Self::Slots(deepening) => deepening.advance(work, perimeter, on_solution, search),
+            Self::Distance(deepening) => deepening.advance(work, perimeter, on_solution, search),
+            Self::Repeated(deepening) => deepening.advance(work, perimeter, on_solution, search),
         }
     }
 
-    /// The table gains a layer once that could have spared the walks as much work as it takes.
+    /// Any table gains a layer once that could have spared the walks as much work as it takes.
     fn advance_and_grow(
         &mut self,
-        table: &mut Table,
-        start: Key,
         mut work: u64,
+        perimeter: Option<(&mut Table, Key)>,
         max_bytes: usize,
+        on_solution: OnSolution<'_>,
         search: &mut Search<'_>,
     ) -> Step {
+        let Some((table, start)) = perimeter else {
+            return self.advance(work, None, on_solution, search).map(drop);
+        };
         while work > 0 {
             let (may_grow, layer_work) = (table.may_grow_within(max_bytes), table.growth_work());
             if may_grow && layer_work <= table.credit {
@@ -210,8 +300,10 @@ impl<'a> Walk<'a> {
                 work = work.saturating_sub(layer_work);
             } else {
                 let slice = if may_grow { work.min(MIN_SLICE_WORK + layer_work / 2) } else { work };
-                let just_outside = self.advance(slice, Some((table, start)), search)?;
-                table.credit += just_outside + slice / 100 * SPECULATION_PERCENT;
+                let just_outside =
+                    self.advance(slice, Some((table, start)), on_solution, search)?;
+                table.credit =
+                    table.credit.saturating_add(just_outside + slice / 100 * SPECULATION_PERCENT);
                 work -= slice;
             }
         }

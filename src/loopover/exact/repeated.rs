@@ -2,7 +2,7 @@
 //!
 //! Along an axis, the tiles of one kind must be carried to the positions where that kind is wanted.
 //! The fewest steps for that depend only on the kind's *profile*: how many of its tiles are at each
-//! position. A key is the sum of those steps over the kinds, and a move makes one step for each
+//! position. A sum is the sum of those steps over the kinds, and a move makes one step for each
 //! tile. In drags, a step goes any distance.
 
 use super::bound::{Bound, line_of, turn};
@@ -69,13 +69,13 @@ impl AxisBound {
         bound.changes.iter_mut().try_for_each(|changes| changes.try_reserve_exact(held.len()))?;
         for ((held, wanted), kind) in held.chunks(length).zip(wanted.chunks(length)).zip(0..) {
             meter.spend(ENTRY_WORK * (length * measure.reach(length)) as u64)?;
-            let is_even = held.iter().sum::<i32>() == wanted.iter().sum();
+            let is_balanced = held.iter().sum::<i32>() == wanted.iter().sum();
             let base = shape.lines(axis).min(wanted.iter().sum::<i32>() as usize) + 1;
             let (start, weights) = match base.checked_pow(length as u32 - 1) {
                 _ if picture.has_surplus && picture.is_blank(kind) => {
                     (MAX_PROFILES, filled(0, length)?)
                 }
-                Some(profiles) if is_even && profiles <= MAX_PROFILES / picture.kinds => {
+                Some(profiles) if is_balanced && profiles <= MAX_PROFILES / picture.kinds => {
                     (bound.steps.len(), bound.tabulate(measure, wanted, base, profiles)?)
                 }
                 _ => (MAX_PROFILES, steps_to_nearest(measure, wanted)?),
@@ -153,29 +153,29 @@ impl Bound for Repeated<'_> {
     }
 
     fn first(&self) -> Fallible<(Tiles, [i64; 2])> {
-        let keys = self
+        let sums = self
             .axes
             .each_ref()
             .map(|axis| axis.profiles.iter().map(|&profile| axis.steps(profile)).sum());
         let kinds = copied(&self.picture.held)?;
         let profiles = [copied(&self.axes[0].profiles)?, copied(&self.axes[1].profiles)?];
-        Ok((Tiles { kinds, moved: filled([0; 2], profiles[0].len())?, profiles }, keys))
+        Ok((Tiles { kinds, moved: filled([0; 2], profiles[0].len())?, profiles }, sums))
     }
 
     #[inline(always)]
-    fn keys_after(
+    fn sums_after(
         &self,
         tiles: &mut Tiles,
         axis: Axis,
         line: usize,
         steps: usize,
-        key: i64,
+        sum: i64,
     ) -> [i64; 2] {
         let (bound, line) =
             (&self.axes[axis as usize], line_of(self.picture.shape, &tiles.kinds, axis, line));
         let (changes, profiles) =
             (&bound.changes[steps - 1][..], &tiles.profiles[axis as usize][..]);
-        let (moved, mut keys) = (&mut tiles.moved[..profiles.len()], [key; 2]);
+        let (moved, mut sums) = (&mut tiles.moved[..profiles.len()], [sum; 2]);
         // A kind is looked up once, when all its tiles have moved. Half way, a digit may overflow.
         for (along, kind) in line.clone().enumerate() {
             let (moved, change) =
@@ -186,10 +186,10 @@ impl Bound for Repeated<'_> {
             let (profile, [back, forth]) =
                 (profiles[kind as usize], std::mem::take(&mut moved[kind as usize]));
             let before = bound.steps(profile);
-            keys[0] += bound.steps(profile + i64::from(back)) - before;
-            keys[1] += bound.steps(profile + i64::from(forth)) - before;
+            sums[0] += bound.steps(profile + i64::from(back)) - before;
+            sums[1] += bound.steps(profile + i64::from(forth)) - before;
         }
-        keys
+        sums
     }
 
     #[inline(always)]

@@ -63,8 +63,10 @@ impl Table {
         self.len() * self.bytes_per_picture()
     }
 
+    /// When the table grows, the index is freed, and the words may then be there twice.
     fn bytes_per_picture(&self) -> usize {
-        size_of::<u64>() * self.packing.words + INDEX_BYTES
+        let key_bytes = size_of::<u64>() * self.packing.words;
+        key_bytes + key_bytes.max(INDEX_BYTES)
     }
 
     /// How many pictures are at this distance, which is at most the radius.
@@ -129,6 +131,7 @@ impl Table {
     }
 
     /// Adds the next layer. If that does not fit, the radius stays as it was, and the table is full.
+    /// If it halts, the table may have lost pictures, and must not be used again.
     pub(crate) fn grow(&mut self, max_bytes: usize, meter: &mut Meter<'_>) -> Step {
         let (max_len, mut moves) = (max_bytes / self.bytes_per_picture(), Vec::new());
         self.credit = self.credit.saturating_sub(self.growth_work());
@@ -152,26 +155,22 @@ impl Table {
 
     #[inline]
     fn add(&mut self, key: Key, max_len: usize, meter: &mut Meter<'_>) -> Step {
-        if self.len() == self.index.capacity() {
-            self.double_index(meter)?;
-        }
-        if self.words.len() == self.words.capacity() {
-            let more = self.len().max(FIRST_CAPACITY).min(max_len - self.len());
-            self.words.try_reserve_exact(more * self.packing.words)?;
+        if self.len() == self.index.capacity() || self.words.len() == self.words.capacity() {
+            self.make_room(max_len, meter)?;
         }
         self.words.extend_from_slice(&key[..self.packing.words]);
         self.add_to_index(key);
         Ok(())
     }
 
-    /// Frees the old index before it makes the new, so that the two never take memory together.
+    /// Doubles the room, up to `max_len` pictures. The old index is freed first, to keep the peak low.
     #[cold]
-    fn double_index(&mut self, meter: &mut Meter<'_>) -> Step {
+    fn make_room(&mut self, max_len: usize, meter: &mut Meter<'_>) -> Step {
         let count = std::mem::take(&mut self.index).len();
+        let capacity = FIRST_CAPACITY.max(2 * count).min(max_len);
+        self.words.try_reserve_exact((capacity - count) * self.packing.words)?;
         let no_rehash = |_: &u32| unreachable!("the index is empty");
-        self.index
-            .try_reserve(FIRST_CAPACITY.max(2 * count), no_rehash)
-            .map_err(|_| Halt::Memory)?;
+        self.index.try_reserve(capacity, no_rehash).map_err(|_| Halt::Memory)?;
         for number in 0..count {
             self.add_to_index(self.key(number));
             meter.spend(LOOKUP_WORK)?;

@@ -10,6 +10,7 @@ pub(super) mod simulator;
 
 use super::deepening::Deepening;
 use super::distance::Distance;
+use super::proof::offering;
 use super::repeated::Repeated;
 use super::slots::{Homes, Slots};
 use super::tree::Tree;
@@ -36,7 +37,9 @@ fn proven<T: Tree>(board: &Board, mut proof: Deepening<T>) -> (Length, u64) {
     let tiles = matching::along(board, &Path::default(), &mut Meter::default()).unwrap();
     let first = if tiles.strays() == 0 { Path::default() } else { belts::solve(&tiles).unwrap() };
     Search::unwatched(board, first, |mut search| {
-        let outcome = search.report().and_then(|()| proof.advance(u64::MAX, None, &mut search));
+        let outcome = search
+            .report()
+            .and_then(|()| proof.advance(u64::MAX, None, &mut offering(board), &mut search));
         assert!(matches!(outcome, Err(Halt::Proven)) && search.best() == search.lower_bound());
         (search.best(), proof.seen)
     })
@@ -236,9 +239,14 @@ fn a_walk_to_a_perimeter_of_any_radius_proves_the_true_distance() {
                 let bound = Repeated::new(board.picture().unwrap(), measure, &mut Meter::default());
                 let mut walk = Deepening::new(&board, bound.unwrap()).unwrap();
                 Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
-                    let outcome = search
-                        .report()
-                        .and_then(|()| walk.advance(u64::MAX, Some((&table, start)), &mut search));
+                    let outcome = search.report().and_then(|()| {
+                        walk.advance(
+                            u64::MAX,
+                            Some((&table, start)),
+                            &mut offering(&board),
+                            &mut search,
+                        )
+                    });
                     assert!(
                         matches!(outcome, Err(Halt::Proven)) && search.best() == Length(distance)
                     );

@@ -5,6 +5,7 @@
 use std::sync::atomic::AtomicUsize;
 
 use super::packing::Key;
+use super::part::Part;
 use super::table::Table;
 use crate::loopover::model::Drag;
 use crate::memory::Fallible;
@@ -25,6 +26,8 @@ pub(super) struct Pass {
     pub(super) is_odd: bool,
     /// If the board is symmetric, some shortest solution starts with one of these.
     pub(super) first_moves: Option<Vec<Drag>>,
+    /// If the pass is split among machines, the part that this one walks.
+    pub(super) part: Option<Part>,
 }
 
 /// A table around the target, in which a walk looks up each board that has no more moves left than the
@@ -82,7 +85,7 @@ pub(super) trait Tree: Sync {
     ) -> Fallible<()>;
 
     /// Looks at about this many boards, or until one is solved. Gives how many. The next call goes
-    /// on past that solution. A tree may ignore the perimeter.
+    /// on past that solution, and a full pass comes to each list once. A tree may ignore the perimeter.
     fn walk(
         &self,
         walker: &mut Self::Walker,
@@ -91,5 +94,6 @@ pub(super) trait Tree: Sync {
         boards: u64,
     ) -> Fallible<u64>;
 
+    /// The solution that the last walk ended at, if any.
     fn solution(walker: &Self::Walker) -> Option<&[Drag]>;
 }

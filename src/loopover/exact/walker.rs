@@ -1,4 +1,4 @@
-//! A depth-first walk, one board at a time, for a bound that has keys. Its memory grows only with the
+//! A depth-first walk, one board at a time, for a bound that has sums. Its memory grows only with the
 //! length of one path.
 
 use std::sync::atomic::Ordering;
@@ -15,7 +15,9 @@ const LINES_PER_STEP: usize = 64;
 /// The work of branching out from one board, besides that for its tiles.
 const WORK_PER_BOARD: u64 = 30;
 
-/// About what a walker's own board takes for each tile.
+/// About what a walker takes for each branch, and for each tile of its own board. These decide how many
+/// walkers there are, so they must be the same on every machine.
+const BYTES_PER_BRANCH: usize = 48;
 const BYTES_PER_TILE: usize = 32;
 
 /// A move that the bound allows from some board on the current path.
@@ -28,17 +30,17 @@ struct Branch {
     lines_done: u16,
     /// How far its line has then turned without a break. With 0, any move may follow.
     turned: i16,
-    /// The keys and the bounds of the two axes after the move.
-    keys: [i64; 2],
+    /// The sums and the bounds of the two axes after the move.
+    sums: [i64; 2],
     moves: [u32; 2],
     /// The part of the pass that lies behind it.
     part: u32,
 }
 
 pub(super) struct Walker<B: Bound> {
-    /// The board after `path`, and the keys of the board before it.
+    /// The board after `path`, and the sums of the board before it.
     board: B::Board,
-    first_keys: [i64; 2],
+    first_sums: [i64; 2],
     path: Vec<Drag>,
     /// The branches not yet taken, deepest last.
     branches: Vec<Branch>,
@@ -54,18 +56,22 @@ fn most_branches(bound: &impl Bound) -> usize {
     along(Axis::Row) + along(Axis::Column) + 1
 }
 
+fn spelling(Drag { axis, line, amount }: Drag) -> u64 {
+    u64::from(amount as u32) << 32 | u64::from(line) << 1 | axis as u64
+}
+
 /// A move makes one step for each tile of its line.
 #[inline(always)]
-fn moves_for(shape: Shape, axis: Axis, key: i64) -> u32 {
-    (key as u64).div_ceil(shape.length(axis) as u64) as u32
+fn moves_for(shape: Shape, axis: Axis, sum: i64) -> u32 {
+    (sum as u64).div_ceil(shape.length(axis) as u64) as u32
 }
 
 impl<B: Bound> Tree for B {
     type Walker = Walker<B>;
 
     fn needs(&self) -> Fallible<[u32; 2]> {
-        let keys = self.first()?.1;
-        Ok(Axis::BOTH.map(|axis| moves_for(self.shape(), axis, keys[axis as usize])))
+        let sums = self.first()?.1;
+        Ok(Axis::BOTH.map(|axis| moves_for(self.shape(), axis, sums[axis as usize])))
     }
 
     fn work_per_board(&self) -> u64 {
@@ -77,13 +83,13 @@ impl<B: Bound> Tree for B {
     fn bytes_per_walker(&self, pass: &Pass) -> usize {
         let branches = (pass.length as usize + 2).saturating_mul(most_branches(self));
         branches
-            .saturating_mul(size_of::<Branch>())
+            .saturating_mul(BYTES_PER_BRANCH)
             .saturating_add(BYTES_PER_TILE * self.shape().tiles())
     }
 
     fn walker(&self) -> Fallible<Walker<B>> {
-        let (board, first_keys) = self.first()?;
-        Ok(Walker { board, first_keys, path: Vec::new(), branches: Vec::new(), is_home: false })
+        let (board, first_sums) = self.first()?;
+        Ok(Walker { board, first_sums, path: Vec::new(), branches: Vec::new(), is_home: false })
     }
 
     fn reserve(&self, walker: &mut Walker<B>, pass: &Pass) -> Fallible<()> {
@@ -94,9 +100,9 @@ impl<B: Bound> Tree for B {
     }
 
     fn start(&self, walker: &mut Walker<B>, pass: &Pass) -> Fallible<()> {
-        let (single, keys) = (Drag { axis: Axis::Row, line: 0, amount: 0 }, walker.first_keys);
+        let (single, sums) = (Drag { axis: Axis::Row, line: 0, amount: 0 }, walker.first_sums);
         let moves = Axis::BOTH.map(|axis| {
-            let moves = moves_for(self.shape(), axis, keys[axis as usize]);
+            let moves = moves_for(self.shape(), axis, sums[axis as usize]);
             moves + ((moves ^ u32::from(pass.is_odd)) & pass.parities[axis as usize])
         });
         walker.back_up_to(self, 0);
@@ -105,7 +111,7 @@ impl<B: Bound> Tree for B {
             self,
             pass,
             None,
-            Branch { single, depth: 0, lines_done: 0, turned: 0, keys, moves, part },
+            Branch { single, depth: 0, lines_done: 0, turned: 0, sums, moves, part },
         )?;
         if let Some(first_moves) = &pass.first_moves {
             walker.branches.retain(|branch| first_moves.contains(&branch.single));
@@ -161,7 +167,10 @@ impl<B: Bound> Tree for B {
             if walker.is_home {
                 break;
             }
-            walker.branch_out(self, pass, perimeter, branch)?;
+            let spellings = walker.path.iter().map(|&single| spelling(single));
+            if pass.part.is_none_or(|part| part.depth != branch.depth || part.has(spellings)) {
+                walker.branch_out(self, pass, perimeter, branch)?;
+            }
         }
         if let Some(perimeter) = perimeter {
             perimeter.boards_just_outside.fetch_add(just_outside, Ordering::Relaxed);
@@ -241,10 +250,10 @@ impl<B: Bound> Walker<B> {
     fn branch_along(&mut self, bound: &B, pass: &Pass, last: Branch, axis: Axis) {
         let (own, depth, shape, measure) =
             (axis as usize, last.depth + 1, bound.shape(), bound.measure());
-        // One more move flips the parity of those that are left.
-        let (parity, is_odd) = (pass.parities[own], last.moves[own] + 1);
+        // One more move flips the parity of those that are left. Only the lowest bit of `flipped` counts.
+        let (parity, flipped) = (pass.parities[own], last.moves[own] + 1);
         let allowed = pass.length.checked_sub(depth + last.moves[1 - own]);
-        let Some(allowed) = allowed.and_then(|moves| moves.checked_sub((moves ^ is_odd) & parity))
+        let Some(allowed) = allowed.and_then(|moves| moves.checked_sub((moves ^ flipped) & parity))
         else {
             return;
         };
@@ -254,17 +263,17 @@ impl<B: Bound> Walker<B> {
         for line in first..shape.lines(axis).min(usize::from(last.lines_done) + LINES_PER_STEP) {
             let before = if goes_on && line == last.single.line.into() { last.turned } else { 0 };
             for steps in 1..=measure.reach(length) {
-                let keys = bound.keys_after(&mut self.board, axis, line, steps, last.keys[own]);
-                for (amount, key) in [-(steps as i32), steps as i32].into_iter().zip(keys) {
-                    if key <= i64::from(allowed) * length as i64
+                let sums = bound.sums_after(&mut self.board, axis, line, steps, last.sums[own]);
+                for (amount, sum) in [-(steps as i32), steps as i32].into_iter().zip(sums) {
+                    if sum <= i64::from(allowed) * length as i64
                         && measure.may_go_on(before.into(), amount, length)
                     {
                         let (needed, turned) =
-                            (moves_for(shape, axis, key), before + amount as i16);
+                            (moves_for(shape, axis, sum), before + amount as i16);
                         let single = Drag { axis, line: line as u16, amount };
                         let mut branch = Branch { single, depth, lines_done: 0, turned, ..last };
-                        (branch.keys[own], branch.moves[own]) =
-                            (key, needed + ((needed ^ is_odd) & parity));
+                        (branch.sums[own], branch.moves[own]) =
+                            (sum, needed + ((needed ^ flipped) & parity));
                         self.branches.push(branch);
                     }
                 }

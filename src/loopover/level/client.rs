@@ -1,48 +1,45 @@
 //! The caller who waits for a level.
 
-use std::ops::ControlFlow;
-use std::time::Duration;
-
-use crate::loopover::model::Length;
-use crate::loopover::options::{Options, Progress};
-use crate::loopover::search::{Halt, Poll, REPORT_EVERY, Step};
+use crate::loopover::model::{Board, Length, Path};
+use crate::loopover::options::Progress;
+use crate::loopover::search::{Halt, Host, Poll, Search, Step};
 
 pub(super) struct Client<'a> {
     pub(super) par: Length,
-    pub(super) options: &'a Options,
-    pub(super) clock: &'a dyn Fn() -> Duration,
-    progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
-    reported_at: Option<Duration>,
-    has_stopped: bool,
-    deepest: usize,
+    pub(super) host: Host<'a>,
 }
 
-impl<'a> Client<'a> {
-    pub(super) fn new(
-        par: Length,
-        options: &'a Options,
-        clock: &'a dyn Fn() -> Duration,
-        progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Self {
-        Self { par, options, clock, progress, reported_at: None, has_stopped: false, deepest: 0 }
+impl Client<'_> {
+    pub(super) fn reach(&mut self, depth: Length) {
+        show_depth(&mut self.host.shown, depth, self.par);
     }
 
-    /// Notes a depth for the callback, as a sign of progress. Only a finished level reaches the par.
-    pub(super) fn reach(&mut self, Length(depth): Length) {
-        self.deepest = self.deepest.max(depth.min(self.par.0 - 1));
+    /// Runs a search, which must first be offered a solution, until it has one that is shorter than `to_beat`.
+    /// Gives the best solution and the lower bound.
+    pub(super) fn search(
+        &mut self,
+        board: &Board,
+        Length(to_beat): Length,
+        run: impl FnOnce(&mut Search<'_>) -> Step,
+    ) -> Step<(Path, Length)> {
+        let par = self.par;
+        let is_enough = |now: Progress, shown: &mut Progress| {
+            show_depth(shown, Length(now.lower_bound), par);
+            now.best < to_beat
+        };
+        let (outcome, solution, lower_bound) = self.host.search(board, is_enough, run);
+        outcome?;
+        Ok((solution.ok_or(Halt::Stopped)?, lower_bound))
     }
+}
+
+/// The callback gets the greatest depth so far, as a sign of progress. Only a finished level reaches the par.
+fn show_depth(shown: &mut Progress, Length(depth): Length, Length(par): Length) {
+    shown.best = shown.best.max(depth.min(par - 1));
 }
 
 impl Poll for Client<'_> {
     fn poll(&mut self) -> Step {
-        let now = (self.clock)();
-        // A search reports at the full interval, and none of those may be missed.
-        let is_due = self.reported_at.is_none_or(|then| now >= then + REPORT_EVERY / 2);
-        if is_due && !self.has_stopped {
-            let depth = Progress { best: self.deepest, lower_bound: 0, pass_percent: None };
-            (self.has_stopped, self.reported_at) = ((self.progress)(depth).is_break(), Some(now));
-        }
-        let is_late = self.options.time_limit.is_some_and(|limit| now >= limit);
-        if self.has_stopped || is_late { Err(Halt::Stopped) } else { Ok(()) }
+        self.host.poll()
     }
 }

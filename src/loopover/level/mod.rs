@@ -1,7 +1,7 @@
 //! Makes levels: boards that the solver cannot solve in fewer moves than their par.
 //!
-//! A small target's boards are listed by their depth. For any other, walks away from the target are
-//! put to the solver until one holds.
+//! A small target's boards are listed by their depth. For any other, or if that would be slow, walks away
+//! from the target are put to the solver until one holds.
 
 mod client;
 mod lengthen;
@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use super::clock;
 use super::model::{Length, Move, Path, Random, Rings};
 use super::options::{Effort, Options, Progress};
-use super::search::{Halt, Poll, Step};
+use super::search::{Host, Poll, Step};
 use super::solution::Solution;
 use super::text::{Notation, Tiles, format_moves};
 use crate::error::{Error, ErrorKind, Result};
@@ -63,7 +63,7 @@ impl Level {
 /// gives the greatest par that the target has. If the error [is undecided](Error::is_undecided), try
 /// other seeds, and then lower pars. Fails with [`ErrorKind::Stopped`] if the time runs out.
 /// Fails with [`ErrorKind::TooLarge`] for a par above 10,000, and with [`ErrorKind::Argument`] if
-/// the options have known moves, a wildcard or `shorter_than`.
+/// the options have known moves, a wildcard, `shorter_than` or `parts`.
 ///
 /// ```
 /// use puzzles::loopover::{Options, level};
@@ -97,10 +97,10 @@ fn make(
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Level> {
     let clock = &clock::start(options.time_limit)?;
-    if options.known_moves.is_some() || options.wildcard.is_some() || options.shorter_than.is_some()
-    {
-        let message = "a level takes no known moves, no wildcard and no length to be shorter than; \
-                       expected none of them in the options";
+    options.refuse_shorter_than("a level")?;
+    if options.known_moves.is_some() || options.wildcard.is_some() {
+        let message =
+            "a level takes no known moves and no wildcard; expected neither in the options";
         return Err(Error::new(ErrorKind::Argument, message));
     }
     if par > MAX_PAR {
@@ -108,17 +108,9 @@ fn make(
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     let (tiles, measure) = (Tiles::read_target(target, options.repeats, None)?, options.measure());
-    let mut client = Client::new(Length(par), options, clock, progress);
-    let outcome = search(&tiles, seed, options, &mut client).map_err(|halt| match halt {
-        Halt::Memory => Error::OUT_OF_MEMORY,
-        _ => {
-            let message = format_args!(
-                "the search was stopped, by the time limit or on request, \
-                 before it found a level with a par of {par}"
-            );
-            Error::undecided(ErrorKind::Stopped, message)
-        }
-    })?;
+    let mut client = Client { par: Length(par), host: Host::new(options, clock, progress) };
+    let outcome = search(&tiles, seed, options, &mut client)
+        .map_err(|halt| halt.into_error(format_args!("it found a level with a par of {par}")))?;
     let (walk, Length(lower_bound)) = match outcome {
         Outcome::Found { walk, lower_bound } => (walk, lower_bound),
         Outcome::TooDeep { greatest_par: Length(greatest) } => {
@@ -175,12 +167,13 @@ fn search(
         Outcome::Found { walk, lower_bound } if lower_bound == client.par => {
             Ok(Outcome::Found { walk, lower_bound })
         }
-        _ => list::draw(
-            &target,
-            table.as_mut().expect("walks hand it back"),
-            u64::MAX,
-            random,
-            client,
-        ),
+        _ => {
+            // Walks may have given the table up, or grown it past the last layer that a listing needs.
+            let table = table.filter(|table| table.radius() < client.par);
+            let table = table.map_or_else(|| list::table(&target), |table| Ok(Some(table)))?;
+            table.map_or(Ok(Outcome::GaveUp), |mut table| {
+                list::draw(&target, &mut table, u64::MAX, random, client)
+            })
+        }
     }
 }

@@ -4,17 +4,15 @@
 //! rising effort. If one finds a shorter way home, the walk goes on from that. On a picture that
 //! tables can prove, the exact search has the last word, with one table around the target for all walks.
 
-use std::ops::ControlFlow;
-
 use super::client::Client;
 use super::lengthen::lengthened;
 use super::outcome::Outcome;
 use super::target::Target;
 use crate::loopover::exact::{Proof, TABLE_BYTES, Table};
 use crate::loopover::model::{Board, Goal, Length, Path, Point, Pose, Random, Tidy};
-use crate::loopover::options::{Effort, Progress};
-use crate::loopover::search::{Caller, Halt, Poll, Search, Step};
-use crate::loopover::strategy;
+use crate::loopover::options::Effort;
+use crate::loopover::search::{Poll, Step};
+use crate::loopover::strategy::{self, Plan};
 
 const QUICK: Effort = Effort(3);
 const FIRST_CHECK: Effort = Effort(4);
@@ -23,14 +21,16 @@ const FIRST_CHECK: Effort = Effort(4);
 /// lucky. So it must hold at this effort too.
 const WARY: Effort = Effort(7);
 
-/// The search gives up after this much work at the default effort, and so many times as much at a
-/// higher one. A quick solve counts as this much, and a check as so many times its last round.
+/// The search gives up after this much work at the default effort, and after `MORE_WORK` times that at a
+/// higher one.
 const WORK: u64 = 1_800_000_000;
 const MORE_WORK: u64 = 8;
+
+/// A quick solve counts as this much work, and a check as this many times the work of its last round.
 const QUICK_WORK: u64 = 3_000_000;
 const CHECK_ROUNDS: u64 = 2;
 
-/// The exact search gets this many times that work besides, for all walks together, in slices.
+/// The exact search gets this many times the budget besides, for all walks together, in slices.
 const PROOF_BUDGETS: u64 = 4;
 const PROOF_SLICE_WORK: u64 = 20_000_000;
 
@@ -81,7 +81,8 @@ pub(super) fn search(
         let last = (effort > Effort::DEFAULT).then_some(effort);
         for check in [FIRST_CHECK, Effort::DEFAULT].into_iter().chain(last) {
             if measure.of(&walk) == par && bound < par {
-                (walk, bound) = solved(target, &walk, check, par, client)?;
+                let (checked, its_bound) = solved(target, &walk, check, par, client)?;
+                (walk, bound) = (checked, bound.max(its_bound));
                 work += work_of(check);
                 if check == Effort::DEFAULT && measure.of(&walk) < par {
                     effort = effort.max(WARY);
@@ -120,13 +121,17 @@ impl Prover<'_> {
             return Ok((walk, bound));
         }
         proof.around_target = self.around_target.take();
-        let (way_back, bound) = searched(&board, client.par, client, |search| {
+        let (way_back, bound) = client.search(&board, client.par, |search| {
             search.offer(walk.inverse())?;
             search.raise_bound(bound)?;
-            while let Some(left) = self.work_left.checked_sub(PROOF_SLICE_WORK) {
+            let slice = PROOF_SLICE_WORK.max(proof.least_work());
+            while let Some(left) = self.work_left.checked_sub(slice) {
                 self.work_left = left;
-                proof.advance(PROOF_SLICE_WORK, TABLE_BYTES[1], search)?;
+                proof.advance(slice, TABLE_BYTES[1], search)?;
+                search.poll()?;
             }
+            // The solves that take over make tables of their own.
+            proof.around_target = None;
             Ok(())
         })?;
         *self.around_target = proof.around_target;
@@ -135,12 +140,12 @@ impl Prover<'_> {
 }
 
 /// The shortest walk to the same board that a solve with this effort finds, or the first that is
-/// shorter than `enough`, and its lower bound.
+/// shorter than `to_beat`, and its lower bound.
 fn solved(
     target: &Target,
     walk: &Path,
     effort: Effort,
-    enough: Length,
+    to_beat: Length,
     client: &mut Client<'_>,
 ) -> Step<(Path, Length)> {
     let board = target.after(walk, client)?;
@@ -148,41 +153,9 @@ fn solved(
     let (pose, board) = Pose::of(board)?;
     client.poll()?;
     let known = pose.turn(walk.copy()?.inverse());
-    let (way_back, bound) = searched(&board, enough, client, |search| {
+    let (way_back, bound) = client.search(&board, to_beat, |search| {
         let task = strategy::first_solution(&board, Some(known), search)?;
-        strategy::improve(&task, effort, None, search)
+        strategy::improve(&task, Plan::of(effort), &mut None, search)
     })?;
     Ok((pose.turn(way_back).inverse(), bound))
-}
-
-/// Runs a search, which must be offered a solution before anything else, until one is shorter than
-/// `enough`. Gives the best solution and the lower bound.
-fn searched(
-    board: &Board,
-    Length(enough): Length,
-    client: &mut Client<'_>,
-    run: impl FnOnce(&mut Search<'_>) -> Step,
-) -> Step<(Path, Length)> {
-    let (clock, options) = (client.clock, client.options);
-    let progress = &mut |now: Progress| {
-        client.reach(Length(now.lower_bound));
-        if client.poll().is_ok() && now.best >= enough {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    };
-    let (time_limit, threads) = (options.time_limit, options.threads);
-    let caller = Caller { clock, time_limit, progress, threads, shorter_than: None };
-    let mut search = Search::new(board, caller)?;
-    // A solution is in hand, so this search may be stopped from the start.
-    search.report()?;
-    let outcome = run(&mut search);
-    let (bound, way_back) = (search.lower_bound(), search.into_path());
-    match outcome {
-        Err(Halt::Memory) => return Err(Halt::Memory),
-        Err(Halt::Stopped) => client.poll()?,
-        _ => client.reach(bound),
-    }
-    Ok((way_back, bound))
 }

@@ -50,10 +50,10 @@ const PROVABLE: [Provable; 2] =
 pub(crate) struct Proving<'a> {
     board: &'a Board,
     must_end: bool,
-    has_slot_bound: bool,
+    is_slot_bound_known: bool,
     /// Work that the search gets before any other method runs.
     first_work: Option<u64>,
-    proof: Proof<'a>,
+    pub(crate) proof: Proof<'a>,
 }
 
 impl<'a> Proving<'a> {
@@ -64,7 +64,7 @@ impl<'a> Proving<'a> {
             ..=TINY_TILES => Some(u64::MAX),
             _ => is_likely.then_some(SMALL_FIRST_WORK),
         };
-        Ok(Self { board, must_end, has_slot_bound: false, first_work, proof })
+        Ok(Self { board, must_end, is_slot_bound_known: false, first_work, proof })
     }
 
     fn searches_all(&self, budget: Budget) -> bool {
@@ -116,8 +116,8 @@ impl Method for Proving<'_> {
     fn run(&mut self, _: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
         let first_work = self.first_work.take();
         let affords_slot_bound = self.proof.slot_bound_work() <= budget.percent(SLOT_BOUND_PERCENT);
-        if first_work.is_none() && !self.has_slot_bound && affords_slot_bound {
-            self.has_slot_bound = true;
+        if first_work.is_none() && !self.is_slot_bound_known && affords_slot_bound {
+            self.is_slot_bound_known = true;
             let bound = self.proof.slot_bound(&mut search.meter())?;
             search.raise_bound(bound)?;
         }

@@ -6,7 +6,7 @@ use super::shared::task::Task;
 use crate::loopover::model::{Length, Path};
 use crate::loopover::search::{Search, Step};
 
-const WORK_PERCENT: u64 = 50;
+const WORK_PERCENT: u64 = 35;
 
 /// The thousandths of its length that each doubling of the work saves.
 const GAIN: u64 = 30;

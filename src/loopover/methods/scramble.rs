@@ -18,7 +18,7 @@ const FINISHING_PERCENT: u64 = 15;
 const WORK_PER_TILE: u64 = 60;
 
 /// A run that is getting somewhere may go on: for one more budget, another for each `TILES_PER_OVERTIME`,
-/// and for `MAX_OVERTIME` budgets at most. So a board of up to 100x100 stays under a second.
+/// and for `MAX_OVERTIME` budgets at most. The first is just above 100x100, so that such a board stays under a second.
 const TILES_PER_OVERTIME: u64 = 10_001;
 const MAX_OVERTIME: u64 = 10;
 

@@ -94,6 +94,13 @@ impl From<Move> for Drag {
     }
 }
 
+impl From<Drag> for Move {
+    /// The drag must be of at most a whole turn.
+    fn from(Drag { axis, line, amount }: Drag) -> Self {
+        Self { amount: amount.unsigned_abs() as u16, ..Self::new(axis, line.into(), amount > 0) }
+    }
+}
+
 /// Where a place's tile is after a drag of less than a full turn.
 #[inline]
 pub(crate) fn carried(shape: Shape, place: Place, drag: Drag) -> Place {

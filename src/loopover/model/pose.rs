@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::board::{Board, Goal};
 use super::matched::Matched;
+use super::moves::Drag;
 use super::path::Path;
 use super::picture::Picture;
 use super::shape::{Place, Shape};
@@ -31,6 +32,20 @@ impl Pose {
     pub(crate) fn turn(self, path: Path) -> Path {
         let path = if self.is_transposed { path.transposed() } else { path };
         if self.is_inverse { path.inverse() } else { path }
+    }
+
+    /// The same line's move on the other of the two boards. Unlike `turn`, it never undoes the move.
+    pub(crate) fn turn_drag(self, drag: Drag) -> Drag {
+        if self.is_transposed { Drag { axis: drag.axis.other(), ..drag } } else { drag }
+    }
+
+    /// The shape of the caller's board, from that of the solver's.
+    pub(crate) fn shape_given(self, Shape { rows, columns }: Shape) -> Shape {
+        if self.is_transposed {
+            Shape { rows: columns, columns: rows }
+        } else {
+            Shape { rows, columns }
+        }
     }
 }
 

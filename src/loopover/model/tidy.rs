@@ -57,6 +57,16 @@ impl Tidy {
         self.push(Drag { amount: short_way(known + drag.amount, period) - known, ..drag })
     }
 
+    /// How far the drag's line turns in the last run: now, and if the drag were pushed.
+    pub(crate) fn net_turns(&self, drag: Drag) -> [i32; 2] {
+        let known = self.find(drag).map_or(0, |index| self.drag(index).amount);
+        [known, short_way(known + drag.amount, self.shape.length(drag.axis))]
+    }
+
+    pub(crate) fn last(&self) -> Option<Drag> {
+        self.drags.last().map(|&drag| drag.into())
+    }
+
     /// The drag of the last run that this one would merge with.
     #[inline]
     fn find(&self, drag: Drag) -> Option<usize> {

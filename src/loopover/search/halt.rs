@@ -1,6 +1,9 @@
 //! How a search ends early.
 
 use std::collections::TryReserveError;
+use std::fmt::Display;
+
+use crate::error::{Error, ErrorKind};
 
 /// Why a search ends before its budget does.
 #[derive(Debug)]
@@ -10,6 +13,21 @@ pub(crate) enum Halt {
     /// The time limit or the callback said so.
     Stopped,
     Memory,
+}
+
+impl Halt {
+    /// For a call that has no answer unless its search runs to the end. `what` says what was not yet done.
+    pub(crate) fn into_error(self, what: impl Display) -> Error {
+        match self {
+            Self::Memory => Error::OUT_OF_MEMORY,
+            Self::Proven | Self::Stopped => {
+                let message = format_args!(
+                    "the search was stopped, by the time limit or on request, before {what}"
+                );
+                Error::undecided(ErrorKind::Stopped, message)
+            }
+        }
+    }
 }
 
 impl From<TryReserveError> for Halt {

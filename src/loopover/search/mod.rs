@@ -2,6 +2,7 @@
 
 mod candidate;
 mod halt;
+mod host;
 mod idle;
 pub(super) mod lanes;
 mod state;
@@ -9,4 +10,5 @@ mod threads;
 pub(super) mod workers;
 
 pub(super) use halt::{Halt, Meter, Poll, Step};
-pub(super) use state::{Caller, REPORT_EVERY, Search};
+pub(super) use host::Host;
+pub(super) use state::{Caller, Search};

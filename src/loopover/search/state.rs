@@ -6,24 +6,36 @@ use std::time::Duration;
 use super::candidate::Candidate;
 use super::halt::{Halt, Meter, Poll, Step};
 use crate::loopover::model::{Board, Length, Path, quick_bound};
-use crate::loopover::options::Progress;
+use crate::loopover::options::{Options, Progress};
+use crate::memory::Fallible;
 
 /// How often the caller hears from a search that has found nothing new.
-pub(crate) const REPORT_EVERY: Duration = Duration::from_millis(100);
+pub(super) const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// All that a search knows of the world outside it.
 pub(crate) struct Caller<'a> {
     /// The time since the call began. It only ever stops a search, and never steers one.
-    pub(crate) clock: &'a dyn Fn() -> Duration,
-    pub(crate) time_limit: Option<Duration>,
-    pub(crate) progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
-    pub(crate) threads: usize,
+    clock: &'a dyn Fn() -> Duration,
+    time_limit: Option<Duration>,
+    progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    threads: usize,
     /// The search ends once it knows whether some solution is shorter than this.
-    pub(crate) shorter_than: Option<Length>,
+    shorter_than: Option<Length>,
 }
 
-/// Nothing stops a search before its first report. From then on `best` solves the board, and it is
-/// never shorter than `lower_bound`.
+impl<'a> Caller<'a> {
+    pub(crate) fn new(
+        options: &Options,
+        clock: &'a dyn Fn() -> Duration,
+        progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Self {
+        let Options { time_limit, threads, shorter_than, .. } = *options;
+        Self { clock, time_limit, progress, threads, shorter_than: shorter_than.map(Length) }
+    }
+}
+
+/// Nothing stops a search before its first report. A caller who needs a solution must offer one before that.
+/// Until then, `best` is infinite. It is never shorter than `lower_bound`.
 pub(crate) struct Search<'a> {
     board: &'a Board,
     best: Candidate,
@@ -31,13 +43,25 @@ pub(crate) struct Search<'a> {
     caller: Caller<'a>,
     reported_at: Option<Duration>,
     pass_percent: Option<u8>,
+    /// Whether the last report asked the search to stop, or came too late.
+    must_stop: bool,
+    ends_when_proven: bool,
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(board: &'a Board, caller: Caller<'a>) -> Step<Self> {
+    pub(crate) fn new(board: &'a Board, caller: Caller<'a>) -> Fallible<Self> {
         let best = Candidate { path: Path::default(), length: Length(usize::MAX) };
         let lower_bound = quick_bound(board)?;
-        Ok(Self { board, best, lower_bound, caller, reported_at: None, pass_percent: None })
+        Ok(Self {
+            board,
+            best,
+            lower_bound,
+            caller,
+            reported_at: None,
+            pass_percent: None,
+            must_stop: false,
+            ends_when_proven: true,
+        })
     }
 
     /// Runs a test on a search that no caller stops.
@@ -132,10 +156,17 @@ impl<'a> Search<'a> {
         let flow = (self.caller.progress)(now);
         let time = *self.reported_at.insert((self.caller.clock)());
         let is_ruled_out = self.shorter_than().is_some_and(|asked| asked <= self.lower_bound);
-        if self.best() <= self.enough() || is_ruled_out {
+        self.must_stop = flow.is_break() || self.is_late(time);
+        if self.ends_when_proven && (self.best() <= self.enough() || is_ruled_out) {
             return Err(Halt::Proven);
         }
-        if flow.is_break() || self.is_late(time) { Err(Halt::Stopped) } else { Ok(()) }
+        if self.must_stop { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    /// Lets a search whose solution is proven go on, to look for the others.
+    pub(crate) fn go_on_past_proof(&mut self) -> Step {
+        self.ends_when_proven = false;
+        if self.must_stop { Err(Halt::Stopped) } else { Ok(()) }
     }
 
     fn is_late(&self, now: Duration) -> bool {

@@ -10,5 +10,5 @@ mod scheduler;
 
 pub(super) use first::first_solution;
 pub use roster::METHOD_NAMES;
-pub(super) use roster::improve;
+pub(super) use roster::{Plan, improve};
 pub(super) use scheduler::round_work;

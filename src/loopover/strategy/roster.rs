@@ -1,6 +1,7 @@
 //! The methods that improve a solution. `docs/code.md` names the kind of board that needs each.
 
 use super::scheduler::{round_work, run_round};
+use crate::loopover::exact::Table;
 use crate::loopover::methods::beam::Beam;
 use crate::loopover::methods::belts::Belts;
 use crate::loopover::methods::chain::Chains;
@@ -17,7 +18,7 @@ use crate::loopover::options::Effort;
 use crate::loopover::search::{Search, Step};
 use crate::memory::collected;
 
-/// For ablations: the names in the list in `improve`.
+/// For ablations: the names in the list in `run_rounds`.
 #[doc(hidden)]
 pub const METHOD_NAMES: &[&str] = &[
     "scramble",
@@ -35,18 +36,49 @@ pub const METHOD_NAMES: &[&str] = &[
     "proof",
 ];
 
-/// Improves the search's solution for as long as the effort allows. `without` names a method to leave out.
+/// How hard to improve a solution.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub(crate) effort: Effort,
+    /// Each round gets this percentage of its usual work.
+    pub(crate) work_percent: u64,
+    /// A method to leave out.
+    pub(crate) without: Option<&'static str>,
+}
+
+impl Plan {
+    pub(crate) fn of(effort: Effort) -> Self {
+        Self { effort, work_percent: 100, without: None }
+    }
+}
+
+/// Improves the search's solution for as long as the effort allows. The exact search uses any table that
+/// is `around_target`, and leaves its own there.
 pub(crate) fn improve(
     task: &Task<'_>,
-    effort: Effort,
-    without: Option<&str>,
+    plan: Plan,
+    around_target: &mut Option<Table>,
     search: &mut Search<'_>,
 ) -> Step {
     // The caller can stop a search only from its first report on.
     search.report()?;
-    if effort == Effort::FASTEST {
+    if plan.effort == Effort::FASTEST {
         return Ok(());
     }
+    let mut proving = Proving::new(task.board, plan.effort)?;
+    proving.proof.around_target = around_target.take();
+    let outcome = run_rounds(task, plan, &mut proving, search);
+    *around_target = proving.proof.around_target;
+    outcome
+}
+
+fn run_rounds(
+    task: &Task<'_>,
+    plan: Plan,
+    proving: &mut Proving<'_>,
+    search: &mut Search<'_>,
+) -> Step {
+    let Plan { effort, work_percent, without } = plan;
     // Of methods with equal estimates, the earlier runs first.
     let all: [(&str, &mut dyn Method); METHOD_NAMES.len()] = [
         ("scramble", &mut Scramble::new(Kind::Plain)),
@@ -61,14 +93,14 @@ pub(crate) fn improve(
         ("route-tiles", &mut RouteTiles::default()),
         ("belts", &mut Belts::default()),
         ("windows", &mut Windows::default()),
-        ("proof", &mut Proving::new(task.board, effort)?),
+        ("proof", proving),
     ];
     debug_assert!(all.iter().all(|(name, _)| METHOD_NAMES.contains(name)));
     let wanted = all.into_iter().filter(|&(name, _)| Some(name) != without);
     let mut methods = collected(wanted.map(|(_, method)| method))?;
     let last_round = if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() };
     for round in 2..=last_round {
-        let budget = Budget { work: round_work(round, task.tiles()), round };
+        let budget = Budget { work: round_work(round, task.tiles()) * work_percent / 100, round };
         run_round(&mut methods, task, budget, search)?;
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The library's calls, as `src/engine.ts` makes them.
 //!
 //! Numbers are arguments. Texts are fetched from the host by their position, and each call ends by
-//! giving the host one answer or one fault. So the host never allocates or frees anything here.
+//! giving the host one fault, or an answer in one or more pieces. So the host never allocates or frees anything here.
 
 #![cfg(target_family = "wasm")]
 
@@ -9,7 +9,7 @@ use std::collections::TryReserveError;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use puzzles::loopover::{self, Effort, Notation, Options, Progress};
+use puzzles::loopover::{self, Effort, Notation, Options, Progress, Solution};
 use puzzles::{Error, block};
 
 #[cfg(not(target_feature = "simd128"))]
@@ -21,7 +21,7 @@ unsafe extern "C" {
     /// Negative if that text was left out.
     safe fn text_length(position: u32) -> isize;
     fn read_text(position: u32, start: *mut u8);
-    safe fn answer(start: *const u8, length: usize, number: f64, flag: bool);
+    safe fn answer(start: *const u8, length: usize, first: f64, second: f64);
     safe fn fault(start: *const u8, length: usize, code: i32, line: u32, column: u32);
     /// Whether to stop.
     safe fn progress(best: usize, lower_bound: usize) -> bool;
@@ -59,12 +59,16 @@ fn text(position: u32) -> Result<Vec<u8>, TryReserveError> {
 }
 
 /// The items are bytes of text, cells or moves, none of which has padding.
-fn give<T>(items: &[T], number: f64, flag: bool) {
-    answer(items.as_ptr().cast(), size_of_val(items), number, flag);
+fn give<T>(items: &[T], first: f64, second: f64) {
+    answer(items.as_ptr().cast(), size_of_val(items), first, second);
+}
+
+fn give_solution(solution: &Solution) {
+    give(&solution.moves, solution.lower_bound as f64, u8::from(solution.stopped).into());
 }
 
 fn give_text(text: String) {
-    give(text.as_bytes(), 0.0, false);
+    give(text.as_bytes(), 0.0, 0.0);
 }
 
 fn guard(call: impl FnOnce() -> Result<(), Error>) {
@@ -95,11 +99,18 @@ fn options(flags: u32, effort: u32) -> Result<Options, Error> {
 }
 
 /// A negative `shorter_than` asks nothing. The host keeps any time limit that has not run out yet.
-fn search_options(flags: u32, effort: u32, shorter_than: f64) -> Result<Options, Error> {
+fn search_options(
+    flags: u32,
+    effort: u32,
+    shorter_than: f64,
+    part: u32,
+    parts: u32,
+) -> Result<Options, Error> {
     let mut options = options(flags, effort)?;
     options.time_limit = (flags & NO_TIME_LEFT != 0).then_some(Duration::ZERO);
     options.known_moves = optional_text(MOVES)?;
     options.shorter_than = (shorter_than >= 0.0).then_some(shorter_than as usize);
+    (options.part, options.parts) = (part, parts);
     Ok(options)
 }
 
@@ -115,7 +126,7 @@ fn report(now: Progress) -> ControlFlow<()> {
 extern "C" fn find_cells(is_route: bool) {
     guard(|| {
         let find = if is_route { block::find_route } else { block::find_holes };
-        find(text(BOARD)?).map(|cells| give(&cells, 0.0, false))
+        find(text(BOARD)?).map(|cells| give(&cells, 0.0, 0.0))
     });
 }
 
@@ -125,22 +136,68 @@ extern "C" fn to_plain() {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn solve(flags: u32, effort: u32, shorter_than: f64) {
+extern "C" fn solve(flags: u32, effort: u32, shorter_than: f64, part: u32, parts: u32) {
     guard(|| {
-        let options = search_options(flags, effort, shorter_than)?;
+        let options = search_options(flags, effort, shorter_than, part, parts)?;
         let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
         let found = loopover::solve_with_progress(board, target.as_deref(), &options, report)?;
-        give(&found.moves, found.lower_bound as f64, found.stopped);
+        give_solution(&found);
         Ok(())
     });
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn level(flags: u32, effort: u32, shorter_than: f64, par: usize, seed: u64) {
+extern "C" fn level(
+    flags: u32,
+    effort: u32,
+    shorter_than: f64,
+    part: u32,
+    parts: u32,
+    par: usize,
+    seed: u64,
+) {
     guard(|| {
-        let options = search_options(flags, effort, shorter_than)?;
+        let options = search_options(flags, effort, shorter_than, part, parts)?;
         let made = loopover::level_with_progress(text(TARGET)?, par, seed, &options, report)?;
-        give(&made.moves, made.solution.lower_bound as f64, false);
+        give(&made.moves, made.solution.lower_bound as f64, 0.0);
+        Ok(())
+    });
+}
+
+/// The first moves, with the length and the count, and then each solution.
+#[unsafe(no_mangle)]
+extern "C" fn all_shortest(
+    flags: u32,
+    effort: u32,
+    shorter_than: f64,
+    part: u32,
+    parts: u32,
+    most: usize,
+) {
+    guard(|| {
+        let options = search_options(flags, effort, shorter_than, part, parts)?;
+        let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
+        let found =
+            loopover::all_shortest_with_progress(board, target.as_deref(), most, &options, report)?;
+        give(&found.first_moves, found.length as f64, found.count as f64);
+        found.solutions.iter().for_each(|moves| give(moves, 0.0, 0.0));
+        Ok(())
+    });
+}
+
+/// The solution, and then for each position its next move, with its best length and its lower bound.
+#[unsafe(no_mangle)]
+extern "C" fn review(flags: u32, effort: u32, shorter_than: f64, part: u32, parts: u32) {
+    guard(|| {
+        let mut options = search_options(flags, effort, shorter_than, part, parts)?;
+        let game = options.known_moves.take().unwrap_or_default();
+        let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
+        let found =
+            loopover::review_with_progress(board, target.as_deref(), game, &options, report)?;
+        give_solution(&found.solution);
+        for position in found.positions {
+            give(position.next.as_slice(), position.best as f64, position.lower_bound as f64);
+        }
         Ok(())
     });
 }
@@ -155,7 +212,7 @@ extern "C" fn check(flags: u32) {
     guard(|| {
         let (target, options) = (optional_text(TARGET)?, options(flags, 1)?);
         let length = loopover::check_with(text(BOARD)?, target.as_deref(), text(MOVES)?, &options);
-        length.map(|length| give::<u8>(&[], length as f64, false))
+        length.map(|length| give::<u8>(&[], length as f64, 0.0))
     });
 }
 
@@ -167,7 +224,7 @@ extern "C" fn scramble(rows: u32, columns: u32, seed: u64) {
 #[unsafe(no_mangle)]
 extern "C" fn random_moves(rows: u32, columns: u32, count: usize, seed: u64) {
     guard(|| {
-        loopover::random_moves(rows, columns, count, seed).map(|moves| give(&moves, 0.0, false))
+        loopover::random_moves(rows, columns, count, seed).map(|moves| give(&moves, 0.0, 0.0))
     });
 }
 

@@ -121,13 +121,29 @@ impl Block {
 
     /// Plays the last moves, and lists the next. Gives a bit for each board that may be solved.
     pub(super) fn score(&mut self, stage: Stage<'_>, scorer: &mut Scorer) -> u64 {
-        let homes = dispatch!(stage.slots.level, simd => self.score_with(simd, stage, scorer));
+        let lanes = self.lanes_in_part(stage);
+        let homes =
+            dispatch!(stage.slots.level, simd => self.score_with(simd, stage, lanes, scorer));
         (self.count, self.part) = (0, if self.left.is_empty() { 0 } else { self.part });
         homes
     }
 
+    /// At the depth where a pass is split, a 1 for each board of this machine's part, and a 0 for the others.
+    fn lanes_in_part(&self, stage: Stage<'_>) -> Option<Field> {
+        let part = stage.pass.part.filter(|part| part.depth as usize == stage.depth)?;
+        let fields = || self.fields[stage.path()..].iter().chain([&self.fields[at::IS_FAR]]);
+        let is_in_part = |lane: usize| part.has(fields().map(|field| field.0[lane].into()));
+        Some(Field(std::array::from_fn(|lane| is_in_part(lane).into())))
+    }
+
     #[inline(always)]
-    fn score_with<S: Simd>(&mut self, simd: S, stage: Stage<'_>, scorer: &mut Scorer) -> u64 {
+    fn score_with<S: Simd>(
+        &mut self,
+        simd: S,
+        stage: Stage<'_>,
+        lanes_in_part: Option<Field>,
+        scorer: &mut Scorer,
+    ) -> u64 {
         let Stage { slots, pass, depth } = stage;
         let (fields, path) = self.fields.split_at_mut(stage.path());
         let (header, fields) = fields.split_first_chunk_mut().expect("it has a header");
@@ -137,7 +153,10 @@ impl Block {
         for (along, last) in slots.axes.iter().zip(last) {
             play(along, last.get(simd), tiles, &mut scorer.homes);
         }
-        let (is_real, mut end) = (lanes_before(simd, self.count), BLOCK);
+        let (mut is_real, mut end) = (lanes_before(simd, self.count), BLOCK);
+        if let Some(lanes) = lanes_in_part {
+            is_real &= lanes.get(simd).simd_eq(1);
+        }
         let is_near = header[at::IS_FAR].get(simd).simd_eq(0);
         let (of_rows, of_columns) = returns.split_at_mut(slots.board.shape.rows);
         for (along, returns) in slots.axes.iter().zip([of_rows, of_columns]) {
@@ -178,6 +197,11 @@ impl Block {
         (is_real & is_home.get(simd).simd_eq(1)).to_bitmask()
     }
 
+    /// Whether one of its boards was reached from the far end.
+    pub(super) fn is_far(&self, lane: usize) -> bool {
+        self.fields[at::IS_FAR].0[lane] == 1
+    }
+
     /// Writes the moves to one of its boards, as they apply to the near end.
     pub(super) fn path(&self, stage: Stage<'_>, lane: usize, path: &mut Vec<Drag>) -> Fallible<()> {
         let numbers = self.fields[stage.path()..].iter().map(|field| field.0[lane]);
@@ -186,7 +210,7 @@ impl Block {
         for (along, number) in moves {
             path.try_push(along.drag(number))?;
         }
-        if self.fields[at::IS_FAR].0[lane] == 1 {
+        if self.is_far(lane) {
             path.reverse();
             for drag in path {
                 drag.line = stage.slots.board.shape.lines(drag.axis) as u16 - 1 - drag.line;

@@ -12,8 +12,9 @@
 //! that tree is about twenty times smaller. Its board is also turned by half a turn, which reverses the
 //! order of parallel lines, so that a list that is in order from one end is in order from the other.
 
-use super::tables::Slots;
+use super::tables::{RETURNING_LINE, Slots};
 use crate::loopover::exact::tree::Pass;
+use crate::loopover::model::{Drag, short_way};
 
 /// In sixteenths of a move: the leeway of the first hurried pass, and what each next one adds, which
 /// makes it about four times as large. The last is this far below half of the bound's slack. On 5x5
@@ -70,6 +71,25 @@ impl Stage<'_> {
     /// Whether the next move from the near end may not be a return.
     pub(super) fn bars_returns(self) -> bool {
         self.depth < self.half()
+    }
+
+    /// Whether the near end of a full pass comes to this list. If so, the far end must not report it too.
+    pub(super) fn is_for_near_end(self, list: &[Drag]) -> bool {
+        let shape = self.slots.board.shape;
+        let is_return = |index: usize| {
+            let (Drag { axis, line, amount }, earlier) = (list[index], &list[..index]);
+            let Some(out) = earlier.iter().rposition(|drag| (drag.axis, drag.line) == (axis, line))
+            else {
+                return false;
+            };
+            let mut crossing =
+                earlier[out..].iter().filter(|drag| drag.axis != axis).map(|drag| drag.line);
+            let first_crossing = crossing.next();
+            shape.length(axis) >= RETURNING_LINE
+                && short_way(earlier[out].amount + amount, shape.length(axis)) == 0
+                && crossing.all(|line| Some(line) == first_crossing)
+        };
+        self.pass.leeway.is_none() && !(0..self.half().min(list.len())).any(is_return)
     }
 
     pub(super) fn limits(self) -> Limits {

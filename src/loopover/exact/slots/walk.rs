@@ -58,8 +58,12 @@ impl Walker {
         let ((depth, lanes), board) = (&mut self.unchecked, slots.board);
         while *lanes != 0 && !self.is_home {
             let stage = Stage { slots, pass, depth: *depth };
-            self.blocks[*depth].path(stage, lanes.trailing_zeros() as usize, &mut self.path)?;
+            let (block, lane) = (&self.blocks[*depth], lanes.trailing_zeros() as usize);
+            block.path(stage, lane, &mut self.path)?;
             *lanes &= *lanes - 1;
+            if block.is_far(lane) && stage.is_for_near_end(&self.path) {
+                continue;
+            }
             self.is_home = slots.repeated.iter().all(|&start| {
                 let carry = |place, &drag| carried(board.shape, place, drag);
                 let end = self.path.iter().fold(board.shape.place(start as u32), carry);

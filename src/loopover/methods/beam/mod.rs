@@ -2,7 +2,7 @@
 //!
 //! At each depth the beam keeps the boards that the score in `weights` likes best, and looks at all their
 //! children. On boards up to about 5x5 it reaches the target. On larger ones it stalls with a few
-//! tiles left, and hands its best endings to `insertion`. Equal tiles are matched to homes first.
+//! tiles left, and hands its best endings to `finish`. Equal tiles are matched to homes first.
 
 mod changes;
 mod cost;
@@ -52,7 +52,7 @@ const FINISHING_PERCENT: u64 = 25;
 const MEDIUM_TILES: usize = 100;
 const MEDIUM_PERCENT: u64 = 75;
 
-/// The most memory for a beam with up to `MODEST_WORK`, and for any.
+/// About the most memory for a beam with up to `MODEST_WORK`, and for any.
 const MODEST_WORK: u64 = 200_000_000;
 const MODEST_BYTES: usize = 40 << 20;
 const MAX_BYTES: usize = 300 << 20;
@@ -124,7 +124,7 @@ struct Run {
 }
 
 impl Run {
-    /// Paths shorter than the ceiling, that solve the board or come near to it.
+    /// Paths no longer than the ceiling, that solve the board or come near to it.
     fn paths(self, board: &Matched, ceiling: Length, search: &mut Search<'_>) -> Step<Vec<Path>> {
         let shape = board.shape;
         let (width, shard_width) = (whole_blocks(self.width), self.cost.most_per_shard());

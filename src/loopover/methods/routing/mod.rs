@@ -129,8 +129,8 @@ impl Method for RouteTiles {
 pub(crate) struct RouteColours(History);
 
 impl RouteColours {
-    /// A short list needs little work, so a run's work follows the best solution's length. It is one budget
-    /// at this length, and at most these percentages of one, in shifts and in drags.
+    /// A run gets one budget for each this many moves of the best solution: one at least, and at most these
+    /// percentages of one, in shifts and in drags.
     const LENGTH_FOR_ONE_BUDGET: u64 = 56;
     const MAX_WORK_PERCENT: [u64; 2] = [250, 100];
 
@@ -214,8 +214,9 @@ impl Method for RouteColours {
                 && nearest_home_work(picture) <= budget.work
         };
         let first = || Self::first_estimate(picture, measure, budget.work);
-        (measure == Measure::Drags || has_table())
-            .then(|| self.0.extrapolate(budget, Self::GAIN).unwrap_or_else(first))
+        // A starved run leaves much to finish, and may be several times as long as a full one.
+        let recent = self.0.extrapolate(budget, Self::GAIN).filter(|_| self.0.is_recent(budget));
+        (measure == Measure::Drags || has_table()).then(|| recent.unwrap_or_else(first))
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
@@ -223,7 +224,7 @@ impl Method for RouteColours {
             (task.board.picture().expect("only a picture has an estimate"), task.board.measure);
         let best = search.best();
         let percent = 100 * best.0 as u64 / Self::LENGTH_FOR_ONE_BUDGET;
-        let percent = percent.min(Self::MAX_WORK_PERCENT[measure as usize]);
+        let percent = percent.clamp(100, Self::MAX_WORK_PERCENT[measure as usize]);
         let cooling = cooling(task.board, budget.percent(percent), search);
         let annealed = Self::anneal(picture, best, cooling, budget.round, &mut search.meter())?;
         let finishing = budget.percent(FINISHING_PERCENT);

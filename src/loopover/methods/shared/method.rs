@@ -84,6 +84,11 @@ impl History {
         self.last.is_some_and(|(reached, _)| reached > best)
     }
 
+    /// Whether the last run had enough of this budget's work to say much about it.
+    pub(crate) fn is_recent(&self, budget: Budget) -> bool {
+        self.last.is_some_and(|(_, work)| budget.work >> MAX_DOUBLINGS <= work)
+    }
+
     /// The last run's length, less `gain_per_mille` for each doubling of the work since. A fresh seed
     /// gains too, so at least one doubling is counted. `None` before the first run.
     pub(crate) fn extrapolate(&self, budget: Budget, gain_per_mille: u64) -> Option<Length> {

@@ -1,0 +1,164 @@
+//! `puzzles loopover solve`.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use puzzles::loopover::{self, Options, Progress, Solution};
+use serde::ser::SerializeMap;
+
+use crate::args::{Known, Part, Solve, Target};
+use crate::batch;
+use crate::failure::{Failure, Outcome, Refusal, tell};
+use crate::game::{Game, read_known, read_target};
+use crate::input::{Inputs, copied};
+use crate::json::{Entries, WrittenSolution, write_object};
+use crate::status::Status;
+use crate::watch::Watch;
+
+pub fn run(given: &Solve, json: bool, out: &mut impl Write) -> Outcome {
+    let Solve { play, target, search, known, .. } = given;
+    let mut options = search.added_to(target.options(&play.reading));
+    options.shorter_than = given.shorter_than;
+    if given.batch {
+        return run_batch(play.file.as_deref(), target, known, options, out, |asked| {
+            let solution = loopover::solve_with_progress(
+                asked.board,
+                asked.target,
+                asked.options,
+                asked.progress,
+            )?;
+            let status = verdict(&solution, asked.options);
+            Ok((WrittenSolution::new(solution, asked.options)?, status))
+        });
+    }
+    let mut game = Game::read(play, json)?;
+    let target = read_target(target, &mut game.inputs)?;
+    options.known_moves = read_known(known, &mut game.inputs)?;
+    if let Some(Part { number, count }) = given.part {
+        (options.part, options.parts) = (number, count);
+    }
+    if json && given.part.is_some() {
+        return write_part(&game.board, target.as_deref(), &options, out);
+    }
+    let solution = solve(&game.board, target.as_deref(), &options)?;
+    let status = verdict(&solution, &options);
+    let solution = WrittenSolution::new(solution, &options)?;
+    let write = || -> Outcome {
+        if json {
+            write_object(solution, out)?;
+        } else {
+            writeln!(out, "{}", solution.text)?;
+            game.show(solution.text.as_bytes(), out)?;
+        }
+        Ok(out.flush()?)
+    };
+    let written = write();
+    // The verdict stands even if the reader has left.
+    let Some(asked) = options.shorter_than.filter(|_| status != Status::Answered) else {
+        return written;
+    };
+    match status {
+        _ if json => {}
+        Status::No => tell(&format!("no solution has fewer than {asked} moves")),
+        _ => tell(&format!(
+            "undecided: no solution of fewer than {asked} moves was found, or ruled out"
+        )),
+    }
+    Err(Failure::Reported(status))
+}
+
+/// The answer to `--shorter-than`. Without that flag, any solution is an answer.
+fn verdict(solution: &Solution, options: &Options) -> Status {
+    match options.shorter_than {
+        Some(asked) if solution.lower_bound >= asked => Status::No,
+        Some(asked) if solution.moves.len() >= asked => Status::Undecided,
+        _ => Status::Answered,
+    }
+}
+
+fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Solution, Refusal> {
+    let watch = Watch::start(if options.parts > 0 { "gives up" } else { "prints the best so far" });
+    let solution =
+        loopover::solve_with_progress(board, target, options, |now| watch.show_search(now))?;
+    if watch.finish() && solution.stopped {
+        let (count, least) = (solution.moves.len(), solution.lower_bound);
+        tell(&format!("stopped at {count} moves; no solution has fewer than {least}"));
+    }
+    Ok(solution)
+}
+
+/// Whatever a part's result, its JSON says which part of which question it answers.
+fn write_part(
+    board: &[u8],
+    target: Option<&[u8]>,
+    options: &Options,
+    out: &mut impl Write,
+) -> Outcome {
+    let question =
+        loopover::fingerprint(board, target, options).ok().map(|bits| format!("{bits:016x}"));
+    let result =
+        solve(board, target, options).and_then(|found| Ok(WrittenSolution::new(found, options)?));
+    let status = result.as_ref().map_or_else(|refusal| refusal.status, |_| Status::Answered);
+    let written = write_object(
+        WrittenPart { part: options.part, parts: options.parts, question, result },
+        out,
+    )
+    .and_then(|()| out.flush());
+    // The verdict stands even if the reader has left.
+    match written {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Err(Failure::Reported(status)),
+    }
+}
+
+struct WrittenPart {
+    part: u32,
+    parts: u32,
+    /// `None` if the board or the target cannot be read.
+    question: Option<String>,
+    result: Result<WrittenSolution, Refusal>,
+}
+
+impl Entries for WrittenPart {
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("part", &self.part)?;
+        object.serialize_entry("parts", &self.parts)?;
+        object.serialize_entry("question", &self.question)?;
+        match &self.result {
+            Ok(solution) => solution.add_to(object),
+            Err(refusal) => refusal.add_to(object),
+        }
+    }
+}
+
+/// One line of a batch, as a search takes it.
+pub struct Asked<'a> {
+    pub board: &'a [u8],
+    pub target: Option<&'a [u8]>,
+    pub options: &'a Options,
+    pub progress: &'a dyn Fn(Progress) -> ControlFlow<()>,
+}
+
+/// Answers each line of the file. A line's own target and known moves take the place of the flags'.
+pub fn run_batch<T: Entries + Send + 'static>(
+    file: Option<&Path>,
+    target: &Target,
+    known: &Known,
+    mut options: Options,
+    out: &mut impl Write,
+    answer: impl Fn(Asked<'_>) -> Result<(T, Status), Refusal> + Sync,
+) -> Outcome {
+    let mut inputs = Inputs::default();
+    let lines = inputs.lines(file)?;
+    let (target, known_moves) =
+        (read_target(target, &mut inputs)?, read_known(known, &mut inputs)?);
+    let threads = std::mem::replace(&mut options.threads, 1);
+    batch::run(lines, threads, out, &|job, stop| {
+        let mut options = options.clone();
+        let known_moves = job.known_moves.as_deref().or(known_moves.as_deref());
+        options.known_moves = known_moves.map(copied).transpose()?;
+        let target = job.target.as_deref().or(target.as_deref());
+        answer(Asked { board: &job.board, target, options: &options, progress: &|_| stop.flow() })
+    })
+}

@@ -1,0 +1,179 @@
+//! Every shortest solution: a solve proves the length, and one more full pass finds each list of it.
+
+use std::ops::ControlFlow;
+
+use super::clock;
+use super::exact::Proof;
+use super::model::{Axis, Board, Drag, Length, Measure, Move, Path, Pose, Shape, Tidy};
+use super::options::{Effort, Options, Progress};
+use super::question::Question;
+use super::search::{Caller, Halt, Search, Step};
+use super::strategy::{self, Plan};
+use crate::error::Result;
+use crate::memory::{Fallible, TryGrow, collected};
+
+/// All that is known of a board's shortest solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// The number of moves in each.
+    pub length: usize,
+    /// How many there are. A solution is a series of runs of parallel moves, and a run is each line's net
+    /// turn. So the order within a run does not count, nor which way half a turn goes. A solved board has
+    /// one: no moves.
+    pub count: u64,
+    /// Every single move that leaves the board one move nearer to the target. Moves that have the same
+    /// effect on every board, such as `L0` and `R0` on a line of two, are listed once.
+    pub first_moves: Vec<Move>,
+    /// As many as were asked for, in an order that depends on neither the machine nor the threads.
+    pub solutions: Vec<Vec<Move>>,
+}
+
+/// Proves the shortest length, counts the solutions of that length, and lists at `most` this many.
+///
+/// The target and the options are as for [`solve`](super::solve), but the effort is ignored. It takes tens of
+/// times as long as a proof, and each solution is visited, so set a time limit unless the board is small
+/// or nearly solved.
+///
+/// Fails as `solve` does, with [`ErrorKind::Stopped`] if the time runs out, with [`ErrorKind::TooLarge`] if the
+/// board is too large for an exact search, and with [`ErrorKind::Argument`] if the options have
+/// `shorter_than` or `parts`.
+///
+/// ```
+/// use puzzles::loopover::{Notation, Options, all_shortest, format_moves};
+///
+/// let all = all_shortest("CAB/FDE/GHI", None, 10, &Options::default())?;
+/// assert_eq!((all.length, all.count), (2, 1));
+/// assert_eq!(format_moves(&all.first_moves, Notation::Lrud)?, "L0 L1");
+/// # Ok::<(), puzzles::Error>(())
+/// ```
+pub fn all_shortest(
+    board: impl AsRef<[u8]>,
+    target: Option<&[u8]>,
+    most: usize,
+    options: &Options,
+) -> Result<Solutions> {
+    all_shortest_with_progress(board, target, most, options, |_| ControlFlow::Continue(()))
+}
+
+/// As [`all_shortest`], and tells `progress` how the search is going, as
+/// [`solve_with_progress`](super::solve_with_progress) does. If it breaks, the call fails with
+/// [`ErrorKind::Stopped`].
+pub fn all_shortest_with_progress(
+    board: impl AsRef<[u8]>,
+    target: Option<&[u8]>,
+    most: usize,
+    options: &Options,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Solutions> {
+    find_all(board.as_ref(), target, most, options, &mut progress)
+}
+
+fn find_all(
+    board: &[u8],
+    target: Option<&[u8]>,
+    most: usize,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Solutions> {
+    let clock = &clock::start(options.time_limit)?;
+    options.refuse_shorter_than("counting solutions")?;
+    let Question { board, pose, known } = Question::read(board, target, options)?;
+    let mut search = Search::new(&board, Caller::new(options, clock, progress))?;
+    let mut tally = Tally {
+        board: &board,
+        pose,
+        most,
+        count: 0,
+        first_drags: Vec::new(),
+        solutions: Vec::new(),
+    };
+    if search.lower_bound() == Length(0) {
+        tally.add(&[])?;
+    } else {
+        let mut proof = Proof::new(&board)?;
+        proof.check_size()?;
+        let outcome = prove(&board, known, &mut proof, &mut search).and_then(|()| {
+            proof.each_shortest(&mut |solution| Ok(tally.add(solution)?), &mut search)
+        });
+        outcome.map_err(|halt| halt.into_error("it had counted the shortest solutions"))?;
+    }
+    let first_moves = first_moves(&tally)?;
+    Ok(Solutions {
+        length: search.lower_bound().0,
+        count: tally.count,
+        first_moves,
+        solutions: tally.solutions,
+    })
+}
+
+/// Leaves `proof` with any table that proving has made.
+fn prove(
+    board: &Board,
+    known: Option<Path>,
+    proof: &mut Proof<'_>,
+    search: &mut Search<'_>,
+) -> Step {
+    let task = strategy::first_solution(board, known, search)?;
+    match strategy::improve(&task, Plan::of(Effort::SHORTEST), &mut proof.around_target, search) {
+        Ok(()) | Err(Halt::Proven) => search.go_on_past_proof(),
+        Err(halt) => Err(halt),
+    }
+}
+
+/// What the solutions so far have shown.
+struct Tally<'a> {
+    board: &'a Board,
+    pose: Pose,
+    most: usize,
+    count: u64,
+    /// Each net turn that is in the first run of some solution, on the caller's board, and in order of `rank`.
+    first_drags: Vec<Drag>,
+    solutions: Vec<Vec<Move>>,
+}
+
+impl Tally<'_> {
+    /// `singles` solve the board as the solver holds it.
+    fn add(&mut self, singles: &[Drag]) -> Fallible<()> {
+        let path = self.pose.turn(Tidy::of(self.board.shape, singles.iter().copied())?);
+        let first_axis = path.drags().next().map(|drag| drag.axis);
+        for drag in path.drags().take_while(|drag| Some(drag.axis) == first_axis) {
+            if let Err(at) =
+                self.first_drags.binary_search_by_key(&rank(drag), |&known| rank(known))
+            {
+                self.first_drags.try_reserve(1)?;
+                self.first_drags.insert(at, drag);
+            }
+        }
+        if self.solutions.len() < self.most {
+            self.solutions.try_push(collected(self.board.measure.moves(&path))?)?;
+        }
+        self.count += 1;
+        Ok(())
+    }
+}
+
+fn rank(drag: Drag) -> (bool, u16, i32) {
+    (drag.axis == Axis::Column, drag.line, drag.amount)
+}
+
+/// The single moves that start the first drags. In shifts, half a turn may start either way.
+fn first_moves(tally: &Tally<'_>) -> Fallible<Vec<Move>> {
+    let (shape, mut singles): (Shape, _) = (tally.pose.shape_given(tally.board.shape), Vec::new());
+    for &drag in &tally.first_drags {
+        let is_half_turn = 2 * drag.amount.unsigned_abs() as usize == shape.length(drag.axis);
+        let amounts: &[i32] = match tally.board.measure {
+            Measure::Shifts if is_half_turn && drag.amount.abs() > 1 => &[-1, 1],
+            Measure::Shifts if !is_half_turn => &[drag.amount.signum()],
+            _ if is_half_turn => &[drag.amount.abs()],
+            _ => &[drag.amount],
+        };
+        singles.try_extend(amounts.iter().map(|&amount| Drag { amount, ..drag }))?;
+    }
+    singles.sort_unstable_by_key(|&single| rank(single));
+    singles.dedup();
+    collected(singles.into_iter().map(Move::from))
+}
+
+#[cfg(doc)]
+use crate::ErrorKind;

@@ -1,0 +1,114 @@
+//! The moves of a game, and the board at each of its positions.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::loopover::model::{
+    Board, Drag, Goal, Matched, Measure, Move, Path, Picture, Place, Rings, Shape, carried,
+    short_way,
+};
+use crate::loopover::text::{Notation, read_moves};
+use crate::memory::{Fallible, TryGrow, collected, copied, reserved};
+
+const MAX_MOVES: usize = 10_000;
+
+/// One entry for each move that the measure counts. A drag of over a whole turn is cut down to one.
+pub(super) fn read_game(
+    text: &[u8],
+    notation: Notation,
+    shape: Shape,
+    measure: Measure,
+) -> Result<Vec<Move>> {
+    let mut moves = Vec::new();
+    read_moves(text, notation, shape, |drag, _| {
+        let (length, cells) = (shape.length(drag.axis), drag.amount.unsigned_abs() as usize);
+        let (count, amount) = match measure {
+            Measure::Shifts => (cells, 1),
+            Measure::Drags => (1, (cells + length - 1) % length + 1),
+        };
+        if count > MAX_MOVES - moves.len() {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the game has too many moves to review; the limit is 10,000",
+            ));
+        }
+        let single = Move {
+            amount: amount as u16,
+            ..Move::new(drag.axis, drag.line.into(), drag.amount > 0)
+        };
+        Ok(moves.try_extend(std::iter::repeat_n(single, count))?)
+    })?;
+    Ok(moves)
+}
+
+pub(super) struct Game {
+    pub(super) first: Board,
+    /// Move `i` leads from position `i` to the next. Its amount is 0 if the board looks the same after it.
+    pub(super) drags: Vec<Drag>,
+    /// For each position.
+    pub(super) is_solved: Vec<bool>,
+}
+
+impl Game {
+    /// Each move takes one pass over its line.
+    pub(super) fn new(first: Board, played: impl ExactSizeIterator<Item = Drag>) -> Fallible<Self> {
+        let shape = first.shape;
+        let (mut drags, mut is_solved) = (reserved(played.len())?, reserved(played.len() + 1)?);
+        // Tiles are known by their first cells.
+        let (mut tiles, mut line) = (collected(0..shape.tiles() as u32)?, Vec::new());
+        let is_wrong = |tile: u32, cell: usize| usize::from(!first.allows(tile as usize, cell));
+        let kind =
+            |tile: u32| first.picture().map_or(tile, |picture| moving_side(picture)[tile as usize]);
+        let mut wrong: usize = (0..shape.tiles()).map(|cell| is_wrong(cell as u32, cell)).sum();
+        is_solved.push(wrong == 0);
+        for drag in played {
+            let drag = Drag { amount: short_way(drag.amount, shape.length(drag.axis)), ..drag };
+            let places = (0..shape.length(drag.axis) as u16)
+                .map(|along| Place::on(drag.axis, drag.line, along));
+            line.clear();
+            line.try_extend(
+                places.map(|from| {
+                    (tiles[shape.index(from)], shape.index(carried(shape, from, drag)))
+                }),
+            )?;
+            let is_idle = line.iter().all(|&(tile, cell)| kind(tile) == kind(tiles[cell]));
+            for &(tile, cell) in &line {
+                wrong = wrong + is_wrong(tile, cell) - is_wrong(tiles[cell], cell);
+                tiles[cell] = tile;
+            }
+            drags.push(if is_idle { Drag { amount: 0, ..drag } } else { drag });
+            is_solved.push(wrong == 0);
+        }
+        Ok(Self { first, drags, is_solved })
+    }
+
+    /// Turns a solution of a board as the solver holds it into one that the player could play, and the other
+    /// way round. They differ if there are free cells.
+    pub(super) fn forwards(&self, solution: Path) -> Path {
+        if self.first.is_inverse() { solution.inverse() } else { solution }
+    }
+
+    /// The kinds have the same numbers at every position.
+    pub(super) fn board_at(&self, position: usize) -> Fallible<Board> {
+        let (shape, mut rings) = (self.first.shape, Rings::new(self.first.shape)?);
+        self.drags[..position].iter().for_each(|&drag| rings.drag(drag));
+        let goal = match &self.first.goal {
+            Goal::Distinct(tiles) => Goal::Distinct(Matched::new(
+                shape,
+                collected(rings.tiles().map(|tile| tiles.homes[tile]))?,
+            )?),
+            Goal::Kinds(picture) => {
+                let moved = collected(rings.tiles().map(|tile| moving_side(picture)[tile]))?;
+                let (held, wanted) = match picture.blank {
+                    None => (moved, copied(&picture.wanted)?),
+                    Some(_) => (copied(&picture.held)?, moved),
+                };
+                Goal::Kinds(Picture { held, wanted, ..*picture })
+            }
+        };
+        Ok(Board::new(goal, self.first.measure))
+    }
+}
+
+/// The kinds of the tiles that the player moves. A picture with free cells is held backwards.
+fn moving_side(picture: &Picture) -> &[u32] {
+    if picture.blank.is_some() { &picture.wanted } else { &picture.held }
+}

@@ -1,0 +1,232 @@
+//! Reviews a game: the best known length at each position, and so the moves that were wasted.
+//!
+//! The positions are solved from the last to the first, once at each effort up to the one that is asked for.
+//! All share their `knowledge`, so each solve starts from the best of its neighbours' solutions and bounds.
+
+mod game;
+mod knowledge;
+
+use std::ops::ControlFlow;
+
+use super::clock;
+use super::exact::Table;
+use super::model::{Drag, Length, Measure, Move, Path, Pose};
+use super::options::{Effort, Options, Progress};
+use super::question::{Question, read_board};
+use super::rewrite::Moves;
+use super::search::{Host, Poll, Search, Step};
+use super::solution::Solution;
+use super::strategy::{self, Plan};
+use crate::error::{Error, Result};
+use crate::memory::collected;
+use game::{Game, read_game};
+use knowledge::{Knowledge, Known};
+
+/// Neighbours help each other, so a position gets only this percentage of a solve's work. A board of up to
+/// `MAX_PROVEN_TILES` gets all of it, as a proof will end its search sooner.
+const WORK_PERCENT: u64 = 35;
+const MAX_PROVEN_TILES: usize = 16;
+
+/// Long solutions differ by chance far more than by one move. So after a solve, one position is skipped for
+/// each this many moves of its solution.
+const MOVES_PER_SKIPPED: usize = 32;
+
+/// What is known of each position of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// One for the first board, and one after each move. From one to the next, `best` and `lower_bound`
+    /// each change by at most 1.
+    pub positions: Vec<Position>,
+    /// The game as it was counted: move `i` leads from position `i` to the next. A drag that moves nothing
+    /// is given as a whole turn.
+    pub moves: Vec<Move>,
+    /// The best solution of the first board.
+    pub solution: Solution,
+    /// Whether the time limit, the callback or a lack of memory ended the review.
+    pub stopped: bool,
+}
+
+/// One board of a game. The move to it was certainly wasted if its `lower_bound` is at least the `best` of
+/// the position before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The length of the shortest solution that was found from here. If the game ends solved, it is at most
+    /// the number of moves that remain.
+    pub best: usize,
+    /// No solution from here is shorter.
+    pub lower_bound: usize,
+    /// The first move of that solution, unless the board is solved.
+    pub next: Option<Move>,
+}
+
+/// Reviews the moves that were played from a board, whether or not they solve it.
+///
+/// In shifts, `L0x3` is three moves. In drags, each word is one move, even one that moves nothing. The target
+/// and the options are as for [`solve`](super::solve). The work of an effort grows with the game's length, and the
+/// time limit is for the whole game. A review that is stopped still has every position.
+///
+/// Fails as `solve` does, with [`ErrorKind::TooLarge`] for over 10,000 moves, and with [`ErrorKind::Argument`] if the
+/// options have `shorter_than` or `parts`.
+///
+/// ```
+/// use puzzles::loopover::{Options, review};
+///
+/// let review = review("CAB/DEF/GHI", None, "U1 D1 L0", &Options::default())?;
+/// assert_eq!(Vec::from_iter(review.positions.iter().map(|position| position.best)), [1, 2, 1, 0]);
+/// # Ok::<(), puzzles::Error>(())
+/// ```
+pub fn review(
+    board: impl AsRef<[u8]>,
+    target: Option<&[u8]>,
+    moves: impl Moves,
+    options: &Options,
+) -> Result<Review> {
+    review_with_progress(board, target, moves, options, |_| ControlFlow::Continue(()))
+}
+
+/// As [`review`]. About every 100 ms, `progress` gets the best length and the lower bound of the first
+/// board. If it breaks, the call succeeds with what is known so far.
+pub fn review_with_progress(
+    board: impl AsRef<[u8]>,
+    target: Option<&[u8]>,
+    moves: impl Moves,
+    options: &Options,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Review> {
+    run(board.as_ref(), target, &moves.as_text(options.notation)?, options, &mut progress)
+}
+
+fn run(
+    board: &[u8],
+    target: Option<&[u8]>,
+    moves: &[u8],
+    options: &Options,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Review> {
+    let clock = &clock::start(options.time_limit)?;
+    options.refuse_shorter_than("a review")?;
+    let board = read_board(board, target, options)?;
+    let moves = read_game(moves, options.notation, board.shape, board.measure)?;
+    let Question { board, pose, known } = Question::of(board, options)?;
+    let game = &Game::new(board, moves.iter().map(|&played| pose.turn_drag(played.into())))?;
+    let mut reviewer = Reviewer {
+        game,
+        knowledge: Knowledge::new(&game.first, &game.drags, &game.is_solved)?,
+        around_target: None,
+        host: Host::new(options, clock, progress),
+    };
+
+    let out_of_memory = |_| Error::OUT_OF_MEMORY;
+    reviewer.start(known).map_err(out_of_memory)?;
+    let stopped = reviewer.improve(options.effort).is_err();
+    let solution = reviewer.finish().map_err(out_of_memory)?;
+
+    let measure = game.first.measure;
+    let positions =
+        collected(reviewer.knowledge.positions.iter().map(|known| position(known, pose, measure)))?;
+    let solution = collected(measure.moves(&pose.turn(solution)))?;
+    let solution = Solution { moves: solution, lower_bound: positions[0].lower_bound, stopped };
+    Ok(Review { positions, moves, solution, stopped })
+}
+
+fn position(known: &Known, pose: Pose, measure: Measure) -> Position {
+    let first_move = |drag: Drag| match measure {
+        Measure::Shifts => Drag { amount: drag.amount.signum(), ..drag },
+        Measure::Drags => drag,
+    };
+    let next = known.first_drag.map(|drag| pose.turn_drag(first_move(drag)).into());
+    Position { best: known.best.0, lower_bound: known.lower_bound.0, next }
+}
+
+struct Reviewer<'a> {
+    game: &'a Game,
+    knowledge: Knowledge<'a>,
+    /// One table serves the exact search at every position.
+    around_target: Option<Table>,
+    host: Host<'a>,
+}
+
+impl Reviewer<'_> {
+    /// Gives every position a solution. Nothing stops this.
+    fn start(&mut self, known: Option<Path>) -> Step {
+        let mut search = Search::new(&self.game.first, self.host.silent_caller())?;
+        strategy::first_solution(&self.game.first, known, &mut search)?;
+        let (lower_bound, solution) = (search.lower_bound(), search.into_path());
+        self.knowledge.learn(0, self.game.forwards(solution), lower_bound)?;
+        for (position, _) in
+            self.game.is_solved.iter().enumerate().filter(|&(_, &is_solved)| is_solved)
+        {
+            if self.knowledge.positions[position].best > Length(0) {
+                self.knowledge.learn(position, Path::default(), Length(0))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn improve(&mut self, highest: Effort) -> Step {
+        let last_level = if highest == Effort::SHORTEST { Effort::DEFAULT } else { highest };
+        let levels = (Effort::FASTEST.0..=last_level.0).map(Effort);
+        for effort in levels.chain((highest == Effort::SHORTEST).then_some(highest)) {
+            let mut position = self.game.drags.len();
+            loop {
+                self.solve(position, effort)?;
+                if position == 0 {
+                    break;
+                }
+                let Length(best) = self.knowledge.positions[position].best;
+                let skipped = if effort == Effort::SHORTEST { 0 } else { best / MOVES_PER_SKIPPED };
+                position = position.saturating_sub(1 + skipped);
+            }
+        }
+        Ok(())
+    }
+
+    /// What a solve finds is kept even if it is stopped.
+    fn solve(&mut self, position: usize, effort: Effort) -> Step {
+        let (first, known) = (self.knowledge.positions[0], self.knowledge.positions[position]);
+        if known.best == known.lower_bound {
+            return Ok(());
+        }
+        (self.host.shown.best, self.host.shown.lower_bound) = (first.best.0, first.lower_bound.0);
+        self.host.poll()?;
+        let board = &self.game.board_at(position)?;
+        let solution = self.game.forwards(self.knowledge.solution(position)?);
+        let work_percent = if board.shape.tiles() <= MAX_PROVEN_TILES { 100 } else { WORK_PERCENT };
+        // With free cells, the board that the solver starts from is the target.
+        let around_target = if board.is_inverse() { &mut None } else { &mut self.around_target };
+        let (outcome, solution, lower_bound) = self.host.search(
+            board,
+            |_, _| false,
+            |search| {
+                search.offer(solution)?;
+                search.raise_bound(known.lower_bound)?;
+                let task = strategy::first_solution(board, None, search)?;
+                strategy::improve(
+                    &task,
+                    Plan { work_percent, ..Plan::of(effort) },
+                    around_target,
+                    search,
+                )
+            },
+        );
+        if let Some(solution) = solution {
+            self.knowledge.learn(position, self.game.forwards(solution), lower_bound)?;
+        }
+        outcome
+    }
+
+    /// The best solution of the first board, as the solver holds that, and with no move that changes nothing.
+    fn finish(&mut self) -> Step<Path> {
+        self.around_target = None;
+        let mut search = Search::new(&self.game.first, self.host.silent_caller())?;
+        search.offer(self.game.forwards(self.knowledge.solution(0)?))?;
+        let solution = self.game.forwards(search.into_path());
+        self.knowledge.learn(0, solution, Length(0))?;
+        Ok(self.game.forwards(self.knowledge.solution(0)?))
+    }
+}
+
+#[cfg(doc)]
+use crate::ErrorKind;
