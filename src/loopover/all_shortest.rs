@@ -85,7 +85,7 @@ fn find_all(
         pose,
         most,
         count: 0,
-        first_drags: Vec::new(),
+        first_moves: Vec::new(),
         solutions: Vec::new(),
     };
     if search.lower_bound() == Length(0) {
@@ -98,7 +98,7 @@ fn find_all(
         });
         outcome.map_err(|halt| halt.into_error("it had counted the shortest solutions"))?;
     }
-    let first_moves = first_moves(&tally)?;
+    let first_moves = collected(tally.first_moves.into_iter().map(Move::from))?;
     Ok(Solutions {
         length: search.lower_bound().0,
         count: tally.count,
@@ -127,8 +127,8 @@ struct Tally<'a> {
     pose: Pose,
     most: usize,
     count: u64,
-    /// Each net turn that is in the first run of some solution, on the caller's board, and in order of `rank`.
-    first_drags: Vec<Drag>,
+    /// On the caller's board, in order of `rank`.
+    first_moves: Vec<Drag>,
     solutions: Vec<Vec<Move>>,
 }
 
@@ -136,13 +136,16 @@ impl Tally<'_> {
     /// `singles` solve the board as the solver holds it.
     fn add(&mut self, singles: &[Drag]) -> Fallible<()> {
         let path = self.pose.turn(Tidy::of(self.board.shape, singles.iter().copied())?);
+        let shape = self.pose.shape_given(self.board.shape);
         let first_axis = path.drags().next().map(|drag| drag.axis);
         for drag in path.drags().take_while(|drag| Some(drag.axis) == first_axis) {
-            if let Err(at) =
-                self.first_drags.binary_search_by_key(&rank(drag), |&known| rank(known))
-            {
-                self.first_drags.try_reserve(1)?;
-                self.first_drags.insert(at, drag);
+            for single in singles_that_start(drag, shape, self.board.measure) {
+                let place =
+                    self.first_moves.binary_search_by_key(&rank(single), |&known| rank(known));
+                if let Err(at) = place {
+                    self.first_moves.try_reserve(1)?;
+                    self.first_moves.insert(at, single);
+                }
             }
         }
         if self.solutions.len() < self.most {
@@ -157,22 +160,14 @@ fn rank(drag: Drag) -> (bool, u16, i32) {
     (drag.axis == Axis::Column, drag.line, drag.amount)
 }
 
-/// The single moves that start the first drags. In shifts, half a turn may start either way.
-fn first_moves(tally: &Tally<'_>) -> Fallible<Vec<Move>> {
-    let (shape, mut singles): (Shape, _) = (tally.pose.shape_given(tally.board.shape), Vec::new());
-    for &drag in &tally.first_drags {
-        let is_half_turn = 2 * drag.amount.unsigned_abs() as usize == shape.length(drag.axis);
-        let amounts: &[i32] = match tally.board.measure {
-            Measure::Shifts if is_half_turn && drag.amount.abs() > 1 => &[-1, 1],
-            Measure::Shifts if !is_half_turn => &[drag.amount.signum()],
-            _ if is_half_turn => &[drag.amount.abs()],
-            _ => &[drag.amount],
-        };
-        singles.try_extend(amounts.iter().map(|&amount| Drag { amount, ..drag }))?;
-    }
-    singles.sort_unstable_by_key(|&single| rank(single));
-    singles.dedup();
-    collected(singles.into_iter().map(Move::from))
+/// The single moves that a net turn can start with. In shifts, half a turn may start either way, unless the
+/// two ways have the same effect.
+fn singles_that_start(turn: Drag, shape: Shape, measure: Measure) -> impl Iterator<Item = Drag> {
+    let is_half = 2 * turn.amount.unsigned_abs() as usize == shape.length(turn.axis);
+    let amount = if is_half { turn.amount.abs() } else { turn.amount };
+    let single =
+        Drag { amount: if measure == Measure::Shifts { amount.signum() } else { amount }, ..turn };
+    [single].into_iter().chain((is_half && single.amount < amount).then(|| single.inverse()))
 }
 
 #[cfg(doc)]

@@ -186,12 +186,14 @@ impl Places {
 
     fn word(&self, shape: Shape, tiles: &[u32]) -> u64 {
         let mut fields = [(0, 0); MAX_LISTED];
-        let listed = tiles.iter().zip(shape.places()).filter(|&(&kind, _)| kind != self.background);
-        for (field, (&kind, place)) in fields.iter_mut().zip(listed) {
-            *field = (kind, self.value(place));
+        let listed = tiles.iter().enumerate().filter(|&(_, &kind)| kind != self.background);
+        for (field, (cell, &kind)) in fields.iter_mut().zip(listed) {
+            *field = (kind as usize, cell);
         }
         fields[..self.count].sort_unstable();
-        fields[..self.count].iter().rfold(0, |word, &(_, value)| word << self.field_bits | value)
+        let values =
+            fields[..self.count].iter().map(|&(_, cell)| self.value(shape.place(cell as u32)));
+        values.rfold(0, |word, value| word << self.field_bits | value)
     }
 
     #[inline(always)]
@@ -227,10 +229,10 @@ impl Places {
 /// The multinomial coefficient of `counts`. It is halved if the tiles are distinct and every move is an even
 /// permutation.
 fn arrangements(shape: Shape, mut counts: [usize; MAX_KINDS]) -> u64 {
-    counts.sort_unstable();
-    let [others @ .., most] = counts;
+    let commonest = (0..MAX_KINDS).max_by_key(|&kind| counts[kind]).unwrap_or(0);
+    let most = std::mem::take(&mut counts[commonest]);
     // Each further tile has one more place to go, and can be swapped with those of its kind.
-    let ranks = others.iter().flat_map(|&count| 1..=count as u64);
+    let ranks = counts.iter().flat_map(|&count| 1..=count as u64);
     let product = ranks
         .zip(most as u64 + 1..)
         .try_fold(1_u64, |product, (rank, places)| Some(product.checked_mul(places)? / rank));

@@ -44,6 +44,9 @@ const MOST_DEPTH_PERCENT: usize = 150;
 /// The beam gives up after this many depths without a better ending.
 const PATIENCE: usize = 14;
 
+/// With more equal tiles than this, on average, a matching throws away too much freedom for a beam to win.
+const MAX_TILES_PER_KIND: usize = 6;
+
 /// The percentages of a budget for the beam and for finishing its endings.
 const WORK_PERCENT: u64 = 75;
 const FINISHING_PERCENT: u64 = 25;
@@ -75,7 +78,9 @@ pub(crate) struct Beam {
 
 impl Method for Beam {
     fn estimate(&self, task: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length> {
-        let cost = Cost::new(task.board.shape, task.board.measure)?;
+        let kinds = task.board.picture().map_or(task.tiles(), |picture| picture.kinds);
+        let cost = Cost::new(task.board.shape, task.board.measure)
+            .filter(|_| task.tiles() <= MAX_TILES_PER_KIND * kinds)?;
         let gain = if self.last_width < WIDE { NARROW_GAIN } else { WIDE_GAIN };
         let estimate = self.history.extrapolate(budget, gain).unwrap_or_default();
         cost.is_repaid_by(budget.percent(WORK_PERCENT)).then(|| estimate.max(search.lower_bound()))
