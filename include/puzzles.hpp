@@ -230,7 +230,7 @@ struct Options {
   std::optional<std::size_t> shorter_than{};
   /// If `parts` is not 0, solve() searches only that `part`, from 1, of the lists under
   /// `shorter_than`. It throws PUZZLES_NOT_FOUND if the part has no solution, and PUZZLES_STOPPED
-  /// if it must be run again.
+  /// if it must be run again. There is no such solution only if every part says that it has none.
   std::uint32_t part = 0, parts = 0;
 };
 

@@ -36,7 +36,7 @@ pub struct puzzles_solutions {
 /// this many. Free the result with puzzles_solutions_free.
 ///
 /// The board, the target and the options are as for puzzles_loopover_solve, but `effort` is ignored.
-/// It takes tens of times as long as a proof, and visits each solution, so set a time limit unless
+/// It may take far longer than a proof, and visits each solution, so set a time limit unless
 /// the board is small or nearly solved.
 ///
 /// Returns NULL as puzzles_loopover_solve does, and with:

@@ -108,8 +108,8 @@ pub struct puzzles_options {
     pub part: u32,
     /// Since 1.4. If it is not 0, the lists of moves that are shorter than `shorter_than` are split
     /// into this many parts, up to 1,000,000. puzzles_loopover_solve then runs the exact search alone
-    /// on one of them, to its end, whatever the effort. It gives moves that are short enough, or NULL
-    /// with PUZZLES_NOT_FOUND if this part has none, or with PUZZLES_STOPPED if the part must be run
+    /// on one of them, to its end, whatever the effort. It gives any moves that are short enough, even
+    /// known ones from another part, or NULL with PUZZLES_NOT_FOUND if this part has none, or with PUZZLES_STOPPED if the part must be run
     /// again. There is no such solution only if every part says PUZZLES_NOT_FOUND. The split depends
     /// only on the board, the target, the measure, `shorter_than`, `parts` and the library's version.
     /// The other searches refuse it, and the _with functions ignore it.

@@ -31,8 +31,8 @@ pub struct Solutions {
 
 /// Proves the shortest length, counts the solutions of that length, and lists at `most` this many.
 ///
-/// The target and the options are as for [`solve`](super::solve), but the effort is ignored. It takes tens of
-/// times as long as a proof, and each solution is visited, so set a time limit unless the board is small
+/// The target and the options are as for [`solve`](super::solve), but the effort is ignored. It may take far
+/// longer than a proof, and each solution is visited, so set a time limit unless the board is small
 /// or nearly solved.
 ///
 /// Fails as `solve` does, with [`ErrorKind::Stopped`] if the time runs out, with [`ErrorKind::TooLarge`] if the
@@ -77,7 +77,7 @@ fn find_all(
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Solutions> {
     let clock = &clock::start(options.time_limit)?;
-    options.refuse_shorter_than("counting solutions")?;
+    options.refuse_length_and_parts("counting solutions")?;
     let Question { board, pose, known } = Question::read(board, target, options)?;
     let mut search = Search::new(&board, Caller::new(options, clock, progress))?;
     let mut tally = Tally {

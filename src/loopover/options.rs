@@ -69,7 +69,7 @@ pub struct Options {
     pub part: u32,
     /// If it is not 0, the lists of moves that are shorter than `shorter_than` are split into this many
     /// parts, up to 1,000,000, and [`solve`](super::solve) searches one of them to its end, whatever the effort.
-    /// It then gives a solution that is short enough, or fails: with [`ErrorKind::NotFound`] if this part has
+    /// It then gives any solution that is short enough, which may be a known one from another part, or fails: with [`ErrorKind::NotFound`] if this part has
     /// none, and with [`ErrorKind::Stopped`] if it must be run again. If every part says "not found", and has the
     /// same [`fingerprint`](super::fingerprint), there is none.
     pub parts: u32,
@@ -84,7 +84,7 @@ impl Options {
     }
 
     /// For the calls besides `solve`. `call` names one, for the message.
-    pub(super) fn refuse_shorter_than(&self, call: &str) -> Result<()> {
+    pub(super) fn refuse_length_and_parts(&self, call: &str) -> Result<()> {
         if self.shorter_than.is_none() && self.parts == 0 {
             return Ok(());
         }

@@ -513,6 +513,8 @@ fn every_result_of_a_part_names_the_part_and_the_question() {
         json_of("loopover solve --shorter-than 17 --part 3/3 --threads 2", HARD).1["question"],
         questions[1]
     );
+    let (_, unread) = json_of("loopover solve no-such-file --shorter-than 9 --part 1/2", "");
+    assert_eq!([&unread["part"], &unread["code"]], [1, -2]);
     assert_fails(
         "loopover solve --shorter-than 17 --part 1/3",
         HARD,

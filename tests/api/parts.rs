@@ -130,6 +130,13 @@ fn faults_have_their_kinds() {
     assert_eq!(kind("BAC/DEF/GHI", plain(5, 2, 2)), ErrorKind::Impossible);
     let hard = puzzles::loopover::scramble(5, 5, 1).unwrap();
     assert_eq!(kind(&hard, plain(17, 1_000_000, 1_000_000)), ErrorKind::NotFound);
+    // The bound alone answers this, for every part.
+    assert_eq!(
+        kind(&puzzles::loopover::scramble(16, 16, 1).unwrap(), plain(140, 1, 64)),
+        ErrorKind::NotFound
+    );
+    let deep = counting(true, plain(5000, 1, 2));
+    assert_eq!(kind(&puzzles::loopover::scramble(128, 128, 1).unwrap(), deep), ErrorKind::Memory);
     let mut late = plain(23, 1, 2);
     late.time_limit = Some(Duration::ZERO);
     assert_eq!(kind(&hard, late), ErrorKind::Stopped);

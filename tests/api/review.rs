@@ -40,6 +40,7 @@ fn check_promises(found: &Review, grid: &Grid, target: &str, options: &Options) 
             [is_solved; 3]
         );
         assert!(position.lower_bound <= position.best);
+        assert!(position.next.is_none_or(|next| after(&now, &next) != now), "{now:?}");
         now = found.moves.get(index).map_or(now.clone(), |played| after(&now, played));
     }
     replayed(grid, solution);
@@ -118,6 +119,15 @@ fn any_shape_picture_measure_and_stop_keeps_the_promises() {
         );
         assert!(!found.stopped || seed % 3 == 0);
     }
+}
+
+#[test]
+fn a_stopped_review_never_hints_at_a_move_that_changes_nothing() {
+    let (grid, mut options) =
+        (Grid { columns: 4, tiles: vec![0, 1, 0, 1, 2, 3, 2, 3] }, counting(true, level(1)));
+    (options.repeats, options.time_limit) = (true, Some(Duration::ZERO));
+    let found = review(text(&grid), Some(text(&grid).as_bytes()), "R0 R1 R1", &options).unwrap();
+    check_promises(&found, &grid, &text(&grid), &options);
 }
 
 #[test]

@@ -63,6 +63,7 @@ export interface SolveOptions extends Omit<CheckOptions, "strict"> {
   /**
    * With `parts`, only that `part`, from 1, of the lists under `shorterThan` is searched. That throws
    * with `ErrorCode.NOT_FOUND` if it has no solution, and with `ErrorCode.STOPPED` if it was stopped.
+   * There is no such solution only if every part says that it has none.
    */
   part?: number;
   parts?: number;

@@ -65,6 +65,7 @@ def solve(
 
     With `parts`, only that `part`, from 1, of the lists under `shorter_than` is searched. That
     raises a `PuzzleError` with the `code` -10 if it has no solution, and -11 if it was stopped.
+    There is no such solution only if every part says that it has none.
     """
     options, _texts = new_options(notation, repeats, drags, known_moves, wildcard)
     options.part, options.parts = unsigned("part", part), unsigned("parts", parts)

@@ -68,7 +68,7 @@ def all_shortest(
     drags: bool = False,
     wildcard: str | None = None,
 ) -> Solutions | None:
-    """Counts the shortest solutions, and lists at `most` this many. None if there are none.
+    """Counts the shortest solutions, and lists at `most` this many. None if it is unsolvable.
 
     The options are those of `solve`. Raises a `PuzzleError` with the `code` -11 (PUZZLES_STOPPED)
     if the time limit or `progress` ends the search.
@@ -105,7 +105,7 @@ def review(
     """What is known of each position of a game, or None if the board is unsolvable.
 
     The moves need not solve the board. In shifts, "L0x3" is three moves, and with `drags` each word
-    is one. The options are those of `solve`, but the time limit is for the whole game, and
+    is one. Each option is as for `solve`, but the time limit is for the whole game, and
     `progress` hears of the first board. A review that is stopped still has every position.
     """
     code_of(notation)  # Refuses a bad notation before the search, not after.

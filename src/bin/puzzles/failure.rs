@@ -95,9 +95,9 @@ impl From<io::Error> for Failure {
 }
 
 /// Clap cannot see a conflict with a global flag that stands before the subcommand.
-pub fn refuse_both(show: bool, json: bool) -> Outcome {
+pub fn refuse_both(show: bool, json: bool) -> Result<(), Refusal> {
     if show && json {
-        return Err(Refusal::usage("--show cannot be used with --json").into());
+        return Err(Refusal::usage("--show cannot be used with --json"));
     }
     Ok(())
 }

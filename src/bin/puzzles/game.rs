@@ -35,7 +35,7 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn read(play: &'a Play, json: bool) -> Outcome<Self> {
+    pub fn read(play: &'a Play, json: bool) -> Result<Self, Refusal> {
         refuse_both(play.show, json)?;
         let mut inputs = Inputs::default();
         Ok(Self { play, board: inputs.read(Role::BOARD, play.file.as_deref())?, inputs })

@@ -32,15 +32,14 @@ pub fn run(given: &Solve, json: bool, out: &mut impl Write) -> Outcome {
             Ok((WrittenSolution::new(solution, asked.options)?, status))
         });
     }
-    let mut game = Game::read(play, json)?;
-    let target = read_target(target, &mut game.inputs)?;
-    options.known_moves = read_known(known, &mut game.inputs)?;
     if let Some(Part { number, count }) = given.part {
         (options.part, options.parts) = (number, count);
     }
+    let texts = read(given, &mut options, json);
     if json && given.part.is_some() {
-        return write_part(&game.board, target.as_deref(), &options, out);
+        return write_part(texts, &options, out);
     }
+    let (game, target) = texts?;
     let solution = solve(&game.board, target.as_deref(), &options)?;
     let status = verdict(&solution, &options);
     let solution = WrittenSolution::new(solution, &options)?;
@@ -68,6 +67,16 @@ pub fn run(given: &Solve, json: bool, out: &mut impl Write) -> Outcome {
     Err(Failure::Reported(status))
 }
 
+/// The board and the target. Any known moves go into the options.
+type Texts<'a> = Result<(Game<'a>, Option<Vec<u8>>), Refusal>;
+
+fn read<'a>(given: &'a Solve, options: &mut Options, json: bool) -> Texts<'a> {
+    let mut game = Game::read(&given.play, json)?;
+    let target = read_target(&given.target, &mut game.inputs)?;
+    options.known_moves = read_known(&given.known, &mut game.inputs)?;
+    Ok((game, target))
+}
+
 /// The answer to `--shorter-than`. Without that flag, any solution is an answer.
 fn verdict(solution: &Solution, options: &Options) -> Status {
     match options.shorter_than {
@@ -89,16 +98,13 @@ fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Solut
 }
 
 /// Whatever a part's result, its JSON says which part of which question it answers.
-fn write_part(
-    board: &[u8],
-    target: Option<&[u8]>,
-    options: &Options,
-    out: &mut impl Write,
-) -> Outcome {
-    let question =
-        loopover::fingerprint(board, target, options).ok().map(|bits| format!("{bits:016x}"));
-    let result =
-        solve(board, target, options).and_then(|found| Ok(WrittenSolution::new(found, options)?));
+fn write_part(texts: Texts<'_>, options: &Options, out: &mut impl Write) -> Outcome {
+    let mut question = None;
+    let result = texts.and_then(|(Game { board, .. }, target)| {
+        question =
+            Some(format!("{:016x}", loopover::fingerprint(&board, target.as_deref(), options)?));
+        Ok(WrittenSolution::new(solve(&board, target.as_deref(), options)?, options)?)
+    });
     let status = result.as_ref().map_or_else(|refusal| refusal.status, |_| Status::Answered);
     let written = write_object(
         WrittenPart { part: options.part, parts: options.parts, question, result },

@@ -30,6 +30,9 @@ const TURN_WORK: [u64; 2] = [500_000, 16_000_000];
 const MOST_WALKERS: usize = 32;
 const MOST_BYTES: usize = 8 << 20;
 
+/// A pass whose length the caller chose is refused if one walker might take more memory than this.
+const MAX_BYTES_ALONE: usize = 256 << 20;
+
 /// The others finish their turns after one has found a solution. So that this wastes little, there
 /// is one walker for every so many turns so far.
 const TURNS_PER_HIRE: u64 = 8;
@@ -132,6 +135,9 @@ impl<T: Tree> Deepening<T> {
         match purpose {
             Purpose::EverySolution => self.pass.first_moves = None,
             Purpose::AnyInPart(part) => self.pass.part = Some(part),
+        }
+        if self.tree.bytes_per_walker(&self.pass) > MAX_BYTES_ALONE {
+            return Err(Halt::Memory);
         }
         Ok(self.tree.start(&mut self.walkers[0], &self.pass)?)
     }

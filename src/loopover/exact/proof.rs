@@ -168,6 +168,8 @@ impl<'a> Proof<'a> {
         count: u32,
         search: &mut Search<'_>,
     ) -> Step {
+        let bound = self.slot_bound(&mut search.meter())?;
+        search.raise_bound(bound)?;
         let purpose = Purpose::AnyInPart(Part::new(self.board, number, count));
         self.make_only_pass(length, purpose, &mut offering(self.board), search)
     }

@@ -97,7 +97,7 @@ fn make(
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Level> {
     let clock = &clock::start(options.time_limit)?;
-    options.refuse_shorter_than("a level")?;
+    options.refuse_length_and_parts("a level")?;
     if options.known_moves.is_some() || options.wildcard.is_some() {
         let message =
             "a level takes no known moves and no wildcard; expected neither in the options";

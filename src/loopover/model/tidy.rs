@@ -53,14 +53,15 @@ impl Tidy {
     /// As `push`, for a line that looks the same after a turn of `period` cells.
     #[inline]
     pub(crate) fn push_with_period(&mut self, drag: Drag, period: usize) -> Fallible<()> {
-        let known = self.find(drag).map_or(0, |index| self.drag(index).amount);
-        self.push(Drag { amount: short_way(known + drag.amount, period) - known, ..drag })
+        let [before, after] = self.net_turns(drag, period);
+        self.push(Drag { amount: after - before, ..drag })
     }
 
-    /// How far the drag's line turns in the last run: now, and if the drag were pushed.
-    pub(crate) fn net_turns(&self, drag: Drag) -> [i32; 2] {
+    /// How far the drag's line turns in the last run: now, and after `push_with_period`.
+    #[inline]
+    pub(crate) fn net_turns(&self, drag: Drag, period: usize) -> [i32; 2] {
         let known = self.find(drag).map_or(0, |index| self.drag(index).amount);
-        [known, short_way(known + drag.amount, self.shape.length(drag.axis))]
+        [known, short_way(known + drag.amount, period)]
     }
 
     pub(crate) fn last(&self) -> Option<Drag> {

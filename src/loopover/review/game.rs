@@ -39,10 +39,17 @@ pub(super) fn read_game(
     Ok(moves)
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Played {
+    pub(super) drag: Drag,
+    /// The least turn after which its line looks the same.
+    pub(super) period: usize,
+}
+
 pub(super) struct Game {
     pub(super) first: Board,
-    /// Move `i` leads from position `i` to the next. Its amount is 0 if the board looks the same after it.
-    pub(super) drags: Vec<Drag>,
+    /// Move `i` leads from position `i` to the next.
+    pub(super) moves: Vec<Played>,
     /// For each position.
     pub(super) is_solved: Vec<bool>,
 }
@@ -51,9 +58,10 @@ impl Game {
     /// Each move takes one pass over its line.
     pub(super) fn new(first: Board, played: impl ExactSizeIterator<Item = Drag>) -> Fallible<Self> {
         let shape = first.shape;
-        let (mut drags, mut is_solved) = (reserved(played.len())?, reserved(played.len() + 1)?);
+        let (mut moves, mut is_solved) = (reserved(played.len())?, reserved(played.len() + 1)?);
         // Tiles are known by their first cells.
-        let (mut tiles, mut line) = (collected(0..shape.tiles() as u32)?, Vec::new());
+        let (mut tiles, mut line): (_, Vec<(u32, usize)>) =
+            (collected(0..shape.tiles() as u32)?, Vec::new());
         let is_wrong = |tile: u32, cell: usize| usize::from(!first.allows(tile as usize, cell));
         let kind =
             |tile: u32| first.picture().map_or(tile, |picture| moving_side(picture)[tile as usize]);
@@ -69,15 +77,29 @@ impl Game {
                     (tiles[shape.index(from)], shape.index(carried(shape, from, drag)))
                 }),
             )?;
-            let is_idle = line.iter().all(|&(tile, cell)| kind(tile) == kind(tiles[cell]));
+            let repeats_after = |&turn: &usize| {
+                line.len().is_multiple_of(turn)
+                    && line.iter().zip(&line[turn..]).all(|(a, b)| kind(a.0) == kind(b.0))
+            };
+            let period = (1..line.len()).find(repeats_after).unwrap_or(line.len());
             for &(tile, cell) in &line {
                 wrong = wrong + is_wrong(tile, cell) - is_wrong(tiles[cell], cell);
                 tiles[cell] = tile;
             }
-            drags.push(if is_idle { Drag { amount: 0, ..drag } } else { drag });
+            moves.push(Played { drag, period });
             is_solved.push(wrong == 0);
         }
-        Ok(Self { first, drags, is_solved })
+        Ok(Self { first, moves, is_solved })
+    }
+
+    /// The moves from one position to another, which may be earlier, each with the position that it reaches.
+    pub(super) fn way(&self, from: usize, to: usize) -> impl Iterator<Item = (Played, usize)> {
+        let played = (from..to).map(|index| (self.moves[index], index + 1));
+        let undone = (to..from).rev().map(|index| {
+            let Played { drag, period } = self.moves[index];
+            (Played { drag: drag.inverse(), period }, index)
+        });
+        played.chain(undone)
     }
 
     /// Turns a solution of a board as the solver holds it into one that the player could play, and the other
@@ -89,7 +111,7 @@ impl Game {
     /// The kinds have the same numbers at every position.
     pub(super) fn board_at(&self, position: usize) -> Fallible<Board> {
         let (shape, mut rings) = (self.first.shape, Rings::new(self.first.shape)?);
-        self.drags[..position].iter().for_each(|&drag| rings.drag(drag));
+        self.moves[..position].iter().for_each(|played| rings.drag(played.drag));
         let goal = match &self.first.goal {
             Goal::Distinct(tiles) => Goal::Distinct(Matched::new(
                 shape,

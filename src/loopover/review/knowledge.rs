@@ -3,10 +3,11 @@
 //! A solution of one position solves any other, once the game's moves between the two are played or undone.
 //! Those moves may cancel against it and each other. A lower bound holds elsewhere too, less the number of
 //! those moves. So each finding changes by at most 1 from one position to the next, and so does the best of
-//! them all.
+//! them all. No finding is of use beyond a position that is solved.
 
-use crate::loopover::model::{Board, Drag, Length, Measure, Path, Shape, Tidy};
-use crate::memory::{Fallible, TryGrow, collected, copied, filled};
+use super::game::{Game, Played};
+use crate::loopover::model::{Drag, Length, Measure, Path, Tidy};
+use crate::memory::{Fallible, TryGrow, collected};
 
 #[derive(Clone, Copy)]
 pub(super) struct Known {
@@ -15,102 +16,94 @@ pub(super) struct Known {
     /// The first drag of the best solution.
     pub(super) first_drag: Option<Drag>,
     /// The finding that the best solution comes from, by its number.
-    finding: usize,
+    finding: Option<usize>,
+}
+
+/// A solution that was the best of its position when it was found.
+struct Finding {
+    /// It is emptied once it has no `users`.
+    solution: Path,
+    position: usize,
+    /// How many positions have it as their best.
+    users: usize,
 }
 
 pub(super) struct Knowledge<'a> {
-    shape: Shape,
-    measure: Measure,
-    game: &'a [Drag],
+    game: &'a Game,
     pub(super) positions: Vec<Known>,
-    /// Each solution that was the best of its position when it was found, and that position. One that no
-    /// position has a use for any more is emptied.
-    findings: Vec<(Path, usize)>,
+    findings: Vec<Finding>,
 }
 
 impl<'a> Knowledge<'a> {
     /// Until it has `learn`ed something, each best length is infinite.
-    pub(super) fn new(board: &Board, game: &'a [Drag], is_solved: &[bool]) -> Fallible<Self> {
+    pub(super) fn new(game: &'a Game) -> Fallible<Self> {
         let unknown = |&is_solved: &bool| Known {
             best: Length(usize::MAX),
             lower_bound: Length(usize::from(!is_solved)),
             first_drag: None,
-            finding: 0,
+            finding: None,
         };
-        let positions = collected(is_solved.iter().map(unknown))?;
         Ok(Self {
-            shape: board.shape,
-            measure: board.measure,
             game,
-            positions,
+            positions: collected(game.is_solved.iter().map(unknown))?,
             findings: Vec::new(),
         })
     }
 
-    /// The game's moves from one position to another, which may be earlier.
-    fn way(&self, from: usize, to: usize) -> impl Iterator<Item = Drag> + use<'a> {
-        let (forward, backward) = (&self.game[from.min(to)..to], &self.game[to.min(from)..from]);
-        forward.iter().copied().chain(backward.iter().rev().map(|drag| drag.inverse()))
-    }
-
+    /// The best solution of a position that has one. It starts with the position's `first_drag`.
     pub(super) fn solution(&self, position: usize) -> Fallible<Path> {
-        let (solution, source) = &self.findings[self.positions[position].finding];
-        // Built as in `learn`, so that it starts with the same drag.
-        let back = solution.drags().rev().map(Drag::inverse).chain(self.way(*source, position));
-        Tidy::of(self.shape, back).map(Path::inverse)
+        let finding = &self.findings[self.positions[position].finding.expect("it has a solution")];
+        let mut back = Trail::undoing(&finding.solution, self.game)?;
+        self.game.way(finding.position, position).try_for_each(|(played, _)| back.push(played))?;
+        Ok(back.drags.finish().inverse())
     }
 
-    /// Shares a solution and a lower bound of the position `source`. If memory runs out, nothing changes.
+    /// Shares a solution and a lower bound of one position. All memory is set aside first, so that a failure
+    /// changes nothing.
     pub(super) fn learn(
         &mut self,
-        source: usize,
+        position: usize,
         solution: Path,
         lower_bound: Length,
     ) -> Fallible<()> {
-        let mut positions = copied(&self.positions)?;
-        let is_better = self.measure.of(&solution) < positions[source].best;
-        for end in [0, self.game.len()] {
-            // The solution is held backwards, so that it grows at its end.
-            let mut back = Trail::new(self.shape, self.measure)?;
-            solution
-                .drags()
-                .rev()
-                .filter(|_| is_better)
-                .try_for_each(|drag| back.push(drag.inverse()))?;
-            let (mut away, mut way) =
-                (Trail::new(self.shape, self.measure)?, self.way(source, end));
-            for steps in 0..=source.abs_diff(end) {
-                let known =
-                    &mut positions[if end < source { source - steps } else { source + steps }];
-                known.lower_bound =
-                    known.lower_bound.max(Length(lower_bound.0.saturating_sub(away.length.0)));
-                if is_better && back.length < known.best {
-                    let first_drag = back.drags.last().map(Drag::inverse);
-                    *known = Known {
-                        best: back.length,
-                        first_drag,
-                        finding: self.findings.len(),
-                        ..*known
-                    };
-                }
-                if let Some(drag) = way.next() {
-                    back.push(drag)?;
-                    away.push(drag)?;
-                }
+        let (game, none) = (self.game, &Path::default());
+        let trails =
+            || Fallible::Ok((Trail::undoing(&solution, game)?, Trail::undoing(none, game)?));
+        let sides = [(0, trails()?), (game.moves.len(), trails()?)];
+        self.findings.try_push(Finding { solution, position, users: 0 })?;
+        for (end, (mut back, mut away)) in sides {
+            self.update(position, &back, lower_bound);
+            for (played, reached) in
+                game.way(position, end).take_while(|&(_, reached)| !game.is_solved[reached])
+            {
+                back.push(played)?;
+                away.push(played)?;
+                self.update(reached, &back, Length(lower_bound.0.saturating_sub(away.length.0)));
             }
         }
-        let mut is_used = filled(false, self.findings.len() + 1)?;
-        positions.iter().for_each(|known| is_used[known.finding] = true);
-        self.findings.try_extend(is_better.then_some((solution, source)))?;
-        self.positions = positions;
-        for (finding, _) in self.findings.iter_mut().zip(is_used).filter(|&(_, is_used)| !is_used) {
-            finding.0 = Path::default();
-        }
+        self.findings.pop_if(|finding| finding.users == 0);
         Ok(())
+    }
+
+    /// `back` is the newest finding's solution of this position, undone.
+    fn update(&mut self, position: usize, back: &Trail, lower_bound: Length) {
+        let (known, newest) = (&mut self.positions[position], self.findings.len() - 1);
+        known.lower_bound = known.lower_bound.max(lower_bound);
+        if back.length >= known.best {
+            return;
+        }
+        (known.best, known.first_drag) = (back.length, back.drags.last().map(Drag::inverse));
+        self.findings[newest].users += 1;
+        if let Some(old) = known.finding.replace(newest).map(|old| &mut self.findings[old]) {
+            old.users -= 1;
+            if old.users == 0 {
+                old.solution = Path::default();
+            }
+        }
     }
 }
 
-/// A tidy list of drags that keeps count of its length.
+/// A tidy list of drags that keeps count of its length. A solution is held undone, so that it grows at its end.
 struct Trail {
     measure: Measure,
     drags: Tidy,
@@ -118,14 +111,18 @@ struct Trail {
 }
 
 impl Trail {
-    fn new(shape: Shape, measure: Measure) -> Fallible<Self> {
-        Ok(Self { measure, drags: Tidy::new(shape, 0)?, length: Length(0) })
+    /// It has room for all the game's moves besides.
+    fn undoing(solution: &Path, game: &Game) -> Fallible<Self> {
+        let (shape, measure) = (game.first.shape, game.first.measure);
+        let mut drags = Tidy::new(shape, solution.drags().len() + game.moves.len())?;
+        solution.drags().rev().try_for_each(|drag| drags.push(drag.inverse()))?;
+        Ok(Self { measure, drags, length: measure.of(solution) })
     }
 
-    fn push(&mut self, drag: Drag) -> Fallible<()> {
+    fn push(&mut self, Played { drag, period }: Played) -> Fallible<()> {
         let [before, after] =
-            self.drags.net_turns(drag).map(|amount| self.measure.cost(amount) as usize);
+            self.drags.net_turns(drag, period).map(|amount| self.measure.cost(amount) as usize);
         self.length = Length(self.length.0 + after - before);
-        self.drags.push(drag)
+        self.drags.push_with_period(drag, period)
     }
 }

@@ -106,14 +106,14 @@ fn run(
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Review> {
     let clock = &clock::start(options.time_limit)?;
-    options.refuse_shorter_than("a review")?;
+    options.refuse_length_and_parts("a review")?;
     let board = read_board(board, target, options)?;
     let moves = read_game(moves, options.notation, board.shape, board.measure)?;
     let Question { board, pose, known } = Question::of(board, options)?;
     let game = &Game::new(board, moves.iter().map(|&played| pose.turn_drag(played.into())))?;
     let mut reviewer = Reviewer {
         game,
-        knowledge: Knowledge::new(&game.first, &game.drags, &game.is_solved)?,
+        knowledge: Knowledge::new(game)?,
         around_target: None,
         host: Host::new(options, clock, progress),
     };
@@ -151,16 +151,14 @@ struct Reviewer<'a> {
 impl Reviewer<'_> {
     /// Gives every position a solution. Nothing stops this.
     fn start(&mut self, known: Option<Path>) -> Step {
-        let mut search = Search::new(&self.game.first, self.host.silent_caller())?;
+        let mut search = Search::new(&self.game.first, self.host.caller())?;
         strategy::first_solution(&self.game.first, known, &mut search)?;
         let (lower_bound, solution) = (search.lower_bound(), search.into_path());
         self.knowledge.learn(0, self.game.forwards(solution), lower_bound)?;
-        for (position, _) in
-            self.game.is_solved.iter().enumerate().filter(|&(_, &is_solved)| is_solved)
+        for position in
+            (0..self.game.is_solved.len()).filter(|&position| self.game.is_solved[position])
         {
-            if self.knowledge.positions[position].best > Length(0) {
-                self.knowledge.learn(position, Path::default(), Length(0))?;
-            }
+            self.knowledge.learn(position, Path::default(), Length(0))?;
         }
         Ok(())
     }
@@ -169,7 +167,7 @@ impl Reviewer<'_> {
         let last_level = if highest == Effort::SHORTEST { Effort::DEFAULT } else { highest };
         let levels = (Effort::FASTEST.0..=last_level.0).map(Effort);
         for effort in levels.chain((highest == Effort::SHORTEST).then_some(highest)) {
-            let mut position = self.game.drags.len();
+            let mut position = self.game.moves.len();
             loop {
                 self.solve(position, effort)?;
                 if position == 0 {
@@ -220,7 +218,7 @@ impl Reviewer<'_> {
     /// The best solution of the first board, as the solver holds that, and with no move that changes nothing.
     fn finish(&mut self) -> Step<Path> {
         self.around_target = None;
-        let mut search = Search::new(&self.game.first, self.host.silent_caller())?;
+        let mut search = Search::new(&self.game.first, self.host.caller())?;
         search.offer(self.game.forwards(self.knowledge.solution(0)?))?;
         let solution = self.game.forwards(search.into_path());
         self.knowledge.learn(0, solution, Length(0))?;

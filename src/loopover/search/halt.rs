@@ -8,7 +8,8 @@ use crate::error::{Error, ErrorKind};
 /// Why a search ends before its budget does.
 #[derive(Debug)]
 pub(crate) enum Halt {
-    /// The best solution is as short as the lower bound, or the caller's question has its answer.
+    /// The best solution is as short as the lower bound, the caller's question has its answer, or the one pass
+    /// that was asked for is over.
     Proven,
     /// The time limit or the callback said so.
     Stopped,

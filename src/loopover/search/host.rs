@@ -28,8 +28,8 @@ impl<'a> Host<'a> {
         Self { options, clock, progress, shown, reported_at: None, has_stopped: false }
     }
 
-    /// For a search that never reports.
-    pub(crate) fn silent_caller(&mut self) -> Caller<'_> {
+    /// For a search that is never made to `report`, so that nothing stops it.
+    pub(crate) fn caller(&mut self) -> Caller<'_> {
         Caller::new(self.options, self.clock, self.progress)
     }
 

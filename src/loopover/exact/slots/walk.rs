@@ -93,7 +93,8 @@ impl Tree for Slots<'_> {
     }
 
     fn bytes_per_walker(&self, pass: &Pass) -> usize {
-        (0..=pass.length as usize).map(|depth| Stage { slots: self, pass, depth }.bytes()).sum()
+        let bytes = |depth| Stage { slots: self, pass, depth }.bytes();
+        (0..=pass.length as usize).map(bytes).fold(0, usize::saturating_add)
     }
 
     fn leeway(&self, length: u32, tries: u32) -> Option<u32> {
