@@ -175,7 +175,7 @@ def test_solving_needs_no_writable_code(monkeypatch):
         def callback(self, *_, **__):
             raise MemoryError("Cannot allocate write+execute memory for ffi.callback()")
 
-    monkeypatch.setattr(puzzles._loopover, "ffi", Hardened())
+    monkeypatch.setattr(puzzles._search, "ffi", Hardened())
     assert puzzles.solve(MIXED).moves == ["L0", "L0"]
     assert puzzles.solve(puzzles.scramble(7, 7, 1), effort=1, time_limit=0).stopped
     with pytest.raises(MemoryError):
