@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use super::clock;
 use super::exact::Proof;
-use super::model::{Axis, Board, Drag, Length, Measure, Move, Path, Pose, Shape, Tidy};
+use super::model::{
+    Axis, Board, Drag, Length, Measure, Move, Orientation, Path, PathBuilder, Shape,
+};
 use super::options::{Effort, Options, Progress};
 use super::question::Question;
 use super::search::{Caller, Halt, Search, Step};
@@ -78,11 +80,11 @@ fn find_all(
 ) -> Result<Solutions> {
     let clock = &clock::start(options.time_limit)?;
     options.refuse_length_and_parts("counting solutions")?;
-    let Question { board, pose, known } = Question::read(board, target, options)?;
+    let Question { board, orientation, known } = Question::read(board, target, options)?;
     let mut search = Search::new(&board, Caller::new(options, clock, progress))?;
     let mut tally = Tally {
         board: &board,
-        pose,
+        orientation,
         most,
         count: 0,
         first_moves: Vec::new(),
@@ -124,7 +126,7 @@ fn prove(
 /// What the solutions so far have shown.
 struct Tally<'a> {
     board: &'a Board,
-    pose: Pose,
+    orientation: Orientation,
     most: usize,
     count: u64,
     /// On the caller's board, in order of `rank`.
@@ -135,8 +137,9 @@ struct Tally<'a> {
 impl Tally<'_> {
     /// `singles` solve the board as the solver holds it.
     fn add(&mut self, singles: &[Drag]) -> Fallible<()> {
-        let path = self.pose.turn(Tidy::of(self.board.shape, singles.iter().copied())?);
-        let shape = self.pose.shape_given(self.board.shape);
+        let path =
+            self.orientation.turn(PathBuilder::of(self.board.shape, singles.iter().copied())?);
+        let shape = self.orientation.shape_given(self.board.shape);
         let first_axis = path.drags().next().map(|drag| drag.axis);
         for drag in path.drags().take_while(|drag| Some(drag.axis) == first_axis) {
             for single in singles_that_start(drag, shape, self.board.measure) {

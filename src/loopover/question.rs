@@ -1,6 +1,6 @@
 //! A caller's board, target and known moves, read and held the way that the solver holds them.
 
-use super::model::{Board, Goal, Path, Pose, Rings, Tidy};
+use super::model::{Board, Goal, Orientation, Path, PathBuilder, Rings};
 use super::options::Options;
 use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Result};
@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 pub(super) struct Question {
     /// It is solvable.
     pub(super) board: Board,
-    pub(super) pose: Pose,
+    pub(super) orientation: Orientation,
     /// A solution of `board`.
     pub(super) known: Option<Path>,
 }
@@ -24,8 +24,8 @@ impl Question {
         let known =
             options.known_moves.as_deref().map(|moves| way_home(&board, moves, options.notation));
         let known = known.transpose()?;
-        let (pose, board) = Pose::of(board)?;
-        Ok(Self { board, pose, known: known.map(|path| pose.turn(path)) })
+        let (orientation, board) = Orientation::of(board)?;
+        Ok(Self { board, orientation, known: known.map(|path| orientation.turn(path)) })
     }
 }
 
@@ -52,9 +52,9 @@ fn check_solvable(board: &Board) -> Result<()> {
 
 /// The known moves as a solution.
 fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Path> {
-    let mut tidy = Tidy::new(board.shape, 0)?;
-    read_moves(moves, notation, board.shape, |drag, _| Ok(tidy.push(drag)?))?;
-    let path = tidy.finish();
+    let mut builder = PathBuilder::new(board.shape, 0)?;
+    read_moves(moves, notation, board.shape, |drag, _| Ok(builder.push(drag)?))?;
+    let path = builder.finish();
     let rings = Rings::new(board.shape)?.after(&path);
     let solves = rings.tiles().enumerate().all(|(end, start)| board.allows(start, end));
     if !solves && !rings.tiles().enumerate().all(|(end, start)| board.allows(end, start)) {

@@ -59,7 +59,7 @@ pub(crate) fn solve_into<A: Answer>(
 ) -> Result<A> {
     let clock = &clock::start(options.time_limit)?;
     parts::check(options)?;
-    let Question { board, pose, known } = Question::read(board, target, options)?;
+    let Question { board, orientation, known } = Question::read(board, target, options)?;
     let mut search = Search::new(&board, Caller::new(options, clock, progress))?;
     // The search has not reported yet, so nothing but a lack of memory can halt it.
     let task =
@@ -80,7 +80,7 @@ pub(crate) fn solve_into<A: Answer>(
     };
     let (best, Length(lower_bound)) = (search.best(), search.lower_bound());
     let room = if best < first { room_for(best).unwrap_or(room) } else { room };
-    let path = pose.turn(search.into_path());
+    let path = orientation.turn(search.into_path());
     Ok(room.fill(board.measure.moves(&path), lower_bound, stopped))
 }
 

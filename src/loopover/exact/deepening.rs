@@ -18,7 +18,7 @@ use super::symmetry;
 use super::table::Table;
 use super::tree::{Pass, Perimeter, Tree, WHOLE};
 use crate::loopover::model::{Axis, Board, Drag, Goal, Length};
-use crate::loopover::search::{Halt, Search, Step, workers};
+use crate::loopover::search::{Halt, Search, Step, parallel};
 use crate::memory::{Fallible, TryGrow, collected, reserved};
 
 /// The work of one walker's turn, in about nanoseconds: one part in this many of the work so far,
@@ -204,7 +204,7 @@ impl<T: Tree> Deepening<T> {
             turns.iter_mut().try_for_each(|turn| tree.reserve(turn.walker, pass))?;
         }
         let boards = turn.min(max_boards.div_ceil(turns.len().max(1) as u64));
-        workers::for_each(
+        parallel::for_each(
             search,
             &mut turns,
             boards * per_board,

@@ -10,7 +10,7 @@
 
 use super::packing::Key;
 use super::table::{LOOKUP_WORK, Table};
-use crate::loopover::model::{Drag, Length, Shape, Tidy};
+use crate::loopover::model::{Drag, Length, PathBuilder, Shape};
 use crate::loopover::search::{Halt, Meter, Search, Step};
 use crate::memory::{TryGrow, collected};
 
@@ -102,7 +102,7 @@ impl Meeting {
         search: &mut Search<'_>,
     ) -> Step<Pause> {
         let out = back_to_board.iter().rev().map(|drag| drag.inverse());
-        let length = search.offer(Tidy::of(self.shape, out.chain(on_to_target))?)?;
+        let length = search.offer(PathBuilder::of(self.shape, out.chain(on_to_target))?)?;
         search.raise_bound(length)?;
         Err(Halt::Proven)
     }

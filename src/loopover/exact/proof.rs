@@ -9,7 +9,7 @@ use super::repeated::Repeated;
 use super::slots::{Homes, MOST_LINES, Slots};
 use super::table::Table;
 use crate::error::{Error, ErrorKind, Result};
-use crate::loopover::model::{Board, Drag, Goal, Length, Shape, Tidy};
+use crate::loopover::model::{Board, Drag, Goal, Length, PathBuilder, Shape};
 use crate::loopover::search::{Halt, Meter, Search, Step};
 use crate::memory::Fallible;
 
@@ -232,7 +232,9 @@ fn perimeter<'t>(
 pub(super) fn offering(
     &Board { shape, .. }: &Board,
 ) -> impl FnMut(&[Drag], &mut Search<'_>) -> Step {
-    move |solution, search| search.offer(Tidy::of(shape, solution.iter().copied())?).map(drop)
+    move |solution, search| {
+        search.offer(PathBuilder::of(shape, solution.iter().copied())?).map(drop)
+    }
 }
 
 impl<'a> Walk<'a> {

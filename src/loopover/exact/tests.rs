@@ -35,7 +35,8 @@ fn slots(board: &Board) -> Slots<'_> {
 /// The shortest length, and how many boards the search saw.
 fn proven<T: Tree>(board: &Board, mut proof: Deepening<T>) -> (Length, u64) {
     let tiles = matching::along(board, &Path::default(), &mut Meter::default()).unwrap();
-    let first = if tiles.strays() == 0 { Path::default() } else { belts::solve(&tiles).unwrap() };
+    let first =
+        if tiles.misplaced_count() == 0 { Path::default() } else { belts::solve(&tiles).unwrap() };
     Search::unwatched(board, first, |mut search| {
         let outcome = search
             .report()

@@ -6,7 +6,7 @@
 
 use super::target::Target;
 use crate::loopover::model::{
-    Axis, Drag, Length, Measure, Path, Place, Random, Rings, Tidy, carried,
+    Axis, Drag, Length, Measure, Path, PathBuilder, Place, Random, Rings, carried,
 };
 use crate::loopover::search::{Meter, Poll, Step};
 use crate::memory::{Fallible, filled};
@@ -37,8 +37,8 @@ pub(super) fn lengthened(
     let mut meter = Meter::new(client);
     // Some of the new moves may cancel.
     while let Some(lacking @ 1..) = length.checked_sub(measure.of(&walk).0) {
-        let mut tidy = Tidy::new(shape, length)?;
-        walk.drags().try_for_each(|drag| tidy.push(drag))?;
+        let mut builder = PathBuilder::new(shape, length)?;
+        walk.drags().try_for_each(|drag| builder.push(drag))?;
         for _ in 0..lacking {
             let mut drag = board.any_move(random);
             if is_choosy {
@@ -48,9 +48,9 @@ pub(super) fn lengthened(
             }
             board.play(drag);
             meter.spend(CELL_WORK * (choices * shape.length(drag.axis)) as u64)?;
-            tidy.push(drag)?;
+            builder.push(drag)?;
         }
-        walk = tidy.finish();
+        walk = builder.finish();
     }
     Ok(walk)
 }

@@ -4,7 +4,7 @@ use super::client::Client;
 use super::outcome::Outcome;
 use super::target::Target;
 use crate::loopover::exact::{Packing, Table};
-use crate::loopover::model::{Length, Random, Tidy};
+use crate::loopover::model::{Length, PathBuilder, Random};
 use crate::loopover::search::{Meter, Step};
 
 const MAX_ARRANGEMENTS: u64 = 5_000_000;
@@ -52,7 +52,7 @@ pub(super) fn draw(
             let (last, _) = moves[random.below(moves.len())];
             let back = [last.inverse()].into_iter().chain(table.way_to_centre(key)?);
             return Ok(Outcome::Found {
-                walk: Tidy::of(target.shape, back)?.inverse(),
+                walk: PathBuilder::of(target.shape, back)?.inverse(),
                 lower_bound: par,
             });
         }

@@ -9,7 +9,7 @@ use super::lengthen::lengthened;
 use super::outcome::Outcome;
 use super::target::Target;
 use crate::loopover::exact::{Proof, TABLE_BYTES, Table};
-use crate::loopover::model::{Board, Goal, Length, Path, Point, Pose, Random, Tidy};
+use crate::loopover::model::{Board, Goal, Length, Orientation, Path, PathBuilder, Point, Random};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Poll, Step};
 use crate::loopover::strategy::{self, Plan};
@@ -75,7 +75,7 @@ pub(super) fn search(
             continue;
         }
         let end = measure.advance(&shorter, Point::default(), par);
-        walk = Tidy::of(target.shape, shorter.between(Point::default(), end))?;
+        walk = PathBuilder::of(target.shape, shorter.between(Point::default(), end))?;
         // Each move that is cut off brings the board at most one nearer to the target.
         let mut bound = Length(least.saturating_sub(reached.saturating_sub(par.0)));
         let last = (effort > Effort::DEFAULT).then_some(effort);
@@ -150,12 +150,12 @@ fn solved(
 ) -> Step<(Path, Length)> {
     let board = target.after(walk, client)?;
     client.poll()?;
-    let (pose, board) = Pose::of(board)?;
+    let (orientation, board) = Orientation::of(board)?;
     client.poll()?;
-    let known = pose.turn(walk.copy()?.inverse());
+    let known = orientation.turn(walk.copy()?.inverse());
     let (way_back, bound) = client.search(&board, to_beat, |search| {
         let task = strategy::first_solution(&board, Some(known), search)?;
         strategy::improve(&task, Plan::of(effort), &mut None, search)
     })?;
-    Ok((pose.turn(way_back).inverse(), bound))
+    Ok((orientation.turn(way_back).inverse(), bound))
 }

@@ -5,7 +5,7 @@ use super::shared::matching;
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
 use crate::loopover::model::{Length, Matched, Measure, Path, Random, Shape};
-use crate::loopover::search::{Meter, Search, Step, workers};
+use crate::loopover::search::{Meter, Search, Step, parallel};
 use crate::memory::{Fallible, collected};
 
 /// A run takes at least this many moves a tile, and more than this many tenths on a random board.
@@ -75,7 +75,7 @@ fn best_run(board: &Matched, budget: Budget, search: &mut Search<'_>) -> Step<Op
     let (runs, shifts) = (work / work_per_run(board.shape), |path: &Path| Measure::Shifts.of(path));
     let count = runs.div_ceil(2).min(MAX_BATCHES);
     let mut batches = collected((0..count).map(|batch| (Random::new(seed << 32 | batch), None)))?;
-    workers::for_each(search, &mut batches, work / count, |(random, best), meter| {
+    parallel::for_each(search, &mut batches, work / count, |(random, best), meter| {
         for _ in 0..runs / count {
             let path = run(board, &Plan::random(board.shape, random)?, &mut || meter.poll())?;
             *best = best.take().into_iter().chain([path]).min_by_key(shifts);

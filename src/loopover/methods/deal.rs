@@ -13,7 +13,9 @@
 use super::shared::finish::finish;
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
-use crate::loopover::model::{Axis, Drag, Length, Measure, Path, Picture, Place, Random, Tidy};
+use crate::loopover::model::{
+    Axis, Drag, Length, Measure, Path, PathBuilder, Picture, Place, Random,
+};
 use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::{collected, filled};
 
@@ -220,7 +222,7 @@ fn deal(
         if pushes < max_pushes { wanted(queue, pushes) } else { NOTHING }
     };
     let mut wants = filled(NOTHING, length)?;
-    let mut moves = Tidy::new(shape, shape.tiles() * 5 / 4)?;
+    let mut moves = PathBuilder::new(shape, shape.tiles() * 5 / 4)?;
     let (mut all_pushes, mut wrong_pushes, mut steps, mut idle_steps) = (0, 0, 0, 0);
     loop {
         // A stuck belt first lets the waiting queues go further. Failing that, the queue that is furthest

@@ -10,7 +10,8 @@
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
 use crate::loopover::model::{
-    Axis, Drag, Length, Measure, Path, Picture, Place, Random, Shape, Tidy, carried, short_way,
+    Axis, Drag, Length, Measure, Path, PathBuilder, Picture, Place, Random, Shape, carried,
+    short_way,
 };
 use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::{Fallible, TryGrow, collected, filled};
@@ -152,7 +153,7 @@ struct Gather<'a> {
     /// How many filled slots each crossing line has.
     blocked: Vec<i32>,
     empty: Vec<Place>,
-    drags: Tidy,
+    drags: PathBuilder,
     work: u64,
 }
 
@@ -190,7 +191,7 @@ impl<'a> Gather<'a> {
             is_filled: filled(false, shape.tiles())?,
             blocked: filled(0, shape.length(axis))?,
             empty: Vec::new(),
-            drags: Tidy::new(shape, 0)?,
+            drags: PathBuilder::new(shape, 0)?,
             work: 0,
         };
         for (tile, place) in shape.places().enumerate() {

@@ -1,11 +1,11 @@
 //! Anneals in search of the moves that scrambled the board. It finds up to about five shifts, or two
 //! drags, for each row, and fewer on pictures and large boards.
 
-use super::shared::annealer::Cooling;
+use super::shared::annealer::RunSettings;
 use super::shared::finish::finish_annealed;
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
-use super::shared::unscramble::{MOVES_PER_MISPLACED, cooling, unscramble};
+use super::shared::unscramble::{MOVES_PER_MISPLACED, run_settings, unscramble};
 use super::shared::{lines, order};
 use crate::loopover::model::{Length, Measure, Path};
 use crate::loopover::search::{Search, Step};
@@ -81,7 +81,7 @@ impl Method for Scramble {
             task.board.picture().is_some() && task.tiles() <= MAX_TILES_TO_HIDE_ORDER;
         let suits = match self.kind {
             Kind::Plain => task.is_orderly || may_hide_order,
-            Kind::OtherMeasure => task.is_orderly && order::by_looks(task.board).is_some(),
+            Kind::OtherMeasure => task.is_orderly && order::with_few_colours(task.board).is_some(),
             Kind::WholeLines => true,
         };
         // A best solution of under half a move for each misplaced tile is a scramble that another search
@@ -126,9 +126,10 @@ impl Method for Scramble {
         };
         let whole_work = task.with_bonus(work) + WORK_PER_TILE * task.tiles() as u64;
         let overtime = work * (1 + task.tiles() as u64 / TILES_PER_OVERTIME).min(MAX_OVERTIME);
-        let cooling = Cooling { overtime, ..cooling(whole_work, board.measure, search.enough()) };
+        let settings =
+            RunSettings { overtime, ..run_settings(whole_work, board.measure, search.enough()) };
         let mut annealed =
-            unscramble(board, start, expected, cooling, budget.round, &mut search.meter())?;
+            unscramble(board, start, expected, settings, budget.round, &mut search.meter())?;
 
         // The misplaced tiles before the run, and those that its best list is rated as equal to.
         let (before, after) = (annealed.first_misplaced, annealed.rating / MOVES_PER_MISPLACED);

@@ -4,8 +4,8 @@
 use super::shared::method::{Budget, History, Method};
 use super::shared::remainder::solved_by;
 use super::shared::task::Task;
-use super::shared::unscramble::{cooling, unscramble};
-use crate::loopover::model::{Board, Goal, Length, Point, Random, Tidy};
+use super::shared::unscramble::{run_settings, unscramble};
+use crate::loopover::model::{Board, Goal, Length, PathBuilder, Point, Random};
 use crate::loopover::search::{Search, Step};
 
 const WORK_PERCENT: u64 = 60;
@@ -32,7 +32,7 @@ impl Method for Windows {
         // Windows overlap by half. If the work does not pay for all, they are spread over the list.
         let affordable = (work / (WORK_PER_MOVE * window as u64 + set_up)) as usize;
         let count = (2 * best.0 / window).saturating_sub(1).min(affordable).max(1);
-        let cooling = cooling(work / count as u64, measure, Length(0));
+        let settings = run_settings(work / count as u64, measure, Length(0));
         let mut random = Random::new(budget.round);
         for index in 0..count {
             let (whole, Length(length)) = (search.best_path(), search.best());
@@ -40,16 +40,18 @@ impl Method for Windows {
             let start = middle.saturating_sub(window / 2).min(length.saturating_sub(window));
             let from = measure.advance(whole, Point::default(), Length(start));
             let to = measure.advance(whole, from, Length(window));
-            let (piece, meter) = (Tidy::of(shape, whole.between(from, to))?, &mut search.meter());
+            let (piece, meter) =
+                (PathBuilder::of(shape, whole.between(from, to))?, &mut search.meter());
             // Only a whole solution may leave equal tiles in other cells than before.
             let part = (length > window).then(|| solved_by(shape, &piece, meter)).transpose()?;
             let part = part.map(|tiles| Board::new(Goal::Distinct(tiles), measure));
             let board = part.as_ref().unwrap_or(task.board);
-            let found = unscramble(board, &piece, measure, cooling, budget.round, meter)?.solution;
+            let found = unscramble(board, &piece, measure, settings, budget.round, meter)?.solution;
             if let Some(shorter) = found.filter(|found| measure.of(found) < measure.of(&piece)) {
                 let whole = search.best_path();
                 let drags = whole.between(Point::default(), from).chain(shorter.drags());
-                search.offer(Tidy::of(shape, drags.chain(whole.between(to, whole.end())))?)?;
+                search
+                    .offer(PathBuilder::of(shape, drags.chain(whole.between(to, whole.end())))?)?;
             }
         }
         self.0.record(budget, best, Some(search.best()));

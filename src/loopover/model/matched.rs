@@ -42,7 +42,7 @@ impl Matched {
     }
 
     /// How many tiles are not at home.
-    pub(crate) fn strays(&self) -> usize {
+    pub(crate) fn misplaced_count(&self) -> usize {
         self.tiles().filter(|(place, home)| place != home).count()
     }
 

@@ -6,7 +6,7 @@ use super::moves::Drag;
 use super::shape::{Axis, Shape};
 use crate::memory::{Fallible, copied};
 
-/// A tidy list of drags: within a run of parallel lines, each moves once, the short way round.
+/// A simplified list of drags: within a run of parallel lines, each moves once, the short way round.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Path {
     drags: Vec<Stored>,
@@ -48,7 +48,7 @@ impl Point {
 }
 
 impl Path {
-    /// The drags must be tidy.
+    /// The drags must be simplified.
     pub(super) fn new(drags: Vec<Stored>) -> Self {
         let cells: u64 = drags.iter().map(|drag| u64::from(drag.amount.unsigned_abs())).sum();
         Self { drags, cells: cells.try_into().unwrap_or(usize::MAX) }

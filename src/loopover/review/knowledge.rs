@@ -6,7 +6,7 @@
 //! them all. No finding is of use beyond a position that is solved.
 
 use super::game::{Game, Played};
-use crate::loopover::model::{Drag, Length, Measure, Path, Tidy};
+use crate::loopover::model::{Drag, Length, Measure, Path, PathBuilder};
 use crate::memory::{Fallible, TryGrow, collected};
 
 #[derive(Clone, Copy)]
@@ -103,10 +103,10 @@ impl<'a> Knowledge<'a> {
     }
 }
 
-/// A tidy list of drags that keeps count of its length. A solution is held undone, so that it grows at its end.
+/// A simplified list of drags that keeps count of its length. A solution is held undone, so that it grows at its end.
 struct Trail {
     measure: Measure,
-    drags: Tidy,
+    drags: PathBuilder,
     length: Length,
 }
 
@@ -114,7 +114,7 @@ impl Trail {
     /// It has room for all the game's moves besides.
     fn undoing(solution: &Path, game: &Game) -> Fallible<Self> {
         let (shape, measure) = (game.first.shape, game.first.measure);
-        let mut drags = Tidy::new(shape, solution.drags().len() + game.moves.len())?;
+        let mut drags = PathBuilder::new(shape, solution.drags().len() + game.moves.len())?;
         solution.drags().rev().try_for_each(|drag| drags.push(drag.inverse()))?;
         Ok(Self { measure, drags, length: measure.of(solution) })
     }

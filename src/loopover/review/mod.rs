@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 
 use super::clock;
 use super::exact::Table;
-use super::model::{Drag, Length, Measure, Move, Path, Pose};
+use super::model::{Drag, Length, Measure, Move, Orientation, Path};
 use super::options::{Effort, Options, Progress};
 use super::question::{Question, read_board};
 use super::rewrite::Moves;
@@ -109,8 +109,8 @@ fn run(
     options.refuse_length_and_parts("a review")?;
     let board = read_board(board, target, options)?;
     let moves = read_game(moves, options.notation, board.shape, board.measure)?;
-    let Question { board, pose, known } = Question::of(board, options)?;
-    let game = &Game::new(board, moves.iter().map(|&played| pose.turn_drag(played.into())))?;
+    let Question { board, orientation, known } = Question::of(board, options)?;
+    let game = &Game::new(board, moves.iter().map(|&played| orientation.turn_drag(played.into())))?;
     let mut reviewer = Reviewer {
         game,
         knowledge: Knowledge::new(game)?,
@@ -124,19 +124,20 @@ fn run(
     let solution = reviewer.finish().map_err(out_of_memory)?;
 
     let measure = game.first.measure;
-    let positions =
-        collected(reviewer.knowledge.positions.iter().map(|known| position(known, pose, measure)))?;
-    let solution = collected(measure.moves(&pose.turn(solution)))?;
+    let positions = collected(
+        reviewer.knowledge.positions.iter().map(|known| position(known, orientation, measure)),
+    )?;
+    let solution = collected(measure.moves(&orientation.turn(solution)))?;
     let solution = Solution { moves: solution, lower_bound: positions[0].lower_bound, stopped };
     Ok(Review { positions, moves, solution, stopped })
 }
 
-fn position(known: &Known, pose: Pose, measure: Measure) -> Position {
+fn position(known: &Known, orientation: Orientation, measure: Measure) -> Position {
     let first_move = |drag: Drag| match measure {
         Measure::Shifts => Drag { amount: drag.amount.signum(), ..drag },
         Measure::Drags => drag,
     };
-    let next = known.first_drag.map(|drag| pose.turn_drag(first_move(drag)).into());
+    let next = known.first_drag.map(|drag| orientation.turn_drag(first_move(drag)).into());
     Position { best: known.best.0, lower_bound: known.lower_bound.0, next }
 }
 

@@ -6,7 +6,7 @@
 //! repeats, and is looked at only if that sum is zero.
 
 use super::halt::{Meter, Step};
-use crate::loopover::model::{Axis, Path, Picture, Random, Rings, Tidy};
+use crate::loopover::model::{Axis, Path, PathBuilder, Picture, Random, Rings};
 use crate::memory::{Fallible, collected};
 
 /// The work, in about nanoseconds, of one drag, and of one look at a tile.
@@ -35,8 +35,8 @@ struct Line {
 
 fn played(picture: &Picture, kinds: &[u32], path: &Path, meter: &mut Meter<'_>) -> Step<Path> {
     let shape = picture.shape;
-    let (mut rings, mut tidy) =
-        (Rings::of(shape, |cell| kinds[cell])?, Tidy::new(shape, path.drags().len())?);
+    let (mut rings, mut builder) =
+        (Rings::of(shape, |cell| kinds[cell])?, PathBuilder::new(shape, path.drags().len())?);
     let mut axes = [(Vec::new(), Vec::new()), (Vec::new(), Vec::new())];
     for (axis, (weights, lines)) in Axis::BOTH.into_iter().zip(&mut axes) {
         meter.spend(TILE_WORK * shape.tiles() as u64)?;
@@ -67,10 +67,10 @@ fn played(picture: &Picture, kinds: &[u32], path: &Path, meter: &mut Meter<'_>) 
             };
             (1..ring.len()).find(repeats).unwrap_or(ring.len())
         });
-        tidy.push_with_period(drag, period)?;
+        builder.push_with_period(drag, period)?;
         meter.spend(DRAG_WORK + TILE_WORK * looks)?;
     }
-    Ok(tidy.finish())
+    Ok(builder.finish())
 }
 
 /// Random weights for a ring, which add up to nothing over any two or more evenly spaced cells.

@@ -5,9 +5,9 @@ mod halt;
 mod host;
 mod idle;
 pub(super) mod lanes;
+pub(super) mod parallel;
 mod state;
 mod threads;
-pub(super) mod workers;
 
 pub(super) use halt::{Halt, Meter, Poll, Step};
 pub(super) use host::Host;

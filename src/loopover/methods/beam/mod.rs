@@ -20,8 +20,10 @@ use fearless_simd::Level;
 use super::shared::finish::finish;
 use super::shared::method::{Budget, History, Method, ceiling};
 use super::shared::task::Task;
-use crate::loopover::model::{Axis, Drag, Length, Matched, Measure, Path, Random, Tidy, carried};
-use crate::loopover::search::{Search, Step, workers};
+use crate::loopover::model::{
+    Axis, Drag, Length, Matched, Measure, Path, PathBuilder, Random, carried,
+};
+use crate::loopover::search::{Search, Step, parallel};
 use crate::memory::{Fallible, collected, reserved};
 use cost::{Cost, whole_blocks};
 use ending::{Ending, Endings};
@@ -148,7 +150,7 @@ impl Run {
             collected(shape.places().map(|place| shape.index(board.homes[source(place)]) as u8))?;
         let mut shards = collected((0..count).map(Shard::new))?;
         let mut before = collected((0..count).map(|_| Layer::default()))?;
-        workers::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
+        parallel::for_each(search, &mut shards, 0, |shard, _| Ok(shard.start(&setting, &first)?))?;
 
         let work = (setting.width * self.cost.per_board) as u64;
         let mut endings = Endings::default();
@@ -158,7 +160,7 @@ impl Run {
                 .iter_mut()
                 .zip(&mut before)
                 .for_each(|(shard, layer)| std::mem::swap(&mut shard.layer, layer));
-            workers::for_each(search, &mut shards, work, |shard, _| {
+            parallel::for_each(search, &mut shards, work, |shard, _| {
                 Ok(shard.advance(&setting, &before)?)
             })?;
             endings.add(shards.iter().flat_map(|shard| &shard.endings).copied())?;
@@ -175,7 +177,10 @@ impl Run {
         let mut paths = reserved(endings.kept.len())?;
         for ending in &endings.kept {
             let moves = moves_back_from(ending, &shards, &setting.geometry)?;
-            paths.push(Tidy::of(shape, [self.opening].into_iter().chain(moves.into_iter().rev()))?);
+            paths.push(PathBuilder::of(
+                shape,
+                [self.opening].into_iter().chain(moves.into_iter().rev()),
+            )?);
         }
         Ok(paths)
     }

@@ -1,7 +1,7 @@
 //! Once every closed slot is right, the belt has the tiles of the open ones, in any order.
 
 use super::slots::Slots;
-use crate::loopover::model::{Place, Tidy, is_odd};
+use crate::loopover::model::{PathBuilder, Place, is_odd};
 use crate::memory::{Fallible, collected, filled};
 
 /// The turn at which the most tiles are over their rings, of those that leave an even permutation.
@@ -19,7 +19,7 @@ fn last_turn(slots: &Slots) -> Fallible<u16> {
 }
 
 /// Turns every ring home, which solves the board if it `sorts` the belt first.
-pub(super) fn finish(slots: &Slots, sorts: bool, drags: &mut Tidy) -> Fallible<()> {
+pub(super) fn finish(slots: &Slots, sorts: bool, drags: &mut PathBuilder) -> Fallible<()> {
     let last = last_turn(slots)?;
     let turn = if sorts { sort(slots, last, drags)? } else { slots.turn };
     drags.push(slots.turning(turn, last))?;
@@ -29,7 +29,7 @@ pub(super) fn finish(slots: &Slots, sorts: bool, drags: &mut Tidy) -> Fallible<(
 
 /// Sorts the belt for its last turn, and gives the turn that it is left at. Ring 0 goes to and fro
 /// between two slots, so that it always has one tile in hand, and swaps it for the one over it.
-fn sort(slots: &Slots, last: u16, drags: &mut Tidy) -> Fallible<u16> {
+fn sort(slots: &Slots, last: u16, drags: &mut PathBuilder) -> Fallible<u16> {
     let mut turn = slots.turn;
     let mut wants = collected(slots.belt.iter().map(|tile| slots.turn_for(tile.column, last)))?;
     let mut hand = slots.reopening(Place { row: 1, column: 0 }, 0);

@@ -14,7 +14,7 @@ mod slots;
 use super::shared::finish::finish;
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
-use crate::loopover::model::{Axis, Board, Length, Matched, Path, Place, Random, Tidy};
+use crate::loopover::model::{Axis, Board, Length, Matched, Path, PathBuilder, Place, Random};
 use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::{Fallible, TryGrow, filled};
 use slots::{BELT, Slots};
@@ -134,7 +134,8 @@ fn best_path(board: &Matched, work: u64, seed: u64, meter: &mut Meter<'_>) -> St
     let looks = (per_tile / WEIGH_WORK / 2).min(slots.shape.rows.min(MOST_LOOKS) as u64) as usize;
     let far = if looks == 0 { 1 } else { FAR };
     let mut run = Run { slots, random, looks, far, noise: 1, work: 0 };
-    let (mut drags, end) = (Tidy::new(board.shape, 2 * run.slots.all_wrong)?, meter.spent() + work);
+    let (mut drags, end) =
+        (PathBuilder::new(board.shape, 2 * run.slots.all_wrong)?, meter.spent() + work);
     let mut best = Vec::new();
     while run.slots.all_wrong > 0 {
         let (mut turn, wrong) = (run.slots.turn, run.slots.all_wrong);

@@ -7,8 +7,8 @@
 mod parameters;
 
 use super::shared::annealer::{
-    Annealed, Annealer, BIT, CELL, Cooling, Gap, Metric, by_colour, by_home, by_nearest_home, log,
-    nearest_home_work, straight_line,
+    Annealed, Annealer, BIT, CELL, Gap, Metric, RunSettings, by_colour, by_home, by_nearest_home,
+    log, nearest_home_work, straight_line,
 };
 use super::shared::finish::finish_annealed;
 use super::shared::method::{Budget, History, Method};
@@ -23,9 +23,9 @@ use parameters::{
 /// The percentage of a budget for finishing what annealing leaves.
 const FINISHING_PERCENT: u64 = 20;
 
-fn cooling(board: &Board, work: u64, search: &Search<'_>) -> Cooling {
+fn run_settings(board: &Board, work: u64, search: &Search<'_>) -> RunSettings {
     let Board { shape, measure, .. } = *board;
-    Cooling {
+    RunSettings {
         work,
         overtime: 0,
         measure,
@@ -74,7 +74,7 @@ impl RouteTiles {
 
     fn anneal(
         task: &Task<'_>,
-        cooling: Cooling,
+        settings: RunSettings,
         seed: u64,
         meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
@@ -96,7 +96,7 @@ impl RouteTiles {
             let axis = Axis::BOTH.into_iter().find(|&axis| shape.shift_is_odd(axis));
             annealer.append(axis.map(|axis| Drag { axis, line: 0, amount: 1 }), meter)?;
         }
-        annealer.cool(&parameters.for_tiles(shape.tiles()), cooling, meter)
+        annealer.anneal(&parameters.for_tiles(shape.tiles()), settings, meter)
     }
 }
 
@@ -112,8 +112,8 @@ impl Method for RouteTiles {
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
         let best = search.best();
-        let cooling = cooling(task.board, budget.percent(Self::WORK_PERCENT), search);
-        let annealed = Self::anneal(task, cooling, budget.round, &mut search.meter())?;
+        let settings = run_settings(task.board, budget.percent(Self::WORK_PERCENT), search);
+        let annealed = Self::anneal(task, settings, budget.round, &mut search.meter())?;
         let finishing = budget.percent(FINISHING_PERCENT);
         self.0.record(
             budget,
@@ -165,15 +165,15 @@ impl RouteColours {
     fn anneal(
         picture: &Picture,
         best: Length,
-        cooling: Cooling,
+        settings: RunSettings,
         seed: u64,
         meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
         let is_short = best <= Self::MAX_SHORT_LENGTH;
-        if cooling.measure == Measure::Drags {
+        if settings.measure == Measure::Drags {
             let parameters = if is_short { &SHORT_IN_DRAGS } else { &PICTURE_IN_DRAGS };
             let gap = by_colour(picture, meter)?;
-            return Self::anneal_gap(picture, gap, parameters, cooling, seed, meter);
+            return Self::anneal_gap(picture, gap, parameters, settings, seed, meter);
         }
         let gap = by_nearest_home(picture, meter)?;
         let total: u64 = picture.shape.places().map(|at| u64::from(gap.distance(at, at))).sum();
@@ -184,24 +184,24 @@ impl RouteColours {
             (false, true) => &NOISE_IN_SHIFTS,
             (false, false) => &REGIONS_IN_SHIFTS,
         };
-        Self::anneal_gap(picture, gap, parameters, cooling, seed, meter)
+        Self::anneal_gap(picture, gap, parameters, settings, seed, meter)
     }
 
     fn anneal_gap(
         picture: &Picture,
         gap: Gap<impl Metric>,
         parameters: &Parameters,
-        cooling: Cooling,
+        settings: RunSettings,
         seed: u64,
         meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
-        let (shape, measure) = (picture.shape, cooling.measure);
+        let (shape, measure) = (picture.shape, settings.measure);
         // The disorder is the number of misplaced tiles.
         let length = Length(gap.misplaced() * parameters.first_list as usize / 100);
         let longest = Axis::BOTH.map(|axis| measure.reach(shape.length(axis)));
         let mut annealer = Annealer::new(shape, gap, seed)?;
         annealer.append_greedily(measure, length, longest, meter)?;
-        annealer.cool(&parameters.for_tiles(shape.tiles()), cooling, meter)
+        annealer.anneal(&parameters.for_tiles(shape.tiles()), settings, meter)
     }
 }
 
@@ -225,8 +225,8 @@ impl Method for RouteColours {
         let best = search.best();
         let percent = 100 * best.0 as u64 / Self::LENGTH_FOR_ONE_BUDGET;
         let percent = percent.clamp(100, Self::MAX_WORK_PERCENT[measure as usize]);
-        let cooling = cooling(task.board, budget.percent(percent), search);
-        let annealed = Self::anneal(picture, best, cooling, budget.round, &mut search.meter())?;
+        let settings = run_settings(task.board, budget.percent(percent), search);
+        let annealed = Self::anneal(picture, best, settings, budget.round, &mut search.meter())?;
         let finishing = budget.percent(FINISHING_PERCENT);
         self.0.record(
             budget,

@@ -39,7 +39,7 @@ pub(crate) fn finish(
     let limits = Limits { work, spent, ceiling: ceiling(search.best()) };
     let mut evens = even_remainders(board, partials, limits, &mut search.meter())?;
     let mut lengths = Vec::new();
-    for whole in evens.extract_if(.., |even| even.strays() == 0) {
+    for whole in evens.extract_if(.., |even| even.misplaced_count() == 0) {
         lengths.try_push(search.offer(whole.path)?)?;
     }
 
@@ -86,7 +86,7 @@ fn even_remainders(
         let most = max_misplaced(board).min(spare_moves.saturating_mul(2));
         match remainder(board, partial, most, meter)? {
             Some(odd) if odd.is_odd => {
-                let affords_all = patch::patch_work(odd.strays()) <= limits.work;
+                let affords_all = patch::patch_work(odd.misplaced_count()) <= limits.work;
                 let paths = parity::even_paths(&odd)?;
                 for path in paths.iter().take(if affords_all { paths.len() } else { 1 }) {
                     evens.try_extend(remainder(board, path, usize::MAX, meter)?)?;

@@ -15,11 +15,11 @@ const TILES_PER_KIND: usize = 2;
 
 /// `matched` is the board itself, or a matching of its equal tiles.
 pub(super) fn is_orderly(board: &Board, matched: &Matched) -> Fallible<bool> {
-    by_looks(board).map_or_else(|| offsets_agree(board, matched), looks_orderly)
+    with_few_colours(board).map_or_else(|| offsets_agree(board, matched), looks_orderly)
 }
 
 /// The board's picture, if going by its looks does better than any matching could.
-pub(crate) fn by_looks(board: &Board) -> Option<&Picture> {
+pub(crate) fn with_few_colours(board: &Board) -> Option<&Picture> {
     board.picture().filter(|picture| {
         let kinds = picture.kinds - usize::from(picture.blank.is_some());
         picture.has_surplus || kinds * TILES_PER_KIND <= picture.wanted_tiles()

@@ -7,7 +7,7 @@
 //! If the extra step comes first instead, they are neighbours on the crossing line.
 
 use super::remainder::Remainder;
-use crate::loopover::model::{Axis, Drag, Path, Place, Shape, Tidy, carried};
+use crate::loopover::model::{Axis, Drag, Path, PathBuilder, Place, Shape, carried};
 use crate::memory::{Fallible, TryGrow, filled};
 
 /// How many strays are tried as one of the two that the swap exchanges.
@@ -22,7 +22,7 @@ pub(crate) fn even_paths(remainder: &Remainder) -> Fallible<Vec<Path>> {
     let path = || remainder.path.drags();
     for axis in even_axes() {
         if let Some(line) = line_out_of_order(remainder, axis)? {
-            paths.try_push(Tidy::of(
+            paths.try_push(PathBuilder::of(
                 shape,
                 path().chain([Drag { axis, line: line as u16, amount: 1 }]),
             )?)?;
@@ -30,7 +30,7 @@ pub(crate) fn even_paths(remainder: &Remainder) -> Fallible<Vec<Path>> {
     }
     let swaps = even_axes().filter_map(|axis| best_swap(remainder, axis));
     if let Some((_, swap)) = swaps.min_by_key(|&(moves, _)| moves) {
-        paths.try_push(Tidy::of(shape, path().chain(swap.shifts(shape)))?)?;
+        paths.try_push(PathBuilder::of(shape, path().chain(swap.shifts(shape)))?)?;
     }
     Ok(paths)
 }

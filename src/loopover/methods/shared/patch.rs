@@ -10,7 +10,7 @@ use super::belt::sort::{self, Parity, ring};
 use super::belt::timetable::Timetable;
 use super::remainder::Remainder;
 use crate::loopover::model::{
-    Axis, Drag, Measure, Path, Place, Point, Shape, Tidy, carried, ring_distance, short_way,
+    Axis, Drag, Measure, Path, PathBuilder, Place, Point, Shape, carried, ring_distance, short_way,
 };
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled};
@@ -44,8 +44,8 @@ pub(crate) fn patch(
     debug_assert!(!remainder.is_odd);
     let (shape, path) = (remainder.shape, &remainder.path);
     // Each line and each drag of the path takes about one step.
-    let size =
-        remainder.strays() + (shape.rows + shape.columns + path.drags().len()) / STEPS as usize;
+    let size = remainder.misplaced_count()
+        + (shape.rows + shape.columns + path.drags().len()) / STEPS as usize;
     let mut best: Option<Path> = None;
     let (point, strays) = near_the_end(remainder, meter)?;
     let usual = usual_axis(shape, &strays)?;
@@ -54,7 +54,7 @@ pub(crate) fn patch(
         let mut patch = Patch {
             shape,
             strays: copied(&strays)?,
-            moves: Tidy::new(shape, path.drags().len())?,
+            moves: PathBuilder::new(shape, path.drags().len())?,
             is_forward,
             reverses,
         };
@@ -122,7 +122,7 @@ struct Patch {
     shape: Shape,
     /// Every stray, and perhaps some tiles that have come home.
     strays: Vec<Stray>,
-    moves: Tidy,
+    moves: PathBuilder,
     /// Which way the belt turns at first, and whether it keeps to a new way once it has turned
     /// back.
     is_forward: bool,

@@ -51,7 +51,7 @@ impl Remainder {
         Ok(Some(Self { shape, path: path.copy()?, fates, is_odd: board.is_odd_after(path) }))
     }
 
-    pub(crate) fn strays(&self) -> usize {
+    pub(crate) fn misplaced_count(&self) -> usize {
         self.fates.len()
     }
 }

@@ -28,7 +28,8 @@ impl<'a> Task<'a> {
         meter: &mut Meter<'_>,
     ) -> Step<Self> {
         let matched = matching::along(board, &Path::default(), meter)?;
-        let (misplaced, is_orderly) = (matched.strays(), order::is_orderly(board, &matched)?);
+        let (misplaced, is_orderly) =
+            (matched.misplaced_count(), order::is_orderly(board, &matched)?);
         Ok(Self { board, matched, misplaced, is_orderly, has_known_moves })
     }
 

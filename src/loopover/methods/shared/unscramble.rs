@@ -7,7 +7,7 @@
 //! to shifts and drags on boards of 10 to 300 a side.
 
 use super::annealer::{
-    ALWAYS, Annealed, Annealer, BIT, Cooling, Edits, STAGES, Schedule, by_colour, by_home, log,
+    ALWAYS, Annealed, Annealer, BIT, Edits, RunSettings, STAGES, Schedule, by_colour, by_home, log,
 };
 use super::{matching, order};
 use crate::loopover::model::{Axis, Board, Length, Matched, Measure, Path, Shape};
@@ -125,8 +125,8 @@ fn further_cells(per_cell: i32, singles: i32, cells: i32) -> i32 {
 }
 
 /// The terms of a run with no overtime, which ends early with a solution as short as `enough`.
-pub(crate) fn cooling(work: u64, measure: Measure, enough: Length) -> Cooling {
-    Cooling {
+pub(crate) fn run_settings(work: u64, measure: Measure, enough: Length) -> RunSettings {
+    RunSettings {
         work,
         overtime: 0,
         measure,
@@ -142,12 +142,12 @@ pub(crate) fn unscramble(
     board: &Board,
     start: &Path,
     expected: Measure,
-    cooling: Cooling,
+    settings: RunSettings,
     seed: u64,
     meter: &mut Meter<'_>,
 ) -> Step<Annealed> {
     let shape = board.shape;
-    if let Some(picture) = order::by_looks(board) {
+    if let Some(picture) = order::with_few_colours(board) {
         let costs = Costs {
             shape,
             misplaced: WRONG_COLOUR,
@@ -158,7 +158,7 @@ pub(crate) fn unscramble(
         };
         let mut annealer = Annealer::new(shape, by_colour(picture, meter)?, seed)?;
         annealer.append(start.drags(), meter)?;
-        return annealer.cool(&costs, cooling, meter);
+        return annealer.anneal(&costs, settings, meter);
     }
     let matched = matching::along(board, start, meter)?;
     let singles = shares_of_singles(board, &matched, meter)?;
@@ -181,7 +181,7 @@ pub(crate) fn unscramble(
     let mut annealer = Annealer::new(shape, by_home(board, &matched, distance, meter)?, seed)?;
     drop(matched);
     annealer.append(start.drags(), meter)?;
-    annealer.cool(&costs, cooling, meter)
+    annealer.anneal(&costs, settings, meter)
 }
 
 /// For each axis: of the tiles that are off along it, the share that are one cell off, in parts of `BIT`.

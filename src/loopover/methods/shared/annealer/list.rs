@@ -1,6 +1,8 @@
 //! A list of drags with a point in it, which sweeps carry from one end to the other.
 
-use crate::loopover::model::{Axis, Drag, Length, Measure, Path, Random, Shape, Tidy, absorb};
+use crate::loopover::model::{
+    Axis, Drag, Length, Measure, Path, PathBuilder, Random, Shape, absorb,
+};
 use crate::memory::{Fallible, TryGrow};
 
 /// The work, in about nanoseconds, of looking at one drag of a run.
@@ -29,7 +31,7 @@ impl List {
 
     /// Between sweeps.
     pub(super) fn path(&self, shape: Shape) -> Fallible<Path> {
-        let path = Tidy::of(shape, self.before.drags.iter().copied())?;
+        let path = PathBuilder::of(shape, self.before.drags.iter().copied())?;
         Ok(if self.is_inverse { path.inverse() } else { path })
     }
 

@@ -49,7 +49,7 @@ const WORK_PER_STAGE_ENTRY: u64 = 4;
 
 /// The terms of one run of the annealer.
 #[derive(Clone, Copy)]
-pub(crate) struct Cooling {
+pub(crate) struct RunSettings {
     pub(crate) work: u64,
     /// How much more work the run may take, for as long as the misplaced tiles keep falling.
     pub(crate) overtime: u64,
@@ -83,13 +83,13 @@ struct Best {
 
 impl<M: Metric> Annealer<M> {
     /// Sweeps through the schedule's stages.
-    pub(crate) fn cool(
+    pub(crate) fn anneal(
         mut self,
         schedule: &dyn Schedule,
-        cooling: Cooling,
+        settings: RunSettings,
         meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
-        let Cooling { work, overtime, measure, moves_per_misplaced, enough, .. } = cooling;
+        let RunSettings { work, overtime, measure, moves_per_misplaced, enough, .. } = settings;
         let unrated = || Best { rating: usize::MAX, path: None };
         let (mut solution, mut partial) = (unrated(), unrated());
         let (began, max_sweeps) = (meter.spent(), EXTRA_SWEEPS + work / WORK_PER_SWEEP);
@@ -115,7 +115,7 @@ impl<M: Metric> Annealer<M> {
             let stages = STAGES as u64;
             let stage = ((now - reheated) * stages / work).max(sweep * stages / max_sweeps);
             if stage >= stages
-                || empty_sweeps > cooling.max_empty_sweeps
+                || empty_sweeps > settings.max_empty_sweeps
                 || solution.rating <= enough.0
             {
                 break;
@@ -132,7 +132,7 @@ impl<M: Metric> Annealer<M> {
             partial: partial.path.filter(|_| partial.rating < solution.rating),
             rating: solution.rating.min(partial.rating),
             first_misplaced,
-            stayed_empty: empty_sweeps > cooling.max_empty_sweeps,
+            stayed_empty: empty_sweeps > settings.max_empty_sweeps,
         })
     }
 }

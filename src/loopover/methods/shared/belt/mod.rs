@@ -23,7 +23,7 @@ pub(super) mod timetable;
 
 use alloc::collections::TryReserveError;
 
-use crate::loopover::model::{Axis, Matched, Path, Random, Shape, Tidy};
+use crate::loopover::model::{Axis, Matched, Path, PathBuilder, Random, Shape};
 use crate::memory::{Fallible, collected, copied};
 use pass::{Pass, Track, Want};
 use sort::Parity;
@@ -79,7 +79,8 @@ pub(crate) fn run<E: From<TryReserveError>>(
 ) -> Result<Path, E> {
     let shape = board.shape;
     let mut tiles = copied(&board.homes)?;
-    let mut moves = Tidy::new(shape, 7 * shape.tiles() / 2 + 8 * (shape.rows + shape.columns))?;
+    let mut moves =
+        PathBuilder::new(shape, 7 * shape.tiles() / 2 + 8 * (shape.rows + shape.columns))?;
     let (first, second) = (&plan.first, &plan.second);
 
     // The last sort must be an even permutation. A belt of even length can always make it one, by

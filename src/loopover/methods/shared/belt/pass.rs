@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::sort::{self, Parity, ring};
 use super::timetable::Timetable;
-use crate::loopover::model::{Axis, Drag, Place, Shape, Tidy};
+use crate::loopover::model::{Axis, Drag, PathBuilder, Place, Shape};
 use crate::memory::{Fallible, collected, filled};
 
 const NONE: u16 = u16::MAX;
@@ -43,7 +43,7 @@ pub(super) struct Pass<'a> {
     want: Want,
     /// The home of the tile in each cell. The belt's cells are out of date until the pass ends.
     tiles: &'a mut [Place],
-    moves: &'a mut Tidy,
+    moves: &'a mut PathBuilder,
     slots: Vec<Place>,
     timetable: Timetable,
     queues: Vec<Queue>,
@@ -57,7 +57,7 @@ impl<'a> Pass<'a> {
         track: &'a Track,
         want: Want,
         tiles: &'a mut [Place],
-        moves: &'a mut Tidy,
+        moves: &'a mut PathBuilder,
     ) -> Fallible<Self> {
         let length = shape.length(track.axis);
         let waiting = filled(NONE, if want == Want::InOrder { shape.tiles() } else { 0 })?;

@@ -2,7 +2,7 @@
 
 use super::commutator::Commutator;
 use crate::loopover::methods::shared::remainder::Remainder;
-use crate::loopover::model::{Measure, Path, Place, Point, Random, Shape, Tidy};
+use crate::loopover::model::{Measure, Path, PathBuilder, Place, Point, Random, Shape};
 use crate::memory::{Fallible, collected, copied, filled, reserved};
 
 /// A tile that the moves leave away from home.
@@ -92,7 +92,7 @@ impl Draft {
         let [a, b, c] = insertion.strays;
         (next[a], next[b], next[c]) = (next[b], next[c], next[a]);
         Self::from_permutation(
-            Tidy::of(shape, drags.chain(path.between(point, path.end())))?,
+            PathBuilder::of(shape, drags.chain(path.between(point, path.end())))?,
             &collected(self.strays.iter().map(|stray| stray.start))?,
             &next,
         )

@@ -13,7 +13,7 @@ pub(crate) use draft::Draft;
 
 use super::remainder::Remainder;
 use crate::loopover::model::{Board, Length, Measure, Path};
-use crate::loopover::search::{Poll, Search, Step, workers};
+use crate::loopover::search::{Poll, Search, Step, parallel};
 use crate::memory::{TryGrow, collected};
 use survey::{Findings, MAX_FOLLOWED, Survey};
 
@@ -53,7 +53,7 @@ pub(crate) struct Limits {
 impl Limits {
     /// There is a step for every two strays, and on average it handles half of them.
     pub(super) fn affords(self, remainder: &Remainder, measure: Measure) -> bool {
-        let (strays, length) = (remainder.strays(), measure.of(&remainder.path).0);
+        let (strays, length) = (remainder.misplaced_count(), measure.of(&remainder.path).0);
         let per_step = LEAST_SHARE_IN_DRAFTS * draft_work(strays / 2, length + strays);
         strays as u64 / 2 * per_step < self.work + 2 * self.spent
     }
@@ -106,7 +106,7 @@ pub(super) fn finish(
         }
 
         let mut surveys = collected(level.iter().map(|draft| (draft, Findings::default())))?;
-        workers::for_each(search, &mut surveys, cost, |(draft, found), meter| {
+        parallel::for_each(search, &mut surveys, cost, |(draft, found), meter| {
             *found = Survey::run(
                 shape,
                 measure,

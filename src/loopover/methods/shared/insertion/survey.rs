@@ -301,7 +301,7 @@ fn visit_run(drags: impl Iterator<Item = Drag>, visit: impl FnMut(Drag)) -> usiz
 mod tests {
     use super::*;
     use crate::loopover::methods::shared::remainder::Remainder;
-    use crate::loopover::model::{Matched, Tidy};
+    use crate::loopover::model::{Matched, PathBuilder};
 
     #[test]
     fn a_long_survey_polls_all_along() {
@@ -311,7 +311,7 @@ mod tests {
         // These moves keep the strays on the move, and come to nothing in the end.
         let turn = [(Axis::Row, 1), (Axis::Column, 1), (Axis::Row, -1), (Axis::Column, -1)];
         let drags = turn.map(|(axis, amount)| Drag { axis, line: 0, amount }).repeat(9000);
-        let path = Tidy::of(shape, drags.into_iter()).unwrap();
+        let path = PathBuilder::of(shape, drags.into_iter()).unwrap();
         let board = Matched::new(shape, homes).unwrap();
         let remainder = Remainder::of(&board, &path, 64, &mut Meter::default());
         let draft = Draft::new(&remainder.unwrap().unwrap()).unwrap();

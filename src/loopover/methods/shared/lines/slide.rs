@@ -1,7 +1,7 @@
 //! Finds out if a whole picture has been moved. Annealing would not, as each single line of a slide
 //! may gain next to nothing.
 
-use crate::loopover::model::{Axis, Drag, Path, Picture, Place, Random, Tidy};
+use crate::loopover::model::{Axis, Drag, Path, PathBuilder, Picture, Place, Random};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{TryGrow, collected};
 
@@ -60,5 +60,5 @@ pub(crate) fn best(picture: &Picture, work: u64, meter: &mut Meter<'_>) -> Step<
             amount: best.along(axis).into(),
         })
     });
-    Ok(Tidy::of(shape, drags)?)
+    Ok(PathBuilder::of(shape, drags)?)
 }

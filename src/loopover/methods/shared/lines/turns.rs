@@ -2,7 +2,7 @@
 //! smaller step gives a hint of that.
 
 use crate::loopover::methods::shared::annealer::{Gap, Metric, by_colour};
-use crate::loopover::model::{Axis, Drag, Measure, Path, Picture, Random, Tidy};
+use crate::loopover::model::{Axis, Drag, Measure, Path, PathBuilder, Picture, Random};
 use crate::loopover::search::{Meter, Step};
 
 /// Enough tiles to tell the amounts of the longest line apart, in two colours.
@@ -16,7 +16,7 @@ pub(super) fn best(picture: &Picture, meter: &mut Meter<'_>) -> Step<Path> {
     // The tiles that a path leaves misplaced, and then its shifts.
     let mut best_rank = (picture.wrong_cells().count() / 2 + 1, 0);
     for first in Axis::BOTH {
-        let (mut gap, mut drags) = (by_colour(picture, meter)?, Tidy::new(shape, 0)?);
+        let (mut gap, mut drags) = (by_colour(picture, meter)?, PathBuilder::new(shape, 0)?);
         for axis in [first, first.other()] {
             for line in 0..shape.lines(axis) as u16 {
                 let mut work = 0;

@@ -7,7 +7,7 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use crate::loopover::model::{Axis, Drag, Matched, Path, Place, Tidy, carried};
+use crate::loopover::model::{Axis, Drag, Matched, Path, PathBuilder, Place, carried};
 use crate::memory::{collected, filled};
 
 /// A line moves if the winner of its vote leads by one tile in this many.
@@ -87,5 +87,5 @@ fn in_order<E: From<TryReserveError>>(
     visit(board, &is_blank, &mut go_on, |place, home| {
         misplaced += usize::from(after(&turns, place) != home)
     })?;
-    Ok(Turned { path: Tidy::of(shape, turns.iter().flatten().copied())?, misplaced })
+    Ok(Turned { path: PathBuilder::of(shape, turns.iter().flatten().copied())?, misplaced })
 }

@@ -10,7 +10,7 @@ use super::path::{Path, Stored};
 use super::shape::{Axis, Shape, short_way};
 use crate::memory::{Fallible, TryGrow, filled, reserved};
 
-pub(crate) struct Tidy {
+pub(crate) struct PathBuilder {
     shape: Shape,
     drags: Vec<Stored>,
     /// The last run's kind of line, and where it starts.
@@ -20,16 +20,16 @@ pub(crate) struct Tidy {
     indexes: Vec<usize>,
 }
 
-impl Tidy {
+impl PathBuilder {
     pub(crate) fn new(shape: Shape, expected_drags: usize) -> Fallible<Self> {
         let indexes = filled(usize::MAX, shape.rows.max(shape.columns))?;
         Ok(Self { shape, drags: reserved(expected_drags)?, axis: Axis::Row, start: 0, indexes })
     }
 
     pub(crate) fn of(shape: Shape, mut drags: impl Iterator<Item = Drag>) -> Fallible<Path> {
-        let mut tidy = Self::new(shape, drags.size_hint().0)?;
-        drags.try_for_each(|drag| tidy.push(drag))?;
-        Ok(tidy.finish())
+        let mut builder = Self::new(shape, drags.size_hint().0)?;
+        drags.try_for_each(|drag| builder.push(drag))?;
+        Ok(builder.finish())
     }
 
     #[inline]

@@ -14,12 +14,12 @@ use super::shape::{Place, Shape};
 use crate::memory::{Fallible, filled, reserved};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pose {
+pub(crate) struct Orientation {
     is_transposed: bool,
     is_inverse: bool,
 }
 
-impl Pose {
+impl Orientation {
     /// Makes a tall board a wide one. Of a square and its transpose, the lesser is taken.
     pub(crate) fn of(board: Board) -> Fallible<(Self, Board)> {
         let (Shape { rows, columns }, is_inverse) = (board.shape, board.is_inverse());
