@@ -1,28 +1,30 @@
-//! What a depth-first walk needs of a lower bound.
+//! What the search in `depth_first` needs of a lower bound.
 
 use crate::loopover::model::{Axis, Drag, Measure, Shape};
 use crate::memory::Fallible;
 
 /// A bound on the row moves and one on the column moves that a board still needs.
 ///
-/// Each comes from a *sum*: the steps that the tiles must make along that axis. A move changes it by
-/// what its line alone adds.
+/// Each comes from a *sum*: the steps that the tiles must make along that axis. The change that a
+/// move makes to the sum can be worked out from the moved line alone.
 pub(super) trait Bound: Sync {
     /// A board, in the form that suits the bound.
     type Board: Send;
 
-    /// The work of branching out from a board, for each tile and step, in about nanoseconds.
+    /// The work of expanding a board, for each tile and each distance that a move can go, in about
+    /// nanoseconds.
     const WORK_PER_TILE: u64;
 
     fn shape(&self) -> Shape;
 
-    /// It is true in this measure only.
+    /// The only measure in which the bound holds.
     fn measure(&self) -> Measure;
 
-    /// The board to solve, and its sums.
-    fn first(&self) -> Fallible<(Self::Board, [i64; 2])>;
+    /// The board to solve, and its sum for each axis.
+    fn root(&self) -> Fallible<(Self::Board, [i64; 2])>;
 
-    /// The sum after the line moves so many steps backward, and forward.
+    /// The axis's sum, which is `sum` before the move, after `line` moves `steps` cells backward,
+    /// and after it moves that far forward.
     fn sums_after(
         &self,
         board: &mut Self::Board,
@@ -55,15 +57,15 @@ pub(super) fn line_of<T: Copy>(
 /// Plays a move on a board in reading order.
 #[inline(always)]
 pub(super) fn turn<T: Copy>(shape: Shape, tiles: &mut [T], single: Drag) {
-    let (length, (across, step)) = (shape.length(single.axis), shape.steps(single.axis));
-    let (first, last) = (
-        usize::from(single.line) * across,
-        usize::from(single.line) * across + (length - 1) * step,
-    );
+    let length = shape.length(single.axis);
+    let (across, step) = shape.steps(single.axis);
+    let first = usize::from(single.line) * across;
+    let last = first + (length - 1) * step;
     let (start, step, end) =
         if single.amount > 0 { (first, step, last) } else { (last, step.wrapping_neg(), first) };
     for _ in 0..single.amount.abs() {
-        let (mut cell, mut carried) = (start, tiles[end]);
+        let mut cell = start;
+        let mut carried = tiles[end];
         for _ in 0..length {
             carried = std::mem::replace(&mut tiles[cell], carried);
             cell = cell.wrapping_add(step);

@@ -1,14 +1,17 @@
 //! Iterative deepening under a lower bound.
 //!
-//! A full pass tries every list of moves of one length that the bound cannot rule out, and raises the
-//! lower bound if it finds nothing. Each takes about twenty times as long as the last, so under the
-//! slot bound a few hurried passes come first. They nearly always spare the last and largest one.
+//! A *full pass* passes_at_length every list of moves of one length that the bound cannot rule out,
+//! and raises the lower bound if it finds nothing. Each takes about twenty times as long as the
+//! last. So under the slot bound a few *pruned passes* come first, which try only the likeliest
+//! lists and prove nothing. They nearly always find a solution in time to spare the last and
+//! largest full pass.
 //!
-//! Walkers take turns of equal work, on any threads. Between turns, those that have run out take
-//! branches from the others. That depends only on work, so the result does not depend on the
-//! threads.
+//! A pass is shared by *workers*, each a depth-first search that can pause and resume. They take
+//! *turns* of equal work, on any threads. Between turns, idle workers take branches from the
+//! others. The sharing depends only on counted work, so the result does not depend on the threads.
 //!
-//! In place of deepening, a search may make one full pass: to find every solution, or to search a `Part`.
+//! In place of deepening, a search may make one full pass: to find every solution, or to search a
+//! `Part`.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -16,31 +19,32 @@ use super::packing::Key;
 use super::part::Part;
 use super::symmetry;
 use super::table::Table;
-use super::tree::{Pass, Perimeter, Tree, WHOLE};
+use super::tree::{PASS_WEIGHT, Pass, Perimeter, Tree};
 use crate::loopover::model::{Axis, Board, Drag, Goal, Length};
 use crate::loopover::search::{Halt, Search, Step, parallel};
 use crate::memory::{Fallible, TryGrow, collected, reserved};
 
-/// The work of one walker's turn, in about nanoseconds: one part in this many of the work so far,
-/// within these limits.
-const TURN_PARTS: u64 = 1024;
-const TURN_WORK: [u64; 2] = [500_000, 16_000_000];
+/// A worker's turn is the work so far divided by `TURN_DIVISOR`, within these limits in about
+/// nanoseconds.
+const TURN_DIVISOR: u64 = 1024;
+const MIN_TURN_WORK: u64 = 500_000;
+const MAX_TURN_WORK: u64 = 16_000_000;
 
-/// The most walkers, and the most memory for them if there are several.
-const MOST_WALKERS: usize = 32;
-const MOST_BYTES: usize = 8 << 20;
+/// The most workers, and the most memory that they may take together if there are several.
+const MAX_WORKERS: usize = 32;
+const MAX_BYTES_TOGETHER: usize = 8 << 20;
 
-/// A pass whose length the caller chose is refused if one walker might take more memory than this.
+/// A pass whose length the caller chose is refused if one worker might take more memory than this.
 const MAX_BYTES_ALONE: usize = 256 << 20;
 
-/// The others finish their turns after one has found a solution. So that this wastes little, there
-/// is one walker for every so many turns so far.
-const TURNS_PER_HIRE: u64 = 8;
+/// A worker is added each time that the search has done this number of turns' work. When one worker
+/// finds a solution the others still finish their turns, and a slow start keeps that waste small.
+const TURNS_PER_WORKER: u64 = 8;
 
-/// In a pass that finds every solution, a walker's turn ends early once it has found this many.
+/// In a pass that finds every solution, the number of solutions that ends a worker's turn early.
 const MAX_FOUND_PER_TURN: usize = 512;
 
-/// What a search does with each solution that it finds. It goes on unless that ends it.
+/// Called with each solution found. The search goes on unless the call returns a `Halt`.
 pub(super) type OnSolution<'a> = &'a mut dyn FnMut(&[Drag], &mut Search<'_>) -> Step;
 
 /// What a single full pass is for.
@@ -55,30 +59,33 @@ pub(super) enum Purpose {
 pub(super) struct Deepening<T: Tree> {
     tree: T,
     pub(super) pass: Pass,
-    /// The hurried passes of its length so far.
-    tries: u32,
-    walkers: Vec<T::Walker>,
-    /// How many boards all the walkers have seen.
+    /// How many passes of the current length have been started.
+    passes_at_length: u32,
+    workers: Vec<T::Worker>,
+    /// How many boards all the workers have seen.
     pub(super) seen: u64,
+    /// The bound of the board to solve, rounded up for parity.
     first_bound: Length,
     /// The least by which the lengths of two solutions can differ.
-    step: usize,
-    /// Set if the pass in hand is the only one.
+    length_step: usize,
+    /// Set if the current pass is the only one.
     purpose: Option<Purpose>,
 }
 
-/// What one walker does in one turn.
+/// What one worker does in one turn.
 struct Turn<'a, W> {
-    walker: &'a mut W,
+    worker: &'a mut W,
     seen: u64,
-    /// The moves of its solutions, end to end.
+    /// The moves of the solutions found in this turn, end to end.
     found: Vec<Drag>,
 }
 
-/// Which numbers of moves have the parity of a board.
+/// What the parity of a board's permutation says about the numbers of moves in its solutions.
 pub(super) struct Parity {
-    /// For each axis, 1 if its own do.
+    /// For each axis, 1 if the number of moves along it must have the parity of the board, or else
+    /// 0.
     axes: [u32; 2],
+    /// Whether the total number of moves must have the parity of the board.
     has_total: bool,
     is_odd: bool,
 }
@@ -94,16 +101,16 @@ impl Parity {
         Self { axes, has_total: flips(Axis::Row) && flips(Axis::Column), is_odd: tiles.is_odd }
     }
 
-    fn rounded(&self, Length(moves): Length) -> Length {
-        Length(moves + usize::from(self.has_total && (moves % 2 == 1) != self.is_odd))
-    }
-
-    /// Adds up bounds for the two axes.
-    pub(super) fn total(&self, needs: [Length; 2]) -> Length {
+    /// Adds up the bounds of the two axes. Each, and their total, is rounded up to any parity that
+    /// it must have.
+    pub(super) fn total(&self, bounds: [Length; 2]) -> Length {
         let along = |axis: usize| {
-            needs[axis].0 + ((needs[axis].0 ^ usize::from(self.is_odd)) & self.axes[axis] as usize)
+            let Length(moves) = bounds[axis];
+            moves + ((moves ^ usize::from(self.is_odd)) & self.axes[axis] as usize)
         };
-        self.rounded(Length(along(0) + along(1)))
+        let total = along(0) + along(1);
+        let has_wrong_parity = self.has_total && (total % 2 == 1) != self.is_odd;
+        Length(total + usize::from(has_wrong_parity))
     }
 }
 
@@ -116,34 +123,35 @@ impl<T: Tree> Deepening<T> {
         };
         let Parity { axes: parities, is_odd, .. } = parity;
         Ok(Self {
-            pass: Pass { length: 0, leeway: None, parities, is_odd, first_moves, part: None },
-            tries: 0,
-            walkers: collected([tree.walker()?])?,
+            pass: Pass { length: 0, slack: None, parities, is_odd, first_moves, part: None },
+            passes_at_length: 0,
+            workers: collected([tree.worker()?])?,
             seen: 0,
-            first_bound: parity.total(tree.needs()?.map(|moves| Length(moves as usize))),
-            step: 1 + usize::from(parity.has_total),
+            first_bound: parity.total(tree.root_bounds()?.map(|moves| Length(moves as usize))),
+            length_step: 1 + usize::from(parity.has_total),
             purpose: None,
             tree,
         })
     }
 
-    /// Starts the one full pass that a new search is to make, of the lists of up to this length. Once that is
-    /// over, `advance` ends with `Halt::Proven`.
+    /// Starts the only pass of a new search: a full pass over the lists of up to `length` moves.
+    /// Once the pass is over, `advance` ends with `Halt::Proven`.
     pub(super) fn start_only_pass(&mut self, Length(length): Length, purpose: Purpose) -> Step {
-        let slack = length.checked_sub(self.first_bound.0).ok_or(Halt::Proven)?;
-        (self.pass.length, self.purpose) = ((length - slack % self.step) as u32, Some(purpose));
+        let above_bound = length.checked_sub(self.first_bound.0).ok_or(Halt::Proven)?;
+        self.pass.length = (length - above_bound % self.length_step) as u32;
+        self.purpose = Some(purpose);
         match purpose {
             Purpose::EverySolution => self.pass.first_moves = None,
             Purpose::AnyInPart(part) => self.pass.part = Some(part),
         }
-        if self.tree.bytes_per_walker(&self.pass) > MAX_BYTES_ALONE {
+        if self.tree.bytes_per_worker(&self.pass) > MAX_BYTES_ALONE {
             return Err(Halt::Memory);
         }
-        Ok(self.tree.start(&mut self.walkers[0], &self.pass)?)
+        Ok(self.tree.start(&mut self.workers[0], &self.pass)?)
     }
 
-    /// Goes on for about `work` nanoseconds, with any table around the target and the board's key in it.
-    /// Gives the work that went on boards just outside the perimeter.
+    /// Goes on for about `work` nanoseconds. `table` is the table around the target, if any, with
+    /// the board's key. Returns the work spent on boards just outside the perimeter.
     pub(super) fn advance(
         &mut self,
         work: u64,
@@ -155,21 +163,26 @@ impl<T: Tree> Deepening<T> {
         let perimeter = table.map(|(table, start)| Perimeter { table, start, boards_just_outside });
         search.raise_bound(self.first_bound)?;
         let per_board = self.tree.work_per_board();
-        let mut left = work.div_ceil(per_board);
-        while left > 0 {
-            if self.walkers.iter().all(T::is_idle) {
-                self.purpose.map_or(Ok(()), |_| Err(Halt::Proven))?;
+        let mut boards_left = work.div_ceil(per_board);
+        while boards_left > 0 {
+            if self.workers.iter().all(T::is_idle) {
+                if self.purpose.is_some() {
+                    return Err(Halt::Proven);
+                }
                 self.start_pass(search)?;
             }
-            let seen = self.take_turns(left, perimeter, on_solution, search)?.max(1);
-            (left, self.seen) = (left.saturating_sub(seen), self.seen + seen);
-            let done = WHOLE.saturating_sub(self.walkers.iter().map(T::part_left).sum());
-            search.note_pass(self.pass.leeway.is_none().then_some((done * 100 / WHOLE) as u8));
+            let seen = self.take_turns(boards_left, perimeter, on_solution, search)?.max(1);
+            boards_left = boards_left.saturating_sub(seen);
+            self.seen += seen;
+            let done = PASS_WEIGHT.saturating_sub(self.workers.iter().map(T::weight_left).sum());
+            let percent_done = (done * 100 / PASS_WEIGHT) as u8;
+            search.note_pass(self.pass.is_full().then_some(percent_done));
         }
         Ok(per_board * boards_just_outside.load(Ordering::Relaxed) as u64)
     }
 
-    /// Gives each walker one turn, of about `max_boards` between them at most. Gives the boards that they saw.
+    /// Gives each busy worker one turn, with at most about `max_boards` boards for all together.
+    /// Returns how many boards they saw.
     fn take_turns(
         &mut self,
         max_boards: u64,
@@ -178,12 +191,12 @@ impl<T: Tree> Deepening<T> {
         search: &mut Search<'_>,
     ) -> Step<u64> {
         let per_board = self.tree.work_per_board();
-        let [least, most] = TURN_WORK.map(|work| work.div_ceil(per_board));
-        let turn = (self.seen / TURN_PARTS).clamp(least, most);
-        let affordable = MOST_WALKERS.min(MOST_BYTES / self.tree.bytes_per_walker(&self.pass));
-        self.share(
-            (max_boards.min(self.seen / TURNS_PER_HIRE) / turn).min(affordable as u64) as usize
-        )?;
+        let turn_boards = (self.seen / TURN_DIVISOR)
+            .clamp(MIN_TURN_WORK.div_ceil(per_board), MAX_TURN_WORK.div_ceil(per_board));
+        let affordable_workers =
+            MAX_WORKERS.min(MAX_BYTES_TOGETHER / self.tree.bytes_per_worker(&self.pass));
+        let useful_workers = max_boards.min(self.seen / TURNS_PER_WORKER) / turn_boards;
+        self.share(useful_workers.min(affordable_workers as u64) as usize)?;
 
         let (tree, pass) = (&self.tree, &self.pass);
         let max_found = if matches!(self.purpose, Some(Purpose::EverySolution)) {
@@ -191,27 +204,28 @@ impl<T: Tree> Deepening<T> {
         } else {
             1
         };
-        // A helper thread may get no memory.
+        // Allocate before the turns start, as a helper thread may get no memory.
         let mut turns = Vec::new();
-        for walker in self.walkers.iter_mut().filter(|walker| !T::is_idle(walker)) {
+        for worker in self.workers.iter_mut().filter(|worker| !T::is_idle(worker)) {
             turns.try_push(Turn {
-                walker,
+                worker,
                 seen: 0,
                 found: reserved(max_found * pass.length as usize)?,
             })?;
         }
         if turns.len() > 1 {
-            turns.iter_mut().try_for_each(|turn| tree.reserve(turn.walker, pass))?;
+            turns.iter_mut().try_for_each(|turn| tree.reserve(turn.worker, pass))?;
         }
-        let boards = turn.min(max_boards.div_ceil(turns.len().max(1) as u64));
+        let boards = turn_boards.min(max_boards.div_ceil(turns.len().max(1) as u64));
         parallel::for_each(
             search,
             &mut turns,
             boards * per_board,
-            |Turn { walker, seen, found }, _| {
+            |Turn { worker, seen, found }, _| {
                 for _ in 0..max_found {
-                    *seen += tree.walk(walker, pass, perimeter, boards.saturating_sub(*seen))?;
-                    let Some(solution) = T::solution(walker) else {
+                    *seen +=
+                        tree.traverse(worker, pass, perimeter, boards.saturating_sub(*seen))?;
+                    let Some(solution) = T::solution(worker) else {
                         break;
                     };
                     found.extend_from_slice(solution);
@@ -219,7 +233,7 @@ impl<T: Tree> Deepening<T> {
                 Ok(())
             },
         )?;
-        // A turn with more than one solution has only those of the pass's own length.
+        // A turn finds several solutions only if all have the pass's length, so chunks split them.
         for solution in turns.iter().flat_map(|turn| turn.found.chunks(pass.length as usize)) {
             debug_assert!(solution.len() >= search.lower_bound().0, "an earlier pass missed this");
             on_solution(solution, search)?;
@@ -227,47 +241,54 @@ impl<T: Tree> Deepening<T> {
         Ok(turns.iter().map(|turn| turn.seen).sum())
     }
 
+    /// Starts the next pass. Each length gets its pruned passes, if any, and then a full pass.
     fn start_pass(&mut self, search: &mut Search<'_>) -> Step {
         let mut length = self.pass.length as usize;
-        if self.pass.leeway.is_none() {
+        if self.pass.is_full() {
+            // The last pass found nothing, which rules out its length. Length 0 means no pass yet.
             if length > 0 {
-                search.raise_bound(Length(length + self.step))?;
+                search.raise_bound(Length(length + self.length_step))?;
             }
             let Length(known) = search.lower_bound();
-            (length, self.tries) = (known + (known - self.first_bound.0) % self.step, 0);
+            length = known + (known - self.first_bound.0) % self.length_step;
+            self.passes_at_length = 0;
             search.raise_bound(Length(length))?;
         }
-        let mut leeway = self.tree.leeway(length as u32, self.tries);
-        // Only the last full pass bears on the caller's question.
-        while leeway.is_none()
-            && self.tries > 0
-            && search.shorter_than().is_some_and(|asked| length + self.step < asked.0)
+        let mut slack = self.tree.slack(length as u32, self.passes_at_length);
+        // If the caller asks only for a solution shorter than some length, the last full pass alone
+        // settles that. An earlier one is skipped if its length has had a pruned pass.
+        while slack.is_none()
+            && self.passes_at_length > 0
+            && search.shorter_than().is_some_and(|asked| length + self.length_step < asked.0)
         {
-            (length, self.tries) = (length + self.step, 0);
-            leeway = self.tree.leeway(length as u32, 0);
+            length += self.length_step;
+            self.passes_at_length = 0;
+            slack = self.tree.slack(length as u32, 0);
         }
-        (self.pass.length, self.pass.leeway, self.tries) = (length as u32, leeway, self.tries + 1);
-        Ok(self.tree.start(&mut self.walkers[0], &self.pass)?)
+        self.pass.length = length as u32;
+        self.pass.slack = slack;
+        self.passes_at_length += 1;
+        Ok(self.tree.start(&mut self.workers[0], &self.pass)?)
     }
 
-    /// Gives each idle walker the branch that is nearest to the root, and hires up to `most`
-    /// walkers.
-    fn share(&mut self, most: usize) -> Fallible<()> {
-        for taker in 0..most.max(self.walkers.len()) {
-            if self.walkers.get(taker).is_some_and(|walker| !T::is_idle(walker)) {
+    /// Gives each idle worker the spare branches that are nearest to the root. Adds workers, up to
+    /// `max_workers`, while there are branches for them.
+    fn share(&mut self, max_workers: usize) -> Fallible<()> {
+        for taker in 0..max_workers.max(self.workers.len()) {
+            if self.workers.get(taker).is_some_and(|worker| !T::is_idle(worker)) {
                 continue;
             }
-            let depths = self.walkers.iter().zip(0..);
+            let depths = self.workers.iter().zip(0..);
             let depths =
-                depths.filter_map(|(walker, index)| Some((T::spare_depth(walker)?, index)));
+                depths.filter_map(|(worker, index)| Some((T::spare_depth(worker)?, index)));
             let Some((_, giver)) = depths.min() else {
                 break;
             };
-            if taker == self.walkers.len() {
-                self.walkers.try_push(self.tree.walker()?)?;
+            if taker == self.workers.len() {
+                self.workers.try_push(self.tree.worker()?)?;
             }
             let [giver, taker] =
-                self.walkers.get_disjoint_mut([giver, taker]).expect("only one is idle");
+                self.workers.get_disjoint_mut([giver, taker]).expect("only one is idle");
             self.tree.share(&self.pass, giver, taker)?;
         }
         Ok(())

@@ -1,5 +1,5 @@
-//! The bound for distinct tiles on a large board. A sum is the tiles' total moves from home along an
-//! axis, and a move takes off one at most for each tile of its line.
+//! The bound for distinct tiles on a large board. A sum is the tiles' total moves from home along
+//! an axis, and a move lowers it by at most 1 for each tile of its line.
 
 use super::bound::{Bound, line_of, turn};
 use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, Shape, short_way};
@@ -8,8 +8,9 @@ use crate::memory::{Fallible, collected, copied};
 pub(super) struct Distance<'a> {
     board: &'a Matched,
     measure: Measure,
-    /// For each axis, by a move's steps and then by a tile's offset to its home plus a whole turn:
-    /// how its distance changes when it moves backward, and forward.
+    /// How a tile's distance from home changes when it moves backward, and forward. Each axis has a
+    /// list, indexed by the move's steps and then by the tile's offset to its home plus the line's
+    /// length.
     changes: [Vec<[i64; 2]>; 2],
 }
 
@@ -45,7 +46,7 @@ impl Bound for Distance<'_> {
         self.measure
     }
 
-    fn first(&self) -> Fallible<(Vec<Place>, [i64; 2])> {
+    fn root(&self) -> Fallible<(Vec<Place>, [i64; 2])> {
         let Matched { shape, homes, .. } = self.board;
         let moves = |(place, home)| self.measure.between(*shape, place, home);
         let sum = |axis| self.board.tiles().map(|tile| i64::from(moves(tile)[axis as usize])).sum();

@@ -1,12 +1,12 @@
 //! A breadth-first search from both ends, for a picture with few arrangements.
 //!
-//! There is a table around the target, and one around the board. While they have no picture in common,
-//! no solution is as short as their two radii together. Each step first looks up the moves from one
-//! table's rim in the other, which finds any solution that is one move longer. Only if there is none does
-//! a table grow, so the last and largest layer is never stored.
+//! There is a table around the target, and one around the board. While they have no picture in
+//! common, no solution is as short as their two radii together. Each step first looks up the moves
+//! from one table's rim in the other, which finds any solution that is one move longer. Only if
+//! there is none does a table grow, so the last and largest layer is never stored.
 //!
-//! Unlike a depth-first search, it sees each picture once, however many lists of moves lead there. That
-//! matters most where most tiles are alike.
+//! Unlike a depth-first search, a meeting sees each picture once, however many lists of moves lead
+//! there. That matters most where most tiles are alike.
 
 use super::packing::Key;
 use super::table::{LOOKUP_WORK, Table};
@@ -29,6 +29,12 @@ pub(super) enum Pause {
     OutOfRoom,
 }
 
+/// A solution, as the moves to each end from some picture along it.
+struct Halves {
+    to_board: Vec<Drag>,
+    to_target: Vec<Drag>,
+}
+
 impl Meeting {
     pub(super) fn new(shape: Shape, start: Key, around_target: &Table) -> Step<Self> {
         let around_board = Table::new(around_target.packing, start)?;
@@ -46,8 +52,8 @@ impl Meeting {
     ) -> Step<Pause> {
         // An earlier search may have grown the target's table past the board.
         if around_target.is_within(self.start, around_target.radius()) {
-            return self
-                .offer_shortest([Vec::new(), around_target.way_to_centre(self.start)?], search);
+            let to_target = around_target.way_to_centre(self.start)?;
+            return self.offer_shortest(Halves { to_board: Vec::new(), to_target }, search);
         }
         self.saved_work = self.saved_work.saturating_add(work);
         loop {
@@ -60,32 +66,31 @@ impl Meeting {
                     return Ok(Pause::OutOfWork);
                 };
                 self.saved_work = left;
-                if let Some(way) = way_across(around_board, around_target, &mut search.meter())? {
-                    return self.offer_shortest(way, search);
+                if let Some(halves) = way_across(around_board, around_target, &mut search.meter())?
+                {
+                    return self.offer_shortest(halves, search);
                 }
                 search.raise_bound(Length(one_longer.0 + 1))?;
             }
 
-            // The target's table may serve later searches too, so its credit can tip the choice.
-            let (board_work, target_work) =
-                (around_board.growth_work(), around_target.growth_work());
             let room_for_target = max_bytes.saturating_sub(around_board.bytes());
             let room_for_board = max_bytes.saturating_sub(around_target.bytes());
-            let (table, room) = match (
-                around_target.may_grow_within(room_for_target),
-                around_board.may_grow_within(room_for_board),
-            ) {
-                (false, false) => return Ok(Pause::OutOfRoom),
-                (true, may_grow_board)
-                    if !may_grow_board || target_work <= board_work.max(around_target.credit) =>
-                {
-                    (&mut *around_target, room_for_target)
+            let may_grow_target = around_target.may_grow_within(room_for_target);
+            let may_grow_board = around_board.may_grow_within(room_for_board);
+            if !may_grow_target && !may_grow_board {
+                return Ok(Pause::OutOfRoom);
+            }
+            // The target's table may serve later searches too, so its credit can tip the choice.
+            let board_work = around_board.growth_work();
+            let prefers_target =
+                around_target.growth_work() <= board_work.max(around_target.credit);
+            let (table, room) = if may_grow_target && (!may_grow_board || prefers_target) {
+                (&mut *around_target, room_for_target)
+            } else {
+                if board_work <= self.saved_work {
+                    around_target.credit += board_work;
                 }
-                _ => {
-                    around_target.credit +=
-                        if board_work <= self.saved_work { board_work } else { 0 };
-                    (around_board, room_for_board)
-                }
+                (around_board, room_for_board)
             };
             let Some(left) = self.saved_work.checked_sub(table.growth_work()) else {
                 return Ok(Pause::OutOfWork);
@@ -95,27 +100,29 @@ impl Meeting {
         }
     }
 
-    /// The solution goes out to some picture, by the inverse of `back_to_board`, and on from there.
+    /// Offers a solution that is known to be shortest, and so ends the search.
     fn offer_shortest(
         &self,
-        [back_to_board, on_to_target]: [Vec<Drag>; 2],
+        Halves { to_board, to_target }: Halves,
         search: &mut Search<'_>,
     ) -> Step<Pause> {
-        let out = back_to_board.iter().rev().map(|drag| drag.inverse());
-        let length = search.offer(PathBuilder::of(self.shape, out.chain(on_to_target))?)?;
+        let out = to_board.iter().rev().map(|drag| drag.inverse());
+        let length = search.offer(PathBuilder::of(self.shape, out.chain(to_target))?)?;
         search.raise_bound(length)?;
         Err(Halt::Proven)
     }
 }
 
-/// For a picture on one table's rim that is one move from the other table: its ways to the centres of both.
+/// A solution through a picture on the smaller rim that is one move from the other table, if there
+/// is such a picture.
 fn way_across(
-    first: &Table,
-    second: &Table,
+    around_board: &Table,
+    around_target: &Table,
     meter: &mut Meter<'_>,
-) -> Step<Option<[Vec<Drag>; 2]>> {
-    let is_swapped = second.rim_size() < first.rim_size();
-    let (near, far) = if is_swapped { (second, first) } else { (first, second) };
+) -> Step<Option<Halves>> {
+    let is_from_target = around_target.rim_size() < around_board.rim_size();
+    let (near, far) =
+        if is_from_target { (around_target, around_board) } else { (around_board, around_target) };
     let mut moves = Vec::new();
     for key in (0..near.rim_size()).map(|number| near.rim_key(number)) {
         near.packing.list_moves(key, &mut moves)?;
@@ -123,9 +130,12 @@ fn way_across(
         if let Some(&(drag, child)) =
             moves.iter().find(|&&(_, child)| far.is_within(child, far.radius()))
         {
-            let (to_near, mut to_far) = (near.way_to_centre(key)?, collected([drag])?);
+            let to_near = near.way_to_centre(key)?;
+            let mut to_far = collected([drag])?;
             to_far.try_extend(far.way_to_centre(child)?)?;
-            return Ok(Some(if is_swapped { [to_far, to_near] } else { [to_near, to_far] }));
+            let (to_board, to_target) =
+                if is_from_target { (to_far, to_near) } else { (to_near, to_far) };
+            return Ok(Some(Halves { to_board, to_target }));
         }
     }
     Ok(None)

@@ -1,11 +1,13 @@
 //! Proves a solution shortest, or finds one that is. Solves, levels, counts and reviews share it.
 //!
-//! Iterative `deepening` goes by the `slots` bound, the tiles' `distance`, or the bound for `repeated` tiles. A
-//! picture that fits a `packing` also gets a `table` of the pictures near its target. That is the
-//! perimeter at which the deepening stops early, or one half of a `meeting` from both ends.
+//! Iterative `deepening` prunes by the `slots` bound, the tiles' `distance`, or the bound for
+//! `repeated` tiles. A picture that fits a `packing` also gets a `table` of the pictures near its
+//! target. The table is the perimeter at which the deepening stops early, or one half of a
+//! `meeting` from both ends.
 
 mod bound;
 mod deepening;
+mod depth_first;
 mod distance;
 mod meeting;
 mod packing;
@@ -18,7 +20,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod walker;
 
 pub(crate) use packing::Packing;
 pub(crate) use proof::{Proof, TABLE_BYTES};

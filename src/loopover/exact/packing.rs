@@ -1,8 +1,9 @@
 //! A picture as a few machine words, on which a move takes a few instructions.
 //!
-//! A *key* is the whole picture, so two pictures are equal exactly if their keys are. It has one of two
-//! forms. On a board of up to 64 cells, word `i` is a *bit plane*: bit `i` of each cell's kind. On a larger
-//! one, all but a few tiles must be of one kind, the background, and one word lists the *places* of those few.
+//! A *key* is the whole picture, so two pictures are equal exactly if their keys are. It has one of
+//! two forms. On a board of up to 64 cells, word `i` is a *bit plane*: bit `i` of each cell's kind.
+//! On a larger one, all but a few tiles must be of one kind, the background, and one word lists the
+//! *places* of those few.
 
 use crate::loopover::model::{Axis, Drag, Measure, Place, Shape, carried};
 use crate::memory::{Fallible, TryGrow};
@@ -15,7 +16,7 @@ const MAX_WORDS: usize = 4;
 pub(super) const MAX_PLANE_CELLS: usize = u64::BITS as usize;
 const MAX_KINDS: usize = 1 << MAX_WORDS;
 
-/// A place on a board of over 64 cells takes at least 7 bits, so a word lists at most this many.
+/// The most places that a word lists. A place on a board of over 64 cells takes at least 7 bits.
 const MAX_LISTED: usize = 9;
 
 /// As `==`, but the words stay in registers.
@@ -46,8 +47,8 @@ enum Form {
     Places(Places),
 }
 
-/// Each listed tile has a field of the word: its row above its column. The fields are in order of kind,
-/// and those of one kind in order of value.
+/// Each listed tile has a field of the word: its row above its column. The fields are in order of
+/// kind, and those of one kind in order of value.
 #[derive(Clone, Copy)]
 struct Places {
     background: u32,
@@ -59,7 +60,8 @@ struct Places {
 }
 
 impl Packing {
-    /// For all arrangements of these tiles, whose kinds are numbered from 0. `None` if they fit no key.
+    /// A packing for all arrangements of `tiles`, whose kinds are numbered from 0. `None` if they
+    /// fit no key.
     pub(crate) fn new(shape: Shape, measure: Measure, tiles: &[u32]) -> Option<Self> {
         let mut counts = [0; MAX_KINDS];
         for &kind in tiles {
@@ -79,7 +81,7 @@ impl Packing {
         Some(Self { shape, measure, words, arrangements, is_mostly_alike, form })
     }
 
-    /// `tiles` is an arrangement, in reading order, of those that the packing was made for.
+    /// `tiles` is an arrangement, in reading order, of the tiles that the packing was made for.
     pub(crate) fn key(&self, tiles: &[u32]) -> Key {
         match &self.form {
             Form::Planes { .. } => std::array::from_fn(|plane| {
@@ -89,13 +91,13 @@ impl Packing {
         }
     }
 
-    /// The drag must be of less than a whole turn, and not of 0.
+    /// The key after `drag`, whose amount must be less than a whole turn, and not 0.
     #[inline(always)]
     pub(crate) fn after(&self, key: Key, drag: Drag) -> Key {
         match &self.form {
             Form::Planes { first_line } => {
-                let (length, (across, step)) =
-                    (self.shape.length(drag.axis), self.shape.steps(drag.axis));
+                let length = self.shape.length(drag.axis);
+                let (across, step) = self.shape.steps(drag.axis);
                 let line = first_line[drag.axis as usize] << (usize::from(drag.line) * across);
                 let forward =
                     (drag.amount + if drag.amount < 0 { length as i32 } else { 0 }) as usize;
@@ -109,8 +111,8 @@ impl Packing {
         }
     }
 
-    /// Sets `moves` to the single moves that change the picture, each with the key that it leads to. Of
-    /// the two ways of making half a turn, only the forward one is there.
+    /// Sets `moves` to the single moves that change the picture, each with the key that it leads
+    /// to. Of the two ways of making half a turn, only the forward one is listed.
     #[inline]
     pub(crate) fn list_moves(&self, key: Key, moves: &mut Vec<(Drag, Key)>) -> Fallible<()> {
         moves.clear();
@@ -171,10 +173,12 @@ impl Packing {
 impl Places {
     /// `counts` has the number of tiles of each kind. `None` if the fields do not fit a word.
     fn new(shape: Shape, counts: &[usize]) -> Option<Self> {
-        let (background, &most) = counts.iter().enumerate().max_by_key(|&(_, count)| count)?;
+        let (background, &background_count) =
+            counts.iter().enumerate().max_by_key(|&(_, count)| count)?;
         let [row_bits, column_bits] =
             [shape.rows, shape.columns].map(|side| side.next_power_of_two().ilog2() as usize);
-        let (count, field_bits) = (shape.tiles() - most, row_bits + column_bits);
+        let count = shape.tiles() - background_count;
+        let field_bits = row_bits + column_bits;
         if count * field_bits > u64::BITS as usize {
             return None;
         }
@@ -218,7 +222,8 @@ impl Places {
             // An insertion sort, among the fields of one kind.
             let mut at = field;
             while self.repeats[at] && values[at - 1] > value {
-                (values[at], at) = (values[at - 1], at - 1);
+                values[at] = values[at - 1];
+                at -= 1;
             }
             values[at] = value;
         }
@@ -226,16 +231,16 @@ impl Places {
     }
 }
 
-/// The multinomial coefficient of `counts`. It is halved if the tiles are distinct and every move is an even
-/// permutation.
+/// The multinomial coefficient of `counts`. It is halved if the tiles are distinct and every move
+/// is an even permutation.
 fn arrangements(shape: Shape, mut counts: [usize; MAX_KINDS]) -> u64 {
     let commonest = (0..MAX_KINDS).max_by_key(|&kind| counts[kind]).unwrap_or(0);
-    let most = std::mem::take(&mut counts[commonest]);
+    let max_count = std::mem::take(&mut counts[commonest]);
     // Each further tile has one more place to go, and can be swapped with those of its kind.
     let ranks = counts.iter().flat_map(|&count| 1..=count as u64);
     let product = ranks
-        .zip(most as u64 + 1..)
+        .zip(max_count as u64 + 1..)
         .try_fold(1_u64, |product, (rank, places)| Some(product.checked_mul(places)? / rank));
-    product
-        .map_or(u64::MAX, |all| if most == 1 && !shape.allows_odd_boards() { all / 2 } else { all })
+    let is_halved = max_count == 1 && !shape.allows_odd_boards();
+    product.map_or(u64::MAX, |all| if is_halved { all / 2 } else { all })
 }

@@ -1,12 +1,14 @@
-//! Splits a pass into parts that different machines can walk.
+//! Splits a pass into parts that different machines can search.
 //!
-//! Every part walks the top of the tree. At one depth, a hash of the moves so far gives each subtree to
-//! exactly one part. Subtrees differ greatly in size, but each part gets so many that their sums are even.
+//! Every part searches the top of the tree. At one depth, a hash of the moves so far gives each
+//! subtree to exactly one part. Subtrees differ greatly in size, but each part gets enough of them
+//! to even out.
 
 use crate::loopover::model::{Axis, Board, Random};
 
-/// The split is at the first depth that would have this many lists for each part if no bound cut any off.
-/// With many parts the top of the tree would be too large, so past `AMPLE_LISTS` they get the fewer.
+/// The split is at the first depth that would have over `LISTS_PER_PART` lists for each part if no
+/// bound cut any off. With many parts the top of the tree would then be too large, so the total is
+/// capped at `AMPLE_LISTS`, plus `MIN_LISTS_PER_PART` for each part.
 const LISTS_PER_PART: u64 = 2000;
 const MIN_LISTS_PER_PART: u64 = 20;
 const AMPLE_LISTS: u64 = 10_000_000;
@@ -36,10 +38,10 @@ impl Part {
         Self { number, count, depth: lists.ilog(branching) + 1 }
     }
 
-    /// Whether the lists that start with these moves are in this part. A walk may spell its moves by any
-    /// numbers that are the same on every machine.
+    /// Whether the lists that start with `first_moves` are in this part. A search may encode its
+    /// moves as any numbers that are the same on every machine.
     pub(super) fn has(self, first_moves: impl Iterator<Item = u64>) -> bool {
-        let hash = first_moves.fold(0, |hash, spelling| Random::new(hash ^ spelling).next());
+        let hash = first_moves.fold(0, |hash, code| Random::new(hash ^ code).next());
         hash % u64::from(self.count) == u64::from(self.number)
     }
 }

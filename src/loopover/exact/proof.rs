@@ -1,4 +1,5 @@
-//! One board's exact search: chooses its means, and shares the work between walking and the tables.
+//! One board's exact search: chooses a bound and tables, and shares the work between iterative
+//! deepening and growing the tables.
 
 use super::deepening::{Deepening, OnSolution, Parity, Purpose};
 use super::distance::Distance;
@@ -6,39 +7,42 @@ use super::meeting::{Meeting, Pause};
 use super::packing::{Key, MAX_PLANE_CELLS, Packing};
 use super::part::{FOLLOWING_PERCENT, Part};
 use super::repeated::Repeated;
-use super::slots::{Homes, MOST_LINES, Slots};
+use super::slots::{Homes, MAX_LINES, Slots};
 use super::table::Table;
 use crate::error::{Error, ErrorKind, Result};
 use crate::loopover::model::{Board, Drag, Goal, Length, PathBuilder, Shape};
 use crate::loopover::search::{Halt, Meter, Search, Step};
 use crate::memory::Fallible;
 
-/// The most memory for a search's tables: up to the default effort of a solve, and in any call. A level may
-/// have one of each at once.
+/// The most bytes for a search's tables. Entry 0 holds for a solve up to the default effort, and
+/// entry 1 for any call. Making a level may use both amounts at once.
 pub(crate) const TABLE_BYTES: [usize; 2] = [30 << 20, 220 << 20];
 
 /// The least work, for each tile, that repays copying the board and working out its bound.
 const SETUP_WORK_PER_TILE: u64 = 100;
 
-/// The bound for repeated tiles has an entry for each kind, line and step, and allows this many.
+/// The most entries in the bound for repeated tiles, which has one for each kind, line and distance
+/// that a move can go.
 const MAX_KINDS_ON_LINES: usize = 1 << 22;
 
-/// With moves that go further than this, one step of a search would take too long.
+/// The most cells that one move may take a line. Beyond that, expanding one board takes too long.
 const MAX_REACH: usize = 64;
 
-/// The slot bound passes over tiles that repeat. It serves if so many others are there for each.
-const OTHERS_PER_REPEAT: usize = 3;
+/// The slot bound ignores tiles that repeat, so it is used only if the tiles with one home
+/// outnumber them by this factor.
+const MIN_UNIQUE_PER_REPEATED: usize = 3;
 
-/// With tables, a proof takes about the square root of the pictures that it rules out. So it takes seconds
-/// at most with this many arrangements, or with this many lists of moves to rule out.
+/// With tables, a proof visits about the square root of the pictures that it rules out. So it takes
+/// seconds at most if the arrangements, or the lists of moves to rule out, are within these limits.
 const MAX_ARRANGEMENTS_WITHIN_REACH: u64 = 10_000_000_000;
 const MAX_LISTS_WITHIN_REACH: u64 = 40_000_000_000_000;
 
-/// Under a strong bound, few boards come near to a small table, though a large one would pay. So besides
-/// the work just outside it, this percentage of all a walk's work counts towards growing it.
+/// Under a strong bound, few boards come near to a small table, though a large table would pay. So
+/// besides the work on boards just outside the perimeter, this percentage of all the deepening's
+/// work is credited towards growing the table.
 const SPECULATION_PERCENT: u64 = 8;
 
-/// A walk gets at least this much work between two looks at whether to grow the table.
+/// The least work that the deepening gets between two decisions on whether to grow the table.
 const MIN_SLICE_WORK: u64 = 20_000;
 
 pub(crate) struct Proof<'a> {
@@ -46,16 +50,17 @@ pub(crate) struct Proof<'a> {
     has_slots: bool,
     /// `None` unless the search has tables.
     packing: Option<Packing>,
-    /// Each of these is set up when it is first needed.
-    walk: Option<Walk<'a>>,
+    /// The deepening and the meeting are each set up when first needed.
+    deepening: Option<AnyDeepening<'a>>,
     meeting: Option<Meeting>,
-    /// A search for another board of the same target may take this over, if it numbers the kinds alike.
+    /// A search for another board of the same target may take this table over, if both number the
+    /// kinds alike.
     pub(crate) around_target: Option<Table>,
 }
 
 /// Iterative deepening, under one of the bounds.
 #[expect(clippy::large_enum_variant, reason = "a call has only one")]
-enum Walk<'a> {
+enum AnyDeepening<'a> {
     Slots(Deepening<Slots<'a>>),
     Distance(Deepening<Distance<'a>>),
     Repeated(Deepening<Repeated<'a>>),
@@ -67,13 +72,11 @@ impl<'a> Proof<'a> {
         let picture = board.picture().filter(|picture| !picture.has_surplus);
         let packing =
             picture.and_then(|picture| Packing::new(board.shape, board.measure, &picture.wanted));
-        let fits_slots = board.shape.rows.max(board.shape.columns) <= MOST_LINES;
-        let has_slots = fits_slots && packing.is_none_or(|packing| !packing.is_mostly_alike) && {
-            let homes = Homes::new(board)?;
-            OTHERS_PER_REPEAT * homes.repeated().count() <= homes.count()
-        };
+        let fits_slots = board.shape.rows.max(board.shape.columns) <= MAX_LINES;
+        let is_mostly_alike = packing.is_some_and(|packing| packing.is_mostly_alike);
+        let has_slots = fits_slots && !is_mostly_alike && has_few_repeats(board)?;
         let packing = packing.filter(|_| !has_slots);
-        Ok(Self { board, has_slots, packing, walk: None, meeting: None, around_target: None })
+        Ok(Self { board, has_slots, packing, deepening: None, meeting: None, around_target: None })
     }
 
     /// The work of `slot_bound`, in about nanoseconds.
@@ -91,7 +94,7 @@ impl<'a> Proof<'a> {
         })
     }
 
-    /// Whether the walk goes by the slot bound, which is by far the quickest.
+    /// Whether the deepening uses the slot bound, which is by far the quickest.
     pub(crate) fn has_slots(&self) -> bool {
         self.has_slots
     }
@@ -101,7 +104,8 @@ impl<'a> Proof<'a> {
         self.packing.map(|packing| packing.arrangements)
     }
 
-    /// Whether tables are likely to rule out every solution below this length in seconds at most.
+    /// Whether tables are likely to rule out every solution shorter than `length` in seconds at
+    /// most.
     pub(crate) fn tables_can_prove(&self, Length(length): Length) -> bool {
         self.packing.is_some_and(|packing| {
             let branching = packing.max_moves() * FOLLOWING_PERCENT / 100;
@@ -115,12 +119,12 @@ impl<'a> Proof<'a> {
     pub(crate) fn check_size(&self) -> Result<()> {
         let message = "the board is too large for an exact search; \
                        expected fewer kinds of tile, or with drags no side above 129";
-        Walk::least_work(self.board)
+        AnyDeepening::min_work(self.board)
             .map(drop)
             .ok_or_else(|| Error::new(ErrorKind::TooLarge, message))
     }
 
-    /// With less work than this, `advance` does nothing.
+    /// The least work for which `advance` does anything.
     pub(crate) fn least_work(&self) -> u64 {
         SETUP_WORK_PER_TILE * self.board.shape.tiles() as u64
     }
@@ -132,7 +136,7 @@ impl<'a> Proof<'a> {
         mut max_bytes: usize,
         search: &mut Search<'_>,
     ) -> Step {
-        let Board { shape, .. } = *self.board;
+        let shape = self.board.shape;
         if work < self.least_work() {
             return Ok(());
         }
@@ -142,25 +146,28 @@ impl<'a> Proof<'a> {
         {
             let meeting =
                 self.meeting.take().map_or_else(|| Meeting::new(shape, *start, table), Ok)?;
-            if self.meeting.insert(meeting).advance(table, work, max_bytes, search)?
-                == Pause::OutOfWork
-            {
+            let pause = self.meeting.insert(meeting).advance(table, work, max_bytes, search)?;
+            if pause == Pause::OutOfWork {
                 return Ok(());
             }
-            // A walk takes over. It must not grow the table, as the meeting may go on if it is given more room.
+            // The meeting is out of room, so the deepening takes over. The table must not grow, as
+            // the meeting may resume in a later call with more room.
             max_bytes = 0;
         }
-        if self.walk.is_none() && Walk::least_work(self.board).is_some_and(|least| least <= work) {
-            self.walk = Some(Walk::new(self.board, self.has_slots, &mut search.meter())?);
+        let repays_setup = || AnyDeepening::min_work(self.board).is_some_and(|least| least <= work);
+        if self.deepening.is_none() && repays_setup() {
+            self.deepening =
+                Some(AnyDeepening::new(self.board, self.has_slots, &mut search.meter())?);
         }
-        let Some(walk) = &mut self.walk else {
+        let Some(deepening) = &mut self.deepening else {
             return Ok(());
         };
-        walk.advance_and_grow(work, perimeter, max_bytes, &mut offering(self.board), search)
+        deepening.advance_and_grow(work, perimeter, max_bytes, &mut offering(self.board), search)
     }
 
-    /// Searches part `number`, from 0, of the lists of up to this length, and offers the first solution in it.
-    /// Which lists are in a part depends only on the board, the length and the `count` of parts.
+    /// Searches part `number`, from 0, of the lists of up to `length` moves, and offers its first
+    /// solution. Which lists are in a part depends only on the board, the length and the `count` of
+    /// parts.
     pub(crate) fn search_part(
         &mut self,
         length: Length,
@@ -174,8 +181,9 @@ impl<'a> Proof<'a> {
         self.make_only_pass(length, purpose, &mut offering(self.board), search)
     }
 
-    /// Shows `visit` each list of single moves that is as long as the search's proven solution, and solves the
-    /// board. In a list, parallel lines move in order, the short way round, and half a turn goes forward.
+    /// Shows `visit` each list of single moves that is as long as the search's proven solution, and
+    /// solves the board. In a list, parallel lines move in order, the short way round, and half a
+    /// turn goes forward.
     pub(crate) fn each_shortest(
         &mut self,
         visit: &mut dyn FnMut(&[Drag]) -> Step,
@@ -197,23 +205,28 @@ impl<'a> Proof<'a> {
         search: &mut Search<'_>,
     ) -> Step {
         let perimeter = perimeter(self.board, self.packing, &mut self.around_target)?;
-        let mut walk = Walk::new(self.board, self.has_slots, &mut search.meter())?;
-        let outcome = walk.start_only_pass(length, purpose).and_then(|()| {
-            walk.advance_and_grow(u64::MAX, perimeter, TABLE_BYTES[1], on_solution, search)
+        let mut deepening = AnyDeepening::new(self.board, self.has_slots, &mut search.meter())?;
+        let outcome = deepening.start_only_pass(length, purpose).and_then(|()| {
+            deepening.advance_and_grow(u64::MAX, perimeter, TABLE_BYTES[1], on_solution, search)
         });
         if matches!(outcome, Err(Halt::Proven)) { Ok(()) } else { outcome }
     }
 }
 
-/// Where most tiles are alike, a walk would come to each picture by many lists of moves. On a large board,
-/// each of its steps would also take far longer than a table's.
+fn has_few_repeats(board: &Board) -> Fallible<bool> {
+    let homes = Homes::new(board)?;
+    Ok(MIN_UNIQUE_PER_REPEATED * homes.repeated().count() <= homes.count())
+}
+
+/// Where most tiles are alike, a depth-first search would reach each picture by many lists of
+/// moves. On a large board, it would also take far longer over each board than a table does.
 fn suits_meeting(packing: &Packing, shape: Shape) -> bool {
     packing.is_mostly_alike
         && (packing.arrangements <= MAX_ARRANGEMENTS_WITHIN_REACH
             || shape.tiles() > MAX_PLANE_CELLS)
 }
 
-/// If there is a packing: the table around the target, which is made if need be, and the board's key.
+/// If there is a packing: the table around the target, made on first use, and the board's key.
 fn perimeter<'t>(
     board: &Board,
     packing: Option<Packing>,
@@ -228,7 +241,8 @@ fn perimeter<'t>(
     Ok(Some((around_target.insert(table), packing.key(&picture.held))))
 }
 
-/// A walk finds only solutions that answer the caller's question, so an offer ends the search.
+/// Offers each solution to the search. The deepening finds only solutions that answer the caller's
+/// question, so an offer ends the search.
 pub(super) fn offering(
     &Board { shape, .. }: &Board,
 ) -> impl FnMut(&[Drag], &mut Search<'_>) -> Step {
@@ -237,10 +251,12 @@ pub(super) fn offering(
     }
 }
 
-impl<'a> Walk<'a> {
-    /// Less work than this would not repay setting up. `None` if the board is too large for a walk.
-    fn least_work(board: &Board) -> Option<u64> {
-        let (shape, kinds) = (board.shape, board.picture().map_or(0, |picture| picture.kinds));
+impl<'a> AnyDeepening<'a> {
+    /// The least work that repays setting up. `None` if the board is too large for iterative
+    /// deepening.
+    fn min_work(board: &Board) -> Option<u64> {
+        let shape = board.shape;
+        let kinds = board.picture().map_or(0, |picture| picture.kinds);
         let reach = board.measure.reach(shape.rows.max(shape.columns));
         let entries = kinds
             .checked_mul(reach * (shape.rows + shape.columns))
@@ -285,7 +301,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Any table gains a layer once that could have spared the walks as much work as it takes.
+    /// Goes on for about `work` nanoseconds. The perimeter's table, if any, gains a layer once that
+    /// layer could have spared the deepening as much work as it takes to build.
     fn advance_and_grow(
         &mut self,
         mut work: u64,
@@ -298,16 +315,17 @@ impl<'a> Walk<'a> {
             return self.advance(work, None, on_solution, search).map(drop);
         };
         while work > 0 {
-            let (may_grow, layer_work) = (table.may_grow_within(max_bytes), table.growth_work());
+            let may_grow = table.may_grow_within(max_bytes);
+            let layer_work = table.growth_work();
             if may_grow && layer_work <= table.credit {
                 table.grow(max_bytes, &mut search.meter())?;
                 work = work.saturating_sub(layer_work);
             } else {
                 let slice = if may_grow { work.min(MIN_SLICE_WORK + layer_work / 2) } else { work };
-                let just_outside =
+                let work_just_outside =
                     self.advance(slice, Some((table, start)), on_solution, search)?;
-                table.credit =
-                    table.credit.saturating_add(just_outside + slice / 100 * SPECULATION_PERCENT);
+                let speculation = slice / 100 * SPECULATION_PERCENT;
+                table.credit = table.credit.saturating_add(work_just_outside + speculation);
                 work -= slice;
             }
         }

@@ -10,8 +10,9 @@ use crate::loopover::model::{Axis, Drag, Measure, Picture, Shape, transport};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled, reserved};
 
-/// The most profiles that are tabulated, for all the kinds of one axis. Past that, or if more cells
-/// want a kind than it has tiles, a tile counts the steps to the nearest position that wants it.
+/// The most profiles that are tabulated for one axis, shared equally among the kinds. If a kind has
+/// more than its share, or more cells want it than it has tiles, each of its tiles counts the steps
+/// to the nearest position that wants the kind.
 const MAX_PROFILES: usize = 1 << 16;
 
 /// The work of counting a tile, or of one kind at one position, in about nanoseconds.
@@ -25,20 +26,23 @@ pub(super) struct Repeated<'a> {
 
 pub(super) struct Tiles {
     kinds: Vec<u32>,
-    /// For each axis and kind.
+    /// For each axis, each kind's profile, encoded as in `AxisBound::profiles`.
     profiles: [Vec<i64>; 2],
-    /// For each kind, the changes of the line in hand. Between lines it is all zero.
+    /// Scratch space for `sums_after`: how each kind's profile changes when the line moves
+    /// backward, and forward. It is all zero between calls.
     moved: Vec<[i32; 2]>,
 }
 
 struct AxisBound {
     length: usize,
-    /// For each kind at the start, a sum over its tiles: its index into `steps`, or else
+    /// Each kind's profile on the board to solve, as a number to which each tile adds the weight of
+    /// its position. For a tabulated kind the number is an index into `steps`. For any other it is
     /// `MAX_PROFILES` plus the steps themselves.
     profiles: Vec<i64>,
-    /// For each kind and position, how that changes when a tile there moves backward, and forward.
-    /// There is one such list for each number of cells that a move can go.
+    /// For each kind and position, how the profile changes when a tile there moves backward, and
+    /// forward. There is one such list for each number of cells that a move can go.
     changes: Vec<Vec<[i32; 2]>>,
+    /// The fewest steps for each tabulated profile.
     steps: Vec<u32>,
 }
 
@@ -53,8 +57,9 @@ impl<'a> Repeated<'a> {
 impl AxisBound {
     fn new(picture: &Picture, measure: Measure, axis: Axis, meter: &mut Meter<'_>) -> Step<Self> {
         let (shape, length) = (picture.shape, picture.shape.length(axis));
-        let (mut held, mut wanted) =
-            (filled(0, picture.kinds * length)?, filled(0, picture.kinds * length)?);
+        // For each kind and position, how many tiles are there, and how many are wanted.
+        let mut held = filled(0, picture.kinds * length)?;
+        let mut wanted = filled(0, picture.kinds * length)?;
         for (cell, place) in shape.places().enumerate() {
             meter.spend(ENTRY_WORK)?;
             held[picture.held[cell] as usize * length + usize::from(place.along(axis))] += 1;
@@ -101,8 +106,9 @@ impl AxisBound {
         }
     }
 
-    /// Adds a kind's steps for each profile, which has a digit for every position but the last.
-    /// Gives what a tile at each position adds to the profile.
+    /// Appends to `steps` the fewest steps for each profile of one kind. A profile is a number in
+    /// `base`, with a digit for the tiles at each position but the last. Returns each position's
+    /// weight: what a tile there adds to the profile.
     fn tabulate(
         &mut self,
         measure: Measure,
@@ -126,10 +132,11 @@ impl AxisBound {
     }
 }
 
-/// How far each position of a ring is from one that wants some tile.
+/// For each position along a line, the steps to the nearest position at which `wanted` is not 0.
 fn steps_to_nearest(measure: Measure, wanted: &[i32]) -> Fallible<Vec<i32>> {
     let length = wanted.len();
-    let (mut nearest, mut steps) = (filled(length as i32, length)?, length as i32);
+    let mut nearest = filled(length as i32, length)?;
+    let mut steps = length as i32;
     for along in (0..2 * length).chain((0..2 * length).rev()).map(|along| along % length) {
         steps = if wanted[along] > 0 { 0 } else { steps + 1 };
         nearest[along] = nearest[along].min(measure.cost(steps));
@@ -152,7 +159,7 @@ impl Bound for Repeated<'_> {
         self.measure
     }
 
-    fn first(&self) -> Fallible<(Tiles, [i64; 2])> {
+    fn root(&self) -> Fallible<(Tiles, [i64; 2])> {
         let sums = self
             .axes
             .each_ref()
@@ -171,20 +178,22 @@ impl Bound for Repeated<'_> {
         steps: usize,
         sum: i64,
     ) -> [i64; 2] {
-        let (bound, line) =
-            (&self.axes[axis as usize], line_of(self.picture.shape, &tiles.kinds, axis, line));
-        let (changes, profiles) =
-            (&bound.changes[steps - 1][..], &tiles.profiles[axis as usize][..]);
-        let (moved, mut sums) = (&mut tiles.moved[..profiles.len()], [sum; 2]);
-        // A kind is looked up once, when all its tiles have moved. Half way, a digit may overflow.
+        let bound = &self.axes[axis as usize];
+        let line = line_of(self.picture.shape, &tiles.kinds, axis, line);
+        let changes = &bound.changes[steps - 1][..];
+        let profiles = &tiles.profiles[axis as usize][..];
+        let moved = &mut tiles.moved[..profiles.len()];
+        let mut sums = [sum; 2];
+        // A kind's steps are looked up only after all its tiles have moved, as a digit of its
+        // profile may overflow part of the way through.
         for (along, kind) in line.clone().enumerate() {
-            let (moved, change) =
-                (&mut moved[kind as usize], changes[kind as usize * bound.length + along]);
+            let moved = &mut moved[kind as usize];
+            let change = changes[kind as usize * bound.length + along];
             *moved = [moved[0] + change[0], moved[1] + change[1]];
         }
         for kind in line {
-            let (profile, [back, forth]) =
-                (profiles[kind as usize], std::mem::take(&mut moved[kind as usize]));
+            let profile = profiles[kind as usize];
+            let [back, forth] = std::mem::take(&mut moved[kind as usize]);
             let before = bound.steps(profile);
             sums[0] += bound.steps(profile + i64::from(back)) - before;
             sums[1] += bound.steps(profile + i64::from(forth)) - before;
@@ -195,7 +204,8 @@ impl Bound for Repeated<'_> {
     #[inline(always)]
     fn play(&self, tiles: &mut Tiles, single: Drag) {
         let (shape, axis) = (self.picture.shape, single.axis);
-        let (bound, profiles) = (&self.axes[axis as usize], &mut tiles.profiles[axis as usize]);
+        let bound = &self.axes[axis as usize];
+        let profiles = &mut tiles.profiles[axis as usize];
         let changes = &bound.changes[single.amount.unsigned_abs() as usize - 1];
         for (along, kind) in
             line_of(shape, &tiles.kinds, axis, usize::from(single.line)).enumerate()

@@ -1,13 +1,15 @@
 //! Spares a proof the first moves that mirror others.
 //!
-//! If sliding, mirroring or transposing the torus leaves a board as it is, the same turns each of
-//! its solutions into another. Boards that people make by hand often have many such symmetries.
+//! If sliding, mirroring or transposing the torus leaves a board as it is, that symmetry turns each
+//! of the board's solutions into another. Boards that people make by hand often have many such
+//! symmetries.
 
 use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, Shape};
 use crate::memory::{Fallible, collected};
 
-/// Looking takes up to eight steps for every pair of tiles.
-const MOST_TILES: usize = 64;
+/// The most tiles of a board whose symmetries are sought. Finding them takes up to eight steps for
+/// every pair of tiles.
+const MAX_TILES: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Symmetry {
@@ -19,13 +21,10 @@ struct Symmetry {
 impl Symmetry {
     fn of_place(self, shape: Shape, place: Place) -> Place {
         let [column, row] = Axis::BOTH.map(|axis| {
-            let (length, along) = (
-                shape.length(axis) as u16,
-                place.along(if self.transposes { axis.other() } else { axis }),
-            );
-            (self.slide.along(axis)
-                + if self.mirrors[axis as usize] { length - along } else { along })
-                % length
+            let length = shape.length(axis) as u16;
+            let along = place.along(if self.transposes { axis.other() } else { axis });
+            let mirrored = if self.mirrors[axis as usize] { length - along } else { along };
+            (self.slide.along(axis) + mirrored) % length
         });
         Place { row, column }
     }
@@ -39,14 +38,18 @@ impl Symmetry {
     }
 }
 
-/// One move from each set that the board's symmetries make alike, unless that spares too few.
+/// One move from each set that the board's symmetries make alike. `None` if the board is too large,
+/// or if over half of all moves would be kept.
 pub(super) fn first_moves(board: &Matched, measure: Measure) -> Fallible<Option<Vec<Drag>>> {
     let shape = board.shape;
-    if shape.tiles() > MOST_TILES {
+    if shape.tiles() > MAX_TILES {
         return Ok(None);
     }
-    let all = (0..if shape.rows == shape.columns { 8 } else { 4 }).flat_map(|bits| {
-        let (mirrors, transposes) = ([bits & 1 > 0, bits & 2 > 0], bits & 4 > 0);
+    // Only a square board can be transposed.
+    let orientations = if shape.rows == shape.columns { 8 } else { 4 };
+    let all = (0..orientations).flat_map(|bits| {
+        let mirrors = [bits & 1 > 0, bits & 2 > 0];
+        let transposes = bits & 4 > 0;
         shape.places().map(move |slide| Symmetry { transposes, mirrors, slide })
     });
     let symmetries = collected(all.filter(|symmetry| {

@@ -1,10 +1,13 @@
-//! The pictures within some number of moves of one picture, the *centre*, found breadth first.
+//! The pictures within some number of moves of one picture, the *centre*, found breadth first. A
+//! *layer* is the pictures at one distance. The last whole layer is the *rim*, and its distance is
+//! the *radius*. Pictures are numbered in the order that they are found.
 //!
-//! One table serves three uses. Around a target, it is the perimeter of a depth-first search. With a
-//! second around the board, it makes a search from both ends. And grown to the end, it lists every level.
+//! One table serves three uses. Around a target, it is the perimeter of a depth-first search. With
+//! a second around the board, it makes a search from both ends. And grown to the end, it lists
+//! every level.
 //!
-//! A picture is dropped as a duplicate only by its whole key. If a collision of hashes could lose one, a
-//! search would rule out solutions that exist, and give a false proof.
+//! A picture is dropped as a duplicate only by its whole key. If a collision of hashes could lose
+//! one, a search would rule out solutions that exist, and give a false proof.
 
 use hashbrown::HashTable;
 
@@ -13,10 +16,12 @@ use crate::loopover::model::{Drag, Length};
 use crate::loopover::search::{Halt, Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected};
 
-/// The most that the index takes for a picture: 5 bytes a bucket, with at least 7 buckets in 16 in use.
+/// The most bytes that the index takes for a picture: 5 bytes a bucket, with at least 7 buckets in
+/// 16 in use.
 const INDEX_BYTES: usize = 12;
 
-/// The work of making a key and looking it up, and of making one and storing it, in about nanoseconds.
+/// The work of making a key and looking it up, and of making one and storing it, in about
+/// nanoseconds.
 pub(super) const LOOKUP_WORK: u64 = 15;
 const STORE_WORK: u64 = 30;
 
@@ -33,10 +38,11 @@ pub(crate) struct Table {
     words: Vec<u64>,
     /// The number of each picture, by its hash.
     index: HashTable<u32>,
-    /// For each distance from 0, how many pictures are no further than that. Any pictures after those
-    /// are part of the next layer, for which there was no room.
+    /// For each distance from 0, how many pictures are no further than that. Any pictures after
+    /// those are part of the next layer, for which there was no room.
     layer_ends: Vec<usize>,
-    /// The work that a larger table might have spared its searches, less the work of growing it so far.
+    /// The work that a larger table might have spared its searches, less the work of growing it so
+    /// far.
     pub(super) credit: u64,
 }
 
@@ -58,28 +64,29 @@ impl Table {
         self.index.len()
     }
 
-    /// The most memory that it takes.
+    /// The most memory that the table takes, at its current size.
     pub(super) fn bytes(&self) -> usize {
         self.len() * self.bytes_per_picture()
     }
 
-    /// When the table grows, the index is freed, and the words may then be there twice.
+    /// The peak for each picture: its key, and either its share of the index or a second copy of
+    /// the key. `make_room` frees the index before it reallocates the keys.
     fn bytes_per_picture(&self) -> usize {
         let key_bytes = size_of::<u64>() * self.packing.words;
         key_bytes + key_bytes.max(INDEX_BYTES)
     }
 
-    /// How many pictures are at this distance, which is at most the radius.
+    /// How many pictures are at `distance`, which is at most the radius.
     fn layer_size(&self, distance: usize) -> usize {
         self.layer_ends[distance] - distance.checked_sub(1).map_or(0, |last| self.layer_ends[last])
     }
 
-    /// How many pictures are as far as the radius. There are none once the table has every picture.
+    /// How many pictures are on the rim. There are none once the table has every picture.
     pub(crate) fn rim_size(&self) -> usize {
         self.layer_size(self.radius().0)
     }
 
-    /// One of those pictures, by its number from 0.
+    /// The key of a picture on the rim. `number` is below `rim_size`.
     pub(crate) fn rim_key(&self, number: usize) -> Key {
         self.key(self.layer_ends[self.radius().0] - self.rim_size() + number)
     }
@@ -96,7 +103,7 @@ impl Table {
         self.index.find(hash(key), has_key).map(|&number| number as usize)
     }
 
-    /// Whether a picture is at most this many moves from the centre, which must not be above the radius.
+    /// Whether a picture is at most `moves` from the centre. `moves` must not be above the radius.
     #[inline(always)]
     pub(crate) fn is_within(&self, key: Key, Length(moves): Length) -> bool {
         self.find(key).is_some_and(|number| number < self.layer_ends[moves])
@@ -121,19 +128,23 @@ impl Table {
         STORE_WORK * self.packing.max_moves() * self.rim_size() as u64
     }
 
-    /// Whether the next layer would fit, if it were as much larger than the last as that was.
+    /// Whether the table would fit `max_bytes` with another layer, if layers keep growing by the
+    /// same ratio.
     pub(super) fn may_grow_within(&self, max_bytes: usize) -> bool {
-        let (rim, radius) = (self.rim_size() as u64, self.radius().0);
+        let rim = self.rim_size() as u64;
+        let Length(radius) = self.radius();
         let before = radius.checked_sub(1).map_or(1, |last| self.layer_size(last)) as u64;
         let expected = self.layer_ends[radius] as u64 + rim * rim / before;
         let expected = expected.min(self.packing.arrangements).max(self.len() as u64 + 1);
         rim > 0 && expected <= (max_bytes / self.bytes_per_picture()) as u64
     }
 
-    /// Adds the next layer. If that does not fit, the radius stays as it was, and the table is full.
-    /// If it halts, the table may have lost pictures, and must not be used again.
+    /// Adds the next layer. If the layer does not fit `max_bytes`, the radius stays as it was, and
+    /// the table is full. After a `Halt` the table may have lost pictures, and must not be used
+    /// again.
     pub(crate) fn grow(&mut self, max_bytes: usize, meter: &mut Meter<'_>) -> Step {
-        let (max_len, mut moves) = (max_bytes / self.bytes_per_picture(), Vec::new());
+        let max_len = max_bytes / self.bytes_per_picture();
+        let mut moves = Vec::new();
         self.credit = self.credit.saturating_sub(self.growth_work());
         for number in 0..self.rim_size() {
             if self.len() as u64 == self.packing.arrangements {
@@ -163,7 +174,8 @@ impl Table {
         Ok(())
     }
 
-    /// Doubles the room, up to `max_len` pictures. The old index is freed first, to keep the peak low.
+    /// Doubles the room, up to `max_len` pictures. The old index is freed first, to keep the peak
+    /// low.
     #[cold]
     fn make_room(&mut self, max_len: usize, meter: &mut Meter<'_>) -> Step {
         let count = std::mem::take(&mut self.index).len();
@@ -185,7 +197,7 @@ impl Table {
     }
 }
 
-/// Both halves are well mixed, as a 32-bit machine uses only the low one.
+/// Both halves of the hash are well mixed, as a 32-bit machine uses only the low one.
 #[inline(always)]
 fn hash(key: Key) -> u64 {
     let fold = |bits: u64| bits ^ bits >> 32;

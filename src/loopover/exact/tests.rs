@@ -1,5 +1,5 @@
-//! What a whole call seldom shows: that the searches agree with each other and with a plain breadth-first
-//! search, however little room their tables get, and what symmetry spares.
+//! What a whole call seldom shows: that the searches agree with each other and with a plain
+//! breadth-first search, however little room their tables get, and what symmetry spares.
 
 #[allow(dead_code)]
 #[path = "../../../tests/support/distances.rs"]
@@ -63,10 +63,12 @@ fn the_slot_bound_proves_what_plain_distances_do() {
 
 #[test]
 fn loose_tiles_are_proven_as_by_the_bound_for_repeats() {
-    let (shape, mut random) = (Shape { rows: 3, columns: 4 }, Random::new(1));
+    let shape = Shape { rows: 3, columns: 4 };
+    let mut random = Random::new(1);
     for (seed, measure) in (0..40).zip([Measure::Shifts, Measure::Drags].into_iter().cycle()) {
         // Kind 0 is the blank, if there is one. It may stand in for one tile of the last kind.
-        let (kinds, blank) = (8 + random.below(4), (seed % 4 < 2).then_some(0));
+        let kinds = 8 + random.below(4);
+        let blank = (seed % 4 < 2).then_some(0);
         let mut kind = |cell| if cell < kinds { cell } else { random.below(kinds) } as u32;
         let wanted = Vec::from_iter((0..shape.tiles()).map(&mut kind));
         let homes = Matched::shuffled(shape, seed).homes;
@@ -103,8 +105,8 @@ fn symmetry_spares_most_of_the_work() {
     check(&large, || slots(&large));
 }
 
-/// A target whose first tiles are these digits and whose others are 0, and how deep to search around it. The
-/// first of them are searched whole.
+/// Rows, columns, a target's first tiles as hex digits, and how deep to search around the target.
+/// Its other tiles are 0. A depth of `usize::MAX` reaches every arrangement.
 const TARGETS: [(usize, usize, &str, usize); 14] = [
     (2, 2, "1", usize::MAX),
     (2, 3, "12344", usize::MAX),
@@ -154,7 +156,8 @@ fn a_table_has_every_picture_at_its_distance_and_no_other() {
             }
             assert_eq!((table.radius().0, table.rim_size()), (distance, grids.len()), "{shape:?}");
             for grid in grids {
-                let (key, mut grid) = (packing.key(&kinds(grid)), grid.clone());
+                let key = packing.key(&kinds(grid));
+                let mut grid = grid.clone();
                 assert!(
                     table.is_within(key, Length(distance))
                         && !table.is_within(key, Length(distance - 1))
@@ -169,15 +172,17 @@ fn a_table_has_every_picture_at_its_distance_and_no_other() {
     }
 }
 
-/// With little room, a search from both ends gives way to a walk, and a perimeter stays small. One table
-/// serves all the boards of a target, as it does for a level.
+/// With little room, a search from both ends gives way to iterative deepening, and a perimeter
+/// stays small. One table serves all the boards of a target, as it does for a level.
 #[test]
 fn tables_of_any_size_prove_the_true_distance() {
     for (shape, measure, layers) in plain_layers() {
-        let (wanted, mut shared) = (kinds(&layers[0][0]), None);
+        let wanted = kinds(&layers[0][0]);
+        let mut shared_table = None;
         for (distance, grids) in layers.iter().enumerate().skip(1) {
             for (case, grid) in grids.iter().step_by(grids.len().div_ceil(12)).enumerate() {
-                let (held, kinds) = (kinds(grid), *wanted.iter().max().unwrap() as usize + 1);
+                let held = kinds(grid);
+                let kinds = *wanted.iter().max().unwrap() as usize + 1;
                 let blank = (case % 3 == 0).then_some(0);
                 let picture = Picture {
                     shape,
@@ -194,7 +199,7 @@ fn tables_of_any_size_prove_the_true_distance() {
                 let max_bytes =
                     if distance > 5 { usize::MAX } else { [0, 2000, 50_000, usize::MAX][case % 4] };
                 let mut proof = Proof::new(&board).unwrap();
-                proof.around_target = shared.take_if(|_| is_shared);
+                proof.around_target = shared_table.take_if(|_| is_shared);
                 Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
                     let mut outcome = search.report();
                     while outcome.is_ok() {
@@ -206,25 +211,23 @@ fn tables_of_any_size_prove_the_true_distance() {
                         "{grid:?}"
                     );
                 });
-                shared = shared.or(proof.around_target);
+                shared_table = shared_table.or(proof.around_target);
             }
         }
     }
 }
 
-/// The searches above seldom last long enough to grow a perimeter, so here it is given.
+/// The searches above seldom last long enough to grow a perimeter, so this test supplies one.
 #[test]
-fn a_walk_to_a_perimeter_of_any_radius_proves_the_true_distance() {
+fn deepening_to_a_perimeter_of_any_radius_proves_the_true_distance() {
     for (shape, measure, layers) in plain_layers() {
         let wanted = kinds(&layers[0][0]);
         let packing = Packing::new(shape, measure, &wanted).unwrap();
         let mut table = Table::new(packing, packing.key(&wanted)).unwrap();
         for radius in 0..layers.len() {
             for (distance, grids) in layers.iter().enumerate().take(radius + 4).skip(1) {
-                let (held, kinds) = (
-                    kinds(&grids[radius % grids.len()]),
-                    *wanted.iter().max().unwrap() as usize + 1,
-                );
+                let held = kinds(&grids[radius % grids.len()]);
+                let kinds = *wanted.iter().max().unwrap() as usize + 1;
                 let start = packing.key(&held);
                 let picture = Picture {
                     shape,
@@ -238,10 +241,10 @@ fn a_walk_to_a_perimeter_of_any_radius_proves_the_true_distance() {
                 let tiles =
                     matching::along(&board, &Path::default(), &mut Meter::default()).unwrap();
                 let bound = Repeated::new(board.picture().unwrap(), measure, &mut Meter::default());
-                let mut walk = Deepening::new(&board, bound.unwrap()).unwrap();
+                let mut deepening = Deepening::new(&board, bound.unwrap()).unwrap();
                 Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
                     let outcome = search.report().and_then(|()| {
-                        walk.advance(
+                        deepening.advance(
                             u64::MAX,
                             Some((&table, start)),
                             &mut offering(&board),

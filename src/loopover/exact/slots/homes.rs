@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::prices::Prices;
+use super::costs::{Costs, TileCost};
 use crate::loopover::model::{Axis, Board, Goal, Length, Place, Shape};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, collected, filled};
@@ -10,8 +10,10 @@ use crate::memory::{Fallible, collected, filled};
 /// The home of a loose tile.
 pub(super) const LOOSE: Place = Place { row: u16::MAX, column: u16::MAX };
 
-/// The work of sorting a tile into its slot, in about nanoseconds. Comparing this many slots is one.
+/// The work of sorting a tile into its slot, in about nanoseconds.
 const TILE_WORK: u64 = 12;
+
+/// The slots that are checked for clashes in one unit of work.
 const SLOTS_PER_WORK: u64 = 6;
 
 /// Each tile's home, in reading order.
@@ -25,12 +27,13 @@ impl<'a> Homes<'a> {
         let homes = match &board.goal {
             Goal::Distinct(tiles) => Cow::Borrowed(&tiles.homes[..]),
             Goal::Kinds(picture) => {
-                let mut only = filled(None, picture.kinds)?;
+                // For each kind, the one cell that wants it, or `LOOSE` if it is blank or repeats.
+                let mut home_of_kind = filled(None, picture.kinds)?;
                 for (place, &kind) in board.shape.places().zip(&picture.wanted) {
-                    let is_first = only[kind as usize].is_none() && !picture.is_blank(kind);
-                    only[kind as usize] = Some(if is_first { place } else { LOOSE });
+                    let is_first = home_of_kind[kind as usize].is_none() && !picture.is_blank(kind);
+                    home_of_kind[kind as usize] = Some(if is_first { place } else { LOOSE });
                 }
-                let home = |&kind: &u32| only[kind as usize].unwrap_or(LOOSE);
+                let home = |&kind: &u32| home_of_kind[kind as usize].unwrap_or(LOOSE);
                 Cow::Owned(collected(picture.held.iter().map(home))?)
             }
         };
@@ -54,39 +57,45 @@ impl<'a> Homes<'a> {
             .filter(|&cell| self.homes[cell] == LOOSE && !self.board.is_blank(cell))
     }
 
-    /// The moves along each axis that the board needs at least.
+    /// For each axis, a lower bound on the moves along it.
     pub(crate) fn bound(&self, meter: &mut Meter<'_>) -> Step<[Length; 2]> {
         let [rows, columns] = Axis::BOTH.map(|axis| -> Step<_> {
-            let prices = Prices::new(self.board.measure, self.board.shape.length(axis));
-            Ok(Length(self.sum(axis, meter)?.div_ceil(prices.per_move().into()) as usize))
+            let costs = Costs::new(self.board.measure, self.board.shape.length(axis));
+            Ok(Length(self.sum(axis, meter)?.div_ceil(costs.per_move().into()) as usize))
         });
         Ok([rows?, columns?])
     }
 
-    /// The price of the steps along an axis, and of the least waste.
+    /// The axis's sum: the cost of the tiles' fewest steps, and of the least waste.
     pub(super) fn sum(&self, axis: Axis, meter: &mut Meter<'_>) -> Step<u64> {
         let Board { shape, measure, .. } = *self.board;
         let (lines, length) = (shape.lines(axis), shape.length(axis));
-        let prices = Prices::new(measure, length);
-        let by_way = collected((0..length as i32).map(|way| prices.of(way)))?;
-        let [leavers, arrivers] = prices.no_marks().map(|mark| filled(mark, shape.tiles()));
+        let costs = Costs::new(measure, length);
+        let by_offset = collected((0..length as i32).map(|offset| costs.of(offset)))?;
+        let unmarked = costs.no_direction();
+        let [leavers, arrivers] =
+            [unmarked.leaver, unmarked.arriver].map(|mark| filled(mark, shape.tiles()));
         let (mut leavers, mut arrivers) = (leavers?, arrivers?);
         // For each ring and each turn of it, the tiles that go home without leaving their slots.
-        let (mut stayers, mut sum) = (filled(0_u16, shape.tiles())?, 0);
+        let mut stayers = filled(0_u16, shape.tiles())?;
+        let mut sum = 0;
         let index =
             |place: Place| usize::from(place.along(axis)) * lines + usize::from(place.line(axis));
-        let way = |from: u16, to: u16, ring: usize| {
-            usize::from(to) + if to < from { ring } else { 0 } - usize::from(from)
+        let offset = |from: u16, to: u16, modulus: usize| {
+            usize::from(to) + if to < from { modulus } else { 0 } - usize::from(from)
         };
         for (place, &home) in shape.places().zip(&*self.homes).filter(|tile| *tile.1 != LOOSE) {
             meter.spend(TILE_WORK)?;
-            let (steps, marks) = by_way[way(place.along(axis), home.along(axis), length)];
-            [leavers[index(place)], arrivers[index(home)]] = marks;
+            let TileCost { steps, marks } =
+                by_offset[offset(place.along(axis), home.along(axis), length)];
+            leavers[index(place)] = marks.leaver;
+            arrivers[index(home)] = marks.arriver;
             if steps == 0 {
-                let turn = way(place.line(axis), home.line(axis), lines);
+                let turn = offset(place.line(axis), home.line(axis), lines);
                 stayers[usize::from(place.along(axis)) * lines + turn] += 1;
             }
-            sum += u64::from(if steps == 0 { prices.leaving } else { steps });
+            // A tile in its home column pays for leaving here, and is refunded below if it stays.
+            sum += u64::from(if steps == 0 { costs.leaving } else { steps });
         }
         let clashes = |leavers: &[u8], arrivers: &[u8]| -> u16 {
             leavers.iter().zip(arrivers).map(|(a, b)| u16::from(a & b != 0)).sum()
@@ -98,8 +107,8 @@ impl<'a> Homes<'a> {
                 meter.spend(lines as u64 / SLOTS_PER_WORK)?;
                 let clashes = clashes(leavers, &arrivers[turn..])
                     + clashes(&leavers[lines - turn..], arrivers);
-                least =
-                    least.min(i64::from(clashes) - i64::from(prices.leaving * u32::from(stayers)));
+                let refund = costs.leaving * u32::from(stayers);
+                least = least.min(i64::from(clashes) - i64::from(refund));
             }
             sum = sum.saturating_add_signed(least);
         }

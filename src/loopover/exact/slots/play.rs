@@ -9,7 +9,7 @@ use super::field::{Field, by_amount};
 use super::tables::{Along, NO_MOVE};
 use crate::loopover::model::Axis;
 
-/// It may use as many `spare` fields as there are cells.
+/// Plays each lane's move on `tiles`. `spare` is scratch space, with a field for each cell.
 #[inline(always)]
 pub(super) fn play<S: Simd>(
     along: &Along,
@@ -17,10 +17,12 @@ pub(super) fn play<S: Simd>(
     tiles: &mut [Field],
     spare: &mut [Field],
 ) {
-    let (simd, (cells, places)) = (moves.simd, tiles.split_at_mut(tiles.len() / 2));
+    let simd = moves.simd;
+    let (cells, places) = tiles.split_at_mut(tiles.len() / 2);
+    // The half of a place that holds its position, and the moved line in the other half.
     let (mask, line) =
         if along.axis == Axis::Row { (15, moves & 0xf0) } else { (0xf0, moves >> 4) };
-    let (ahead, back) = (by_amount(&along.ways[0], moves), by_amount(&along.ways[1], moves));
+    let (ahead, back) = (by_amount(&along.ahead, moves), by_amount(&along.back, moves));
     for ((place, cell), before) in places.iter_mut().zip(&*cells).zip(&mut *spare) {
         let old = place.get(simd);
         let new = (old & mask).simd_ge(back).select(old - back, old + ahead);
@@ -36,7 +38,8 @@ pub(super) fn play<S: Simd>(
     }
 }
 
-/// The moves along an axis that keep a list in order: those from `first` on, and one other.
+/// The moves along an axis that keep a list in order: those numbered from `first` on, which move
+/// later lines, and `again`, which repeats the last move or is `NO_MOVE`.
 #[derive(Clone, Copy)]
 pub(super) struct Order<S: Simd> {
     first: u8x64<S>,
@@ -44,15 +47,18 @@ pub(super) struct Order<S: Simd> {
 }
 
 impl<S: Simd> Order<S> {
-    /// The `run` is the move that may be made again, and how many times running it has been.
+    /// Also updates the two fields of `streak`: the move that may be made again, and how many times
+    /// running the last move has been made.
     #[inline(always)]
-    pub(super) fn after(along: &Along, moves: u8x64<S>, run: &mut [Field]) -> Self {
-        let (simd, none) = (moves.simd, u8x64::splat(moves.simd, NO_MOVE));
-        let repeats =
-            moves.simd_eq(run[0].get(simd)).select(run[1].get(simd) + 1, u8x64::splat(simd, 1));
-        let again = repeats.simd_lt(by_amount(&along.most_repeats, moves)).select(moves, none);
-        run[0].set(again);
-        run[1].set(repeats);
+    pub(super) fn after(along: &Along, moves: u8x64<S>, streak: &mut [Field]) -> Self {
+        let simd = moves.simd;
+        let none = u8x64::splat(simd, NO_MOVE);
+        let repeats = moves
+            .simd_eq(streak[0].get(simd))
+            .select(streak[1].get(simd) + 1, u8x64::splat(simd, 1));
+        let again = repeats.simd_lt(by_amount(&along.max_repeats, moves)).select(moves, none);
+        streak[0].set(again);
+        streak[1].set(repeats);
         Self { first: (moves | 15) + 1, again }
     }
 
@@ -62,21 +68,25 @@ impl<S: Simd> Order<S> {
     }
 }
 
-/// Keeps, for each line, the amount that would be a return, and the one line that has crossed it since
-/// it moved. These make a move's byte, in which either half may be that of `NO_MOVE`.
+/// Updates `returns`, which has a field for each line, after `moves` along this axis and `crossing`
+/// along the other. The low four bits are the index of the amount that would be a return. The high
+/// four are the one line that has crossed this line since it moved. Either half may be `NOWHERE`,
+/// and both are once a second line has crossed.
 #[inline(always)]
 pub(super) fn track_returns<S: Simd>(
     along: &Along,
     [moves, crossing]: [u8x64<S>; 2],
     returns: &mut [Field],
 ) {
-    let (simd, none) = (moves.simd, u8x64::splat(moves.simd, NO_MOVE));
+    let simd = moves.simd;
+    let none = u8x64::splat(simd, NO_MOVE);
     let fresh = by_amount(&along.returns, moves) | 0xf0;
     for (field, line) in returns.iter_mut().zip(0..) {
         let old = field.get(simd);
-        let is_only = old.simd_ge(0xf0) | (old ^ crossing).simd_lt(16);
-        let crossed =
-            crossing.simd_eq(none).select(old, is_only.select(crossing & 0xf0 | old & 15, none));
+        let is_only_crossing = old.simd_ge(0xf0) | (old ^ crossing).simd_lt(16);
+        let crossed = crossing
+            .simd_eq(none)
+            .select(old, is_only_crossing.select(crossing & 0xf0 | old & 15, none));
         field.set((moves >> 4).simd_eq(line).select(fresh, crossed));
     }
 }

@@ -1,22 +1,25 @@
-//! Puts every move from a block of boards to the slot bound, with one board in each lane.
+//! Works out how every move from a block of boards changes the slot bound, with one board in each
+//! lane.
 //!
-//! No board is made for this. Sums wrap round, as no move changes one by 128 or more.
+//! The moves are not played. Sums are bytes that wrap round, which is safe as no move changes a sum
+//! by 128 or more.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::field::{BLOCK, Field};
-use super::tables::{Along, MOST_LINES, Slots};
+use super::tables::{Along, MAX_LINES, Slots};
 use crate::loopover::model::{Axis, Measure, Shape};
 use crate::loopover::search::lanes::{Lanes, look_up_short};
 use crate::memory::{Fallible, filled};
 
 pub(super) struct Scorer {
+    /// For each move along the current axis, what it adds to the sum.
     changes: Vec<Field>,
-    /// For the axis in hand, by position and then by line: the position of the tile's home. Between
-    /// calls it is spare.
+    /// For the current axis, by position and then by line: the position of the tile's home. Between
+    /// calls, `play` uses these fields as scratch space.
     pub(super) homes: Vec<Field>,
-    /// For the ring in hand, by line and then by turn: what the tiles of the other lines pay for
+    /// For the current ring, by line and then by turn: what the tiles of the other lines pay for
     /// leaving their home position.
     leaving: Vec<Field>,
 }
@@ -39,7 +42,7 @@ impl<S: Simd> Group<S> {
         lanes.store_slice(&mut bytes.0[self.first..][..Lanes::<S>::LEN]);
     }
 
-    /// How far along its line a place is, and its line.
+    /// A place's position, and its line.
     #[inline(always)]
     fn place(self, bytes: &Field, axis: Axis) -> (Lanes<S>, Lanes<S>) {
         let (column, row) = (self.load(bytes) & 15, self.load(bytes) >> 4);
@@ -89,30 +92,34 @@ impl Scorer {
         for change in &mut self.changes {
             group.store(start, change);
         }
-        // The sizes that long proofs have are compiled on their own.
+        // Each size that long proofs have gets its own compiled copy.
         match (slots.board.measure, along.lines.len()) {
-            (Measure::Shifts, 4) => self.add::<S, 4, false>(group, along, tiles),
-            (Measure::Shifts, 5) => self.add::<S, 5, false>(group, along, tiles),
-            (_, 2) => self.add::<S, 2, true>(group, along, tiles),
-            (_, 3) => self.add::<S, 3, true>(group, along, tiles),
-            (_, 4) => self.add::<S, 4, true>(group, along, tiles),
-            (_, 5) => self.add::<S, 5, true>(group, along, tiles),
-            _ => self.add::<S, MOST_LINES, true>(group, along, tiles),
+            (Measure::Shifts, 4) => self.add_sums::<S, 4, false>(group, along, tiles),
+            (Measure::Shifts, 5) => self.add_sums::<S, 5, false>(group, along, tiles),
+            (_, 2) => self.add_sums::<S, 2, true>(group, along, tiles),
+            (_, 3) => self.add_sums::<S, 3, true>(group, along, tiles),
+            (_, 4) => self.add_sums::<S, 4, true>(group, along, tiles),
+            (_, 5) => self.add_sums::<S, 5, true>(group, along, tiles),
+            _ => self.add_sums::<S, MAX_LINES, true>(group, along, tiles),
         }
     }
 
-    /// Adds the sum after each move. Unless marks are compared `BY_BITS`, they clash when they are
-    /// equal, which is quicker.
+    /// Adds the sum after each move to that move's entry in `changes`. `LINES` is the number of
+    /// lines, or `MAX_LINES` for any number. Without `BY_BITS`, marks clash when they are equal,
+    /// which is quicker to test.
     #[inline(always)]
-    fn add<S: Simd, const LINES: usize, const BY_BITS: bool>(
+    fn add_sums<S: Simd, const LINES: usize, const BY_BITS: bool>(
         &mut self,
         group: Group<S>,
         along: &Along,
         tiles: &[Field],
     ) {
-        let lines = if LINES < MOST_LINES { LINES } else { along.lines.len() };
-        let (simd, length, by_line) = (group.simd, along.positions.len(), &along.lines[..lines]);
-        let (axis, (across, step)) = (along.axis, along.steps);
+        let lines = if LINES < MAX_LINES { LINES } else { along.lines.len() };
+        let simd = group.simd;
+        let length = along.positions.len();
+        let by_line = &along.lines[..lines];
+        let axis = along.axis;
+        let (across, step) = along.strides;
         let (cells, places) = tiles.split_at(lines * length);
         for (position, homes) in self.homes.chunks_exact_mut(lines).enumerate() {
             for (line, home) in homes.iter_mut().enumerate() {
@@ -120,14 +127,16 @@ impl Scorer {
             }
         }
         let zero = Lanes::<S>::splat(simd, 0);
-        // With mask registers, adding a constant 1 is compiled to two instructions, and any other to one.
+        // With mask registers, adding a constant 1 is compiled to two instructions, and adding an
+        // unknown value to one.
         let one =
             Lanes::<S>::splat(simd, if lanes(simd) == BLOCK { std::hint::black_box(1) } else { 1 });
 
-        // For the ring in hand, by line: its tile's steps, and the turn that takes it home.
+        // For the current ring, by line: its tile's steps, and the turn that takes it home.
         let [mut steps, mut turns] = [[zero; LINES]; 2];
-        // That tile's mark. For the tile whose home it is: its line, and its marks before that line
-        // moves and after. Each is there twice, so that a slice may start at any line.
+        // By line too: `leavers` has the mark of the tile that is there. For the tile whose home is
+        // there, `sources` has its line, and `still` and `moved` have its marks before and after
+        // that line moves. Each list is stored twice over, so that a slice may start at any line.
         let [mut leavers, mut sources, mut still, mut moved] = [[[zero; LINES]; 2]; 4];
         let (leavers, sources) = (leavers.as_flattened_mut(), sources.as_flattened_mut());
         let (still, moved) = (still.as_flattened_mut(), moved.as_flattened_mut());
@@ -138,16 +147,17 @@ impl Scorer {
             for line in 0..lines {
                 let cell = line * across + position * step;
                 let (home, home_line) = group.place(&cells[cell], axis);
-                leavers[line] = look_up_short(simd, &here.marks[0], home);
+                leavers[line] = look_up_short(simd, &here.leaver_marks, home);
                 steps[line] = look_up_short(simd, &here.steps, home);
                 turns[line] = look_up_short(simd, &by_line[line].turn, home_line)
                     | look_up_short(simd, &here.away, home);
                 all_steps += steps[line];
                 (positions[line], sources[line]) = group.place(&places[cell], axis);
-                still[line] = look_up_short(simd, &here.marks[1], positions[line]);
+                still[line] = look_up_short(simd, &here.arriver_marks, positions[line]);
                 [leavers[lines + line], sources[lines + line], still[lines + line]] =
                     [leavers[line], sources[line], still[line]];
             }
+            // Fill `leaving`, with `arrivers` as scratch space.
             for turn in 0..lines {
                 let mut all = zero;
                 for line in 0..lines {
@@ -158,28 +168,32 @@ impl Scorer {
                     group.store(all - arrivers[line], &mut leaving[line * lines + turn]);
                 }
             }
+            // A move brings one new tile into this ring. Try each amount, on each line.
             for (index, &from) in here.sources[..along.amounts.len()].iter().enumerate() {
                 let from = usize::from(from);
                 for line in 0..lines {
-                    moved[line] =
-                        look_up_short(simd, &along.positions[from].new_marks[1], positions[line]);
+                    moved[line] = look_up_short(
+                        simd,
+                        &along.positions[from].new_arriver_marks,
+                        positions[line],
+                    );
                     moved[lines + line] = moved[line];
                 }
                 let homes = &self.homes[from * lines..][..lines];
                 for line in 0..lines {
-                    // Slots are counted from this line.
+                    // Slots are counted from the line that moves, so slot 0 gets the new tile.
                     for slot in 0..lines {
                         let moves = sources[line + slot].simd_eq(line as u8);
                         arrivers[slot] = moves.select(moved[line + slot], still[line + slot]);
                     }
                     let home = group.load(&homes[line]);
-                    let newcomer = look_up_short(simd, &here.new_marks[0], home);
-                    let price = look_up_short(simd, &here.new_clash, home);
+                    let newcomer = look_up_short(simd, &here.new_leaver_marks, home);
+                    let clash_cost = look_up_short(simd, &here.new_clash, home);
                     let mut least = Lanes::<S>::splat(simd, i8::MAX as u8).cast_signed();
                     for turn in 0..lines {
                         let mut waste = group.load(&leaving[line * lines + turn]);
                         waste = clash::<S, BY_BITS>(newcomer, arrivers[turn])
-                            .select(waste + price, waste);
+                            .select(waste + clash_cost, waste);
                         for slot in 1..lines {
                             let arriver =
                                 arrivers[slot + turn - if slot + turn < lines { 0 } else { lines }];

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use super::field::{BLOCK, Field};
 use super::homes::{Homes, LOOSE};
 use super::score::Scorer;
-use super::tables::{MOST_LINES, RETURNING_LINE, Slots};
+use super::tables::{MAX_LINES, MIN_RETURNING_LINE, Slots};
 use crate::loopover::exact::deepening::Deepening;
 use crate::loopover::exact::tests::play;
 use crate::loopover::exact::tests::simulator::Grid;
@@ -26,7 +26,7 @@ fn board(grid: &Grid, measure: Measure) -> Board {
     Board::new(Goal::Distinct(Matched { shape, homes, is_odd: false }), measure)
 }
 
-/// The board's homes, with the first few tiles loose.
+/// The board's homes, with the first `loose` tiles made loose.
 fn homes(board: &Board, loose: usize) -> Homes<'_> {
     let mut homes = Homes::new(board).unwrap();
     let tiles = homes.homes.to_mut().iter_mut();
@@ -58,7 +58,8 @@ fn a_return(random: &mut Random, grid: &Grid, measure: Measure, axis: usize) -> 
     drags
 }
 
-/// Every board up to some distance, four bits to a tile. Gives how many there are.
+/// Checks the bound on every board up to `deepest` moves from solved, and returns how many there
+/// are. A board is packed with four bits to a tile.
 fn check_by_breadth(rows: usize, columns: usize, deepest: usize, measure: Measure) -> usize {
     let (solved, mut moves) = (Grid::solved(rows, columns), HashSet::new());
     for (way, lines) in [('L', rows), ('R', rows), ('U', columns), ('D', columns)] {
@@ -76,7 +77,8 @@ fn check_by_breadth(rows: usize, columns: usize, deepest: usize, measure: Measur
     for distance in 0.. {
         for &packed in &layer {
             let tiles = (0..rows * columns).map(|cell| tile(packed, cell) as usize).collect();
-            let (grid, least) = (Grid { columns, tiles }, usize::from(distance > 0));
+            let grid = Grid { columns, tiles };
+            let least = usize::from(distance > 0);
             let [across, down] = bound(&grid, measure, 0);
             assert!((least..=distance).contains(&(across + down)), "{grid:?} in {measure:?}");
         }
@@ -95,7 +97,7 @@ fn check_by_breadth(rows: usize, columns: usize, deepest: usize, measure: Measur
 }
 
 #[test]
-fn it_holds_on_every_tiny_board() {
+fn the_bound_holds_on_every_tiny_board() {
     for measure in MEASURES {
         for (rows, columns, count) in [(2, 2, 24), (2, 3, 720), (4, 2, 40_320), (3, 3, 181_440)] {
             assert_eq!(check_by_breadth(rows, columns, usize::MAX, measure), count);
@@ -105,7 +107,7 @@ fn it_holds_on_every_tiny_board() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn it_holds_on_every_2x5_board_and_millions_of_3x4() {
+fn the_bound_holds_on_every_2x5_board_and_millions_of_3x4() {
     for (measure, deepest) in [(Measure::Shifts, 7), (Measure::Drags, 6)] {
         assert_eq!(check_by_breadth(2, 5, usize::MAX, measure), 3_628_800);
         for (rows, columns) in [(3, 4), (4, 3)] {
@@ -114,17 +116,23 @@ fn it_holds_on_every_2x5_board_and_millions_of_3x4() {
     }
 }
 
-/// Moves of one kind are few, and those of the other many, which is the hardest test of one axis. On
-/// lines that are long enough, some walks have a return, which must cost a move that the bound misses.
+/// Checks the bound along random walks. Moves along one axis are few, and along the other many,
+/// which is the hardest test of one axis. On lines that are long enough, some walks have a return,
+/// which must cost a move that the bound misses.
 fn check_walks(walks: usize) {
-    let (mut random, mut tight) = (Random::new(walks as u64), [0; 2]);
+    let mut random = Random::new(walks as u64);
+    // How often the bound was exact, in walks without a return and with one.
+    let mut tight = [0; 2];
     for (rows, columns) in (2..=12).flat_map(|rows| (2..=12).map(move |columns| (rows, columns))) {
         for walk in 0..walks {
-            let (measure, rare) = (MEASURES[walk % 2], walk / 2 % 2);
-            let (mut grid, mut counts) = (Grid::solved(rows, columns), [0; 2]);
-            let (loose, odds) =
-                ([0, 0, 1, rows][random.below(4)], 1 + random.below(rows + columns));
-            let mut return_at = ([columns, rows][rare] >= RETURNING_LINE).then(|| random.below(24));
+            let measure = MEASURES[walk % 2];
+            let rare = walk / 2 % 2;
+            let mut grid = Grid::solved(rows, columns);
+            let mut counts = [0; 2];
+            let loose = [0, 0, 1, rows][random.below(4)];
+            let odds = 1 + random.below(rows + columns);
+            let mut return_at =
+                ([columns, rows][rare] >= MIN_RETURNING_LINE).then(|| random.below(24));
             let mut has_return = false;
             while counts[rare] < 12 {
                 let axis = if random.below(odds + 1) == 0 { rare } else { 1 - rare };
@@ -151,30 +159,31 @@ fn check_walks(walks: usize) {
 }
 
 #[test]
-fn it_holds_along_random_walks_of_every_shape() {
+fn the_bound_holds_along_random_walks_of_every_shape() {
     check_walks(24);
 }
 
 #[test]
 #[ignore = "takes a minute"]
-fn it_holds_along_many_random_walks() {
+fn the_bound_holds_along_many_random_walks() {
     check_walks(2000);
 }
 
-/// What one full pass of this length finds, and how many boards it saw.
+/// The first solution that a full pass finds, and how many boards it saw.
 fn full_pass(slots: &Slots<'_>, pass: &Pass) -> (Option<Vec<Drag>>, u64) {
-    let mut walker = slots.walker().unwrap();
-    slots.start(&mut walker, pass).unwrap();
-    let seen = slots.walk(&mut walker, pass, None, u64::MAX).unwrap();
-    (Slots::solution(&walker).map(<[Drag]>::to_vec), seen)
+    let mut worker = slots.worker().unwrap();
+    slots.start(&mut worker, pass).unwrap();
+    let seen = slots.traverse(&mut worker, pass, None, u64::MAX).unwrap();
+    (Slots::solution(&worker).map(<[Drag]>::to_vec), seen)
 }
 
-/// A short scramble is mostly the only way back, so a pass that loses any kind of list fails here.
+/// A short scramble is mostly the only way back, so a pass that loses any sort of list fails here.
 fn check_passes(scrambles: usize) {
     let mut random = Random::new(scrambles as u64);
     let shapes = [(5, 5), (4, 4), (4, 5), (5, 4), (3, 4), (6, 3), (2, 7), (6, 6), (7, 9), (15, 15)];
     for case in 0..scrambles {
-        let ((rows, columns), measure) = (shapes[case / 2 % shapes.len()], MEASURES[case % 2]);
+        let (rows, columns) = shapes[case / 2 % shapes.len()];
+        let measure = MEASURES[case % 2];
         let (mut grid, mut drags) = (Grid::solved(rows, columns), Vec::new());
         let least = 3 + random.below(if measure == Measure::Drags || rows > 6 { 4 } else { 8 });
         while drags.len() < least {
@@ -213,7 +222,7 @@ fn a_full_pass_undoes_many_scrambles() {
     check_passes(6000);
 }
 
-/// The drags as a search lists them: each run of parallel ones has its lines in order, each line goes the
+/// The drags as a search lists them: each parallel run has its lines in order, each line goes the
 /// short way round, and half a turn goes forward.
 fn in_order(drags: &[Drag], grid: &Grid, measure: Measure) -> Vec<Drag> {
     let mut runs: Vec<(Axis, BTreeMap<u16, i32>)> = Vec::new();
@@ -244,13 +253,14 @@ fn in_order(drags: &[Drag], grid: &Grid, measure: Measure) -> Vec<Drag> {
     list
 }
 
-/// This very list must come out of the pass, from one end or the other, so that another solution cannot hide
-/// its loss. Many lists have a return, on short lines too.
+/// Each planted list must itself come out of the pass, from one end or the other, so that another
+/// solution cannot hide its loss. Many lists have a return, on short lines too.
 fn check_planted_lists(lists: usize) {
     let mut random = Random::new(lists as u64);
     let shapes = [(5, 5), (4, 4), (4, 5), (3, 4), (4, 3), (3, 3), (6, 3), (2, 7), (6, 6), (7, 9)];
     for case in 0..lists {
-        let ((rows, columns), measure) = (shapes[case / 2 % shapes.len()], MEASURES[case % 2]);
+        let (rows, columns) = shapes[case / 2 % shapes.len()];
+        let measure = MEASURES[case % 2];
         let (mut grid, mut drags) = (Grid::solved(rows, columns), Vec::new());
         let length = 4 + random.below(if measure == Measure::Drags || rows > 5 { 3 } else { 5 });
         while drags.len() < length {
@@ -277,11 +287,11 @@ fn check_planted_lists(lists: usize) {
             ..pass
         };
         let slots = slots();
-        let mut walker = slots.walker().unwrap();
-        slots.start(&mut walker, &pass).unwrap();
-        while Slots::solution(&walker) != Some(&planted) {
-            assert!(!Slots::is_idle(&walker), "{rows}x{columns} in {measure:?} lost {planted:?}");
-            slots.walk(&mut walker, &pass, None, u64::MAX).unwrap();
+        let mut worker = slots.worker().unwrap();
+        slots.start(&mut worker, &pass).unwrap();
+        while Slots::solution(&worker) != Some(&planted) {
+            assert!(!Slots::is_idle(&worker), "{rows}x{columns} in {measure:?} lost {planted:?}");
+            slots.traverse(&mut worker, &pass, None, u64::MAX).unwrap();
         }
     }
 }
@@ -300,10 +310,10 @@ fn many_planted_lists_survive() {
 #[test]
 fn every_instruction_set_scores_a_move_as_the_plain_bound_does() {
     let mut random = Random::new(1);
-    let sides = [2, 3, 4, 5, 6, 9, MOST_LINES];
+    let sides = [2, 3, 4, 5, 6, 9, MAX_LINES];
     for (case, (rows, columns)) in sides.iter().flat_map(|&a| sides.map(|b| (a, b))).enumerate() {
         for measure in MEASURES {
-            // From nearly solved to random, and as many as end part-way through a vector.
+            // From nearly solved to random, with counts that end part of the way through a vector.
             let count = if rows * columns <= 25 { BLOCK - case % 5 } else { 3 };
             let grids = Vec::from_iter((0..count).map(|index| {
                 let mut grid = Grid::solved(rows, columns);
