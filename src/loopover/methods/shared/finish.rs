@@ -1,7 +1,7 @@
 //! Turns partial solutions into whole ones: a patch and insertions bring the misplaced tiles home.
 
 use super::annealer::Annealed;
-use super::insertion::{self, Draft, Limits};
+use super::insertion::{self, Limits, PartialSolution};
 use super::method::ceiling;
 use super::remainder::Remainder;
 use super::task::Task;
@@ -13,21 +13,27 @@ use crate::memory::TryGrow;
 /// A patch beats full belts while up to this percentage of the tiles are misplaced.
 const MAX_MISPLACED_PERCENT: usize = 75;
 
+/// However small the board, `max_misplaced` allows at least this number of tiles.
+const MIN_MISPLACED_LIMIT: usize = 8;
+
+/// Finishing rarely brings more than this number of tiles home for each move that it adds.
+const MAX_TILES_PER_MOVE: usize = 2;
+
 /// Patches get this percentage of the work, besides what insertions get.
 const PATCH_PERCENT: u64 = 25;
 
 /// How many of the partial solutions are patched. Insertions take them all.
 const MAX_PATCHED: usize = 3;
 
-/// A partial solution that leaves more tiles misplaced than this is not worth finishing.
+/// The limit tiles that a partial solution may leave misplaced, and still be worth finishing.
 pub(crate) fn max_misplaced(board: &Board) -> usize {
-    (board.shape.tiles() * MAX_MISPLACED_PERCENT / 100).max(8)
+    (board.shape.tiles() * MAX_MISPLACED_PERCENT / 100).max(MIN_MISPLACED_LIMIT)
 }
 
-/// Offers `search` the solutions that it makes of the partial ones, and gives the shortest's length.
+/// Finishes `partials`, offers the solutions to `search`, and gives the length of the shortest.
 ///
-/// `spent` is about the work that made the partial solutions. Rather than waste those, insertions may take
-/// twice that besides `work`. If both are 0, finishing takes linear time.
+/// `spent` is about the work that made the partial solutions. So as not to waste that work,
+/// insertions may take twice `spent` besides `work`. If both are 0, finishing takes linear time.
 pub(crate) fn finish(
     task: &Task<'_>,
     partials: &[Path],
@@ -35,7 +41,8 @@ pub(crate) fn finish(
     spent: u64,
     search: &mut Search<'_>,
 ) -> Step<Option<Length>> {
-    let (board, work) = (task.board, task.with_bonus(work));
+    let board = task.board;
+    let work = task.with_bonus(work);
     let limits = Limits { work, spent, ceiling: ceiling(search.best()) };
     let mut evens = even_remainders(board, partials, limits, &mut search.meter())?;
     let mut lengths = Vec::new();
@@ -43,7 +50,8 @@ pub(crate) fn finish(
         lengths.try_push(search.offer(whole.path)?)?;
     }
 
-    let patch_work = work * PATCH_PERCENT / 100 / evens.len().clamp(1, MAX_PATCHED) as u64;
+    let patches = evens.len().clamp(1, MAX_PATCHED) as u64;
+    let patch_work = work * PATCH_PERCENT / 100 / patches;
     for even in evens.iter().take(MAX_PATCHED) {
         let patched = patch::patch(even, board.measure, patch_work, &mut search.meter())?;
         lengths.try_push(search.offer(patched)?)?;
@@ -51,9 +59,9 @@ pub(crate) fn finish(
 
     evens.retain(|even| limits.affords(even, board.measure));
     let inserted = search.alone_if_starved(|search| {
-        let mut drafts = Vec::new();
-        evens.iter().try_for_each(|even| drafts.try_push(Draft::new(even)?))?;
-        insertion::finish(board, drafts, limits, search)
+        let mut starts = Vec::new();
+        evens.iter().try_for_each(|even| starts.try_push(PartialSolution::new(even)?))?;
+        insertion::finish(board, starts, limits, search)
     })?;
     lengths.try_extend(inserted.map(|path| search.offer(path)).transpose()?)?;
     Ok(lengths.into_iter().min())
@@ -72,7 +80,8 @@ pub(crate) fn finish_annealed(
     Ok(solved.into_iter().chain(finished).min())
 }
 
-/// What each partial solution leaves undone, if that is little enough. An odd remainder is made even.
+/// What each partial solution leaves undone, unless too many tiles are misplaced. An odd remainder
+/// is made even.
 fn even_remainders(
     board: &Board,
     partials: &[Path],
@@ -81,10 +90,9 @@ fn even_remainders(
 ) -> Step<Vec<Remainder>> {
     let mut evens = Vec::new();
     for partial in partials {
-        // It is rare for a misplaced tile to cost less than half a move.
         let spare_moves = limits.ceiling.0.saturating_sub(board.measure.of(partial).0);
-        let most = max_misplaced(board).min(spare_moves.saturating_mul(2));
-        match remainder(board, partial, most, meter)? {
+        let limit = max_misplaced(board).min(spare_moves.saturating_mul(MAX_TILES_PER_MOVE));
+        match remainder(board, partial, limit, meter)? {
             Some(odd) if odd.is_odd => {
                 let affords_all = patch::patch_work(odd.misplaced_count()) <= limits.work;
                 let paths = parity::even_paths(&odd)?;
@@ -98,13 +106,13 @@ fn even_remainders(
     Ok(evens)
 }
 
-/// What a path leaves undone, unless more than `most` tiles are misplaced. Equal tiles are matched to
-/// suit the path.
+/// What a path leaves undone, unless more than `limit` tiles are misplaced. Equal tiles are matched
+/// to suit the path.
 fn remainder(
     board: &Board,
     path: &Path,
-    most: usize,
+    limit: usize,
     meter: &mut Meter<'_>,
 ) -> Step<Option<Remainder>> {
-    Remainder::of(&*matching::along(board, path, meter)?, path, most, meter)
+    Remainder::of(&*matching::along(board, path, meter)?, path, limit, meter)
 }

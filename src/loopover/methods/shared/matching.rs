@@ -1,8 +1,8 @@
 //! Gives each of some equal tiles a home of its own, so that the methods for distinct tiles apply.
 //!
 //! A matching is made for a path: a tile that the path leaves in a cell of its kind belongs there.
-//! So only the tiles that look wrong are strays. What they leave is always an even permutation, as
-//! two equal tiles can exchange their homes.
+//! So only the tiles that end on another colour are misplaced. Their permutation is always made
+//! even, as two equal tiles can exchange their homes.
 
 use std::borrow::Cow;
 
@@ -11,15 +11,20 @@ use crate::loopover::model::{Axis, Board, Goal, Matched, Path, Picture, Place, S
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, collected, copied, filled, reserved};
 
-/// Up to this many strays each take the nearest home, at a cost of their number squared.
-const FEW_STRAYS: usize = 128;
+/// If at most `FEW_MISPLACED` tiles are misplaced, each takes the nearest free home. That takes
+/// time quadratic in their number.
+const FEW_MISPLACED: usize = 128;
 
-/// The work of one look at a cell, in about nanoseconds.
+/// The work of examining one cell.
 const CELL_WORK: u64 = 5;
+
+/// A prime above any number of cells, so that its multiples visit each cell of a board once.
+const SCATTER_STRIDE: u64 = 2_654_435_761;
 
 const NONE: u32 = u32::MAX;
 
-/// A board whose solutions solve this one too.
+/// A board of distinct tiles whose solutions also solve `board`. Equal tiles are matched to suit
+/// `path`, and those that it leaves misplaced get homes nearby.
 pub(crate) fn along<'a>(
     board: &'a Board,
     path: &Path,
@@ -31,16 +36,17 @@ pub(crate) fn along<'a>(
     })
 }
 
-/// As `along` with no path, but strays get homes from all over the board. A full run of belts is
-/// longer than usual if every tile is a little way from home, and this gives it a usual board.
+/// As `along` with no path, but misplaced tiles get homes from all over the board. A full run of
+/// belts is longer than usual if every tile is a little way from home, and scattering avoids that.
 pub(crate) fn scattered(picture: &Picture, meter: &mut Meter<'_>) -> Step<Matched> {
     matched(picture, &Path::default(), Matching::scatter, meter)
 }
 
+/// `assign_rest` gives goals to the tiles that `path` leaves misplaced.
 fn matched<'a>(
     picture: &'a Picture,
     path: &Path,
-    complete: fn(&mut Matching<'a>, &mut Meter<'_>) -> Step,
+    assign_rest: fn(&mut Matching<'a>, &mut Meter<'_>) -> Step,
     meter: &mut Meter<'_>,
 ) -> Step<Matched> {
     let (shape, count) = (picture.shape, picture.shape.tiles());
@@ -63,10 +69,10 @@ fn matched<'a>(
         matching.goals.push(if is_right { cell } else { NONE });
         matching.is_taken.push(is_right);
     }
-    complete(&mut matching, meter)?;
+    assign_rest(&mut matching, meter)?;
     if let Some(blank) = matching.blank.take() {
         matching.leave_to_blanks(blank)?;
-        complete(&mut matching, meter)?;
+        assign_rest(&mut matching, meter)?;
     }
     matching.make_even(meter)?;
     let mut homes = filled(Place::default(), count)?;
@@ -91,7 +97,7 @@ struct Matching<'a> {
 }
 
 impl Matching<'_> {
-    /// Makes all the cells that are left want blanks. Those that hold one keep it.
+    /// Makes all the cells that are left want blanks. Any such cell that holds a blank keeps it.
     fn leave_to_blanks(&mut self, blank: u32) -> Fallible<()> {
         self.wanted = Cow::Owned(filled(blank, self.held.len())?);
         for cell in (0..self.held.len()).filter(|&cell| self.held[cell] == blank) {
@@ -109,9 +115,8 @@ impl Matching<'_> {
     }
 
     fn scatter(&mut self, meter: &mut Meter<'_>) -> Step {
-        // The step is prime and above any number of cells, so this visits each cell once.
         let count = self.shape.tiles() as u64;
-        let cells = (0..count).map(|index| (index * 2_654_435_761 % count) as usize);
+        let cells = (0..count).map(|index| (index * SCATTER_STRIDE % count) as usize);
         self.match_among(cells, &mut self.stacks()?, meter)
     }
 
@@ -122,20 +127,22 @@ impl Matching<'_> {
         })
     }
 
+    /// Gives each tile that is due a goal nearby, or else in its own row or column if it can.
     fn keep_near(&mut self, meter: &mut Meter<'_>) -> Step {
         let (shape, count) = (self.shape, self.shape.tiles());
-        let strays = collected((0..count).filter(|&cell| self.is_due(cell)).take(FEW_STRAYS + 1))?;
-        if strays.len() <= FEW_STRAYS {
+        let misplaced =
+            collected((0..count).filter(|&cell| self.is_due(cell)).take(FEW_MISPLACED + 1))?;
+        if misplaced.len() <= FEW_MISPLACED {
             let is_open =
                 |&cell: &usize| !self.is_taken[cell] && Some(self.wanted[cell]) != self.blank;
             let open = collected((0..count).filter(is_open))?;
-            for cell in strays {
+            for cell in misplaced {
                 meter.spend(CELL_WORK * open.len() as u64)?;
                 self.take_nearest(cell, &open);
             }
             return Ok(());
         }
-        // A tile that stays in its line needs only one pass of a belt.
+        // A tile that stays in its line needs only one belt pass.
         let mut stacks = self.stacks()?;
         for axis in Axis::BOTH {
             let (across, step) = shape.steps(axis);
@@ -162,7 +169,7 @@ impl Matching<'_> {
         }
     }
 
-    /// Matches as many of these cells' tiles as can be with these cells.
+    /// Gives as many as possible of the tiles in `cells` a goal in `cells`.
     fn match_among(
         &mut self,
         cells: impl DoubleEndedIterator<Item = usize> + Clone,
@@ -188,14 +195,16 @@ impl Matching<'_> {
         Ok(())
     }
 
-    /// Exchanges the goals of two equal tiles if the permutation is odd: of two strays, if it can.
+    /// Exchanges the goals of two equal tiles if the permutation is odd. Two misplaced tiles are
+    /// preferred, and then two that are near each other.
     fn make_even(&mut self, meter: &mut Meter<'_>) -> Step {
         if !is_odd(copied(&self.goals)?, &mut |swaps| meter.spend(CELL_WORK * swaps as u64))? {
             return Ok(());
         }
-        // For each kind, a stray if one has been seen, or else the last tile.
-        let (mut seen, mut best) = (filled(NONE, self.picture.kinds)?, None);
-        let is_stray = |cell: usize| self.goals[cell] as usize != cell;
+        // For each kind, the last misplaced tile seen, or else the last tile.
+        let mut seen = filled(NONE, self.picture.kinds)?;
+        let mut best = None;
+        let is_misplaced = |cell: usize| self.goals[cell] as usize != cell;
         for cell in 0..self.goals.len() {
             meter.spend(CELL_WORK)?;
             let seen = &mut seen[self.held[cell] as usize];
@@ -204,22 +213,29 @@ impl Matching<'_> {
                 let steps = self
                     .shape
                     .steps_between(self.shape.place(*seen), self.shape.place(cell as u32));
-                let pair = (
-                    usize::from(!is_stray(cell)) + usize::from(!is_stray(other)),
-                    steps,
-                    cell,
-                    other,
-                );
+                let at_home = usize::from(!is_misplaced(cell)) + usize::from(!is_misplaced(other));
+                let pair = Exchange { at_home, steps, cell, other };
                 best = Some(best.map_or(pair, |best| pair.min(best)));
             }
-            if *seen == NONE || is_stray(cell) || !is_stray(*seen as usize) {
+            if *seen == NONE || is_misplaced(cell) || !is_misplaced(*seen as usize) {
                 *seen = cell as u32;
             }
         }
-        let (.., cell, other) = best.expect("some tile repeats");
+        let Exchange { cell, other, .. } = best.expect("some tile repeats");
         self.goals.swap(cell, other);
         Ok(())
     }
+}
+
+/// Two equal tiles that could exchange their goals. The least in this order is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Exchange {
+    /// How many of the two tiles are at home, and would become misplaced.
+    at_home: usize,
+    /// The distance between the tiles.
+    steps: usize,
+    cell: usize,
+    other: usize,
 }
 
 /// For each kind, a stack of free cells that want it.

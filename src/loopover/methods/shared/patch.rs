@@ -1,13 +1,14 @@
-//! A belt that visits only the strays, so its moves follow the part that is out of order.
+//! A belt that visits only the misplaced tiles, so its moves grow with their number and not with
+//! the board.
 //!
 //! While the belt stands still, a queue can slide past it and change nothing. So each queue stops
-//! only at its strays, and slides back at the end. The first pass puts each stray in its home line,
-//! in any of that line's stray cells. The second fills the crossing lines in order. Neither can
-//! jam, for the same reasons as in a full `run`. A single line needs only the sort of the second
-//! pass.
+//! only at its misplaced tiles, and slides back at the end. The first belt pass puts each misplaced
+//! tile in its home line, in any cell there that held a misplaced tile. The second fills the
+//! crossing lines in order. Neither can jam, for the same reasons as in `belt::run`. If only one
+//! line is out of order, just the sort of the second belt pass is needed.
 
-use super::belt::sort::{self, Parity, ring};
-use super::belt::timetable::Timetable;
+use super::belt::sort::{self, Parity, modulo};
+use super::belt::timetable::{Stop, Timetable};
 use super::remainder::Remainder;
 use crate::loopover::model::{
     Axis, Drag, Measure, Path, PathBuilder, Place, Point, Shape, carried, ring_distance, short_way,
@@ -15,25 +16,31 @@ use crate::loopover::model::{
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, copied, filled};
 
-/// The work of one step for one stray, in about nanoseconds, and the steps of a whole patch.
+/// The work of one step for one misplaced tile, and how many steps a whole patch takes for each
+/// tile.
 const STEP_WORK: u64 = 15;
-const STEPS: u64 = 16;
+const STEPS_PER_TILE: u64 = 16;
 
-/// How many lines are weighed as the belt.
+/// About how many lines are tried as the belt.
 const BELTS_TRIED: usize = 32;
 
-/// There are this many plans. The first two try both kinds of belt.
+/// The number of plans. The three bits of a plan's number choose the first belt's axis,
+/// `Patch::is_forward` and `Patch::reverses`.
 const PLANS: u64 = 8;
 
-/// A cell, and the home of the tile in it.
-type Stray = (Place, Place);
-
-/// The work of patching so many strays once.
-pub(crate) fn patch_work(strays: usize) -> u64 {
-    STEPS * STEP_WORK * strays as u64
+/// Where a tile is, and where it belongs.
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    place: Place,
+    home: Place,
 }
 
-/// The shortest solution that about `work` nanoseconds find, by patching an even remainder near
+/// The work of one patch of `misplaced` tiles.
+pub(crate) fn patch_work(misplaced: usize) -> u64 {
+    STEPS_PER_TILE * STEP_WORK * misplaced as u64
+}
+
+/// The shortest solution found in about `work`, by patching an even remainder near
 /// the end of its path. At least one plan is tried.
 pub(crate) fn patch(
     remainder: &Remainder,
@@ -45,24 +52,24 @@ pub(crate) fn patch(
     let (shape, path) = (remainder.shape, &remainder.path);
     // Each line and each drag of the path takes about one step.
     let size = remainder.misplaced_count()
-        + (shape.rows + shape.columns + path.drags().len()) / STEPS as usize;
+        + (shape.rows + shape.columns + path.drags().len()) / STEPS_PER_TILE as usize;
     let mut best: Option<Path> = None;
-    let (point, strays) = near_the_end(remainder, meter)?;
-    let usual = usual_axis(shape, &strays)?;
+    let (point, misplaced) = near_the_end(remainder, meter)?;
+    let usual = usual_axis(shape, &misplaced)?;
     for plan in 0..(work / patch_work(size + 1)).clamp(1, PLANS) {
         let [is_unusual, is_forward, reverses] = [0, 1, 2].map(|bit| plan >> bit & 1 == 1);
         let mut patch = Patch {
             shape,
-            strays: copied(&strays)?,
+            misplaced: copied(&misplaced)?,
             moves: PathBuilder::new(shape, path.drags().len())?,
             is_forward,
             reverses,
         };
         let axis = if is_unusual { usual.other() } else { usual };
         path.between(Point::default(), point).try_for_each(|drag| patch.drag(drag, meter))?;
-        patch.pass(axis, false, meter)?;
-        patch.pass(axis.other(), true, meter)?;
-        debug_assert!(patch.strays.iter().all(|(place, home)| place == home));
+        patch.belt_pass(axis, false, meter)?;
+        patch.belt_pass(axis.other(), true, meter)?;
+        debug_assert!(patch.misplaced.iter().all(|tile| tile.place == tile.home));
         path.between(point, path.end()).try_for_each(|drag| patch.drag(drag, meter))?;
         let moves = patch.moves.finish();
         if best.as_ref().is_none_or(|best| measure.of(&moves) < measure.of(best)) {
@@ -73,14 +80,14 @@ pub(crate) fn patch(
 }
 
 /// Patches tend to be shorter when the first belt has the fewer queues to serve.
-fn usual_axis(shape: Shape, strays: &[Stray]) -> Fallible<Axis> {
-    let [rows, columns] = busy_lines(shape, strays)?;
+fn usual_axis(shape: Shape, misplaced: &[Tile]) -> Fallible<Axis> {
+    let [rows, columns] = busy_lines(shape, misplaced)?;
     Ok(if rows < columns { Axis::Column } else { Axis::Row })
 }
 
 /// How many rows, and how many columns, hold any of these tiles.
-fn busy_lines(shape: Shape, strays: &[Stray]) -> Fallible<[usize; 2]> {
-    let busy = |axis| used_lines(strays.iter().map(|stray| stray.0), axis, shape.lines(axis));
+fn busy_lines(shape: Shape, misplaced: &[Tile]) -> Fallible<[usize; 2]> {
+    let busy = |axis| used_lines(misplaced.iter().map(|tile| tile.place), axis, shape.lines(axis));
     Ok([busy(Axis::Row)?.len(), busy(Axis::Column)?.len()])
 }
 
@@ -94,23 +101,28 @@ fn used_lines(
     collected((0..lines).filter(|&line| is_used[line]))
 }
 
-/// The end of the path and the strays there, or the point before its last run of parallel drags if the
-/// strays are then on fewer lines.
-fn near_the_end(remainder: &Remainder, meter: &mut Meter<'_>) -> Step<(Point, Vec<Stray>)> {
+/// The point at which to patch, and the misplaced tiles there. The point is the end of the path, or
+/// the start of its last parallel run if the tiles are then on fewer lines.
+fn near_the_end(remainder: &Remainder, meter: &mut Meter<'_>) -> Step<(Point, Vec<Tile>)> {
     let (shape, path) = (remainder.shape, &remainder.path);
-    let at_the_end = collected(remainder.fates.iter().map(|fate| (fate.end, fate.home)))?;
+    let at_the_end =
+        collected(remainder.fates.iter().map(|fate| Tile { place: fate.end, home: fate.home }))?;
     let axis = path.drags().next_back().map_or(Axis::Row, |drag| drag.axis);
-    let (mut amounts, mut earlier_drags) = (filled(0, shape.lines(axis))?, path.drags().len());
+    let mut amounts = filled(0, shape.lines(axis))?;
+    let mut earlier_drags = path.drags().len();
     for drag in path.drags().rev().take_while(|drag| drag.axis == axis) {
-        (amounts[usize::from(drag.line)], earlier_drags) = (drag.amount, earlier_drags - 1);
+        amounts[usize::from(drag.line)] = drag.amount;
+        earlier_drags -= 1;
     }
     let back = |place: Place| {
         let line = place.line(axis);
         carried(shape, place, Drag { axis, line, amount: -amounts[usize::from(line)] })
     };
     meter.spend(STEP_WORK * at_the_end.len() as u64)?;
-    let before_last_run = collected(at_the_end.iter().map(|&(end, home)| (back(end), back(home))))?;
-    let lines = |strays| busy_lines(shape, strays).map(|[rows, columns]| rows + columns);
+    let before_last_run = collected(
+        at_the_end.iter().map(|tile| Tile { place: back(tile.place), home: back(tile.home) }),
+    )?;
+    let lines = |misplaced| busy_lines(shape, misplaced).map(|[rows, columns]| rows + columns);
     Ok(if lines(&before_last_run)? < lines(&at_the_end)? {
         (Point::after_drags(earlier_drags), before_last_run)
     } else {
@@ -120,16 +132,16 @@ fn near_the_end(remainder: &Remainder, meter: &mut Meter<'_>) -> Step<(Point, Ve
 
 struct Patch {
     shape: Shape,
-    /// Every stray, and perhaps some tiles that have come home.
-    strays: Vec<Stray>,
+    /// Every misplaced tile, and perhaps some tiles that have come home.
+    misplaced: Vec<Tile>,
     moves: PathBuilder,
-    /// Which way the belt turns at first, and whether it keeps to a new way once it has turned
-    /// back.
+    /// Which way the belt turns at first.
     is_forward: bool,
+    /// Whether the belt keeps to the new direction once it has turned back.
     reverses: bool,
 }
 
-/// A line that crosses the belt, as a range of a pass's cells.
+/// A line that crosses the belt, as a range of the `cells` of one belt pass.
 #[derive(Clone, Copy)]
 struct Queue {
     /// The cell that is on the belt.
@@ -145,21 +157,25 @@ impl Patch {
         meter.spend(STEP_WORK)
     }
 
-    /// Brings every stray to its home queue, with a line of kind `axis` as the belt.
-    fn pass(&mut self, axis: Axis, in_order: bool, meter: &mut Meter<'_>) -> Step {
-        let (shape, across, depth) = (self.shape, axis.other(), self.shape.lines(axis));
+    /// Brings every misplaced tile to its home queue, with a line along `axis` as the belt. If
+    /// `in_order`, each tile also reaches its home cell.
+    fn belt_pass(&mut self, axis: Axis, in_order: bool, meter: &mut Meter<'_>) -> Step {
+        let shape = self.shape;
+        let across = axis.other();
+        let depth = shape.lines(axis);
         let queue_of = |place: Place| usize::from(place.along(axis));
         let mut cells = Vec::new();
-        for stray in self.strays.extract_if(.., |(place, home)| queue_of(*place) != queue_of(*home))
+        for tile in
+            self.misplaced.extract_if(.., |tile| queue_of(tile.place) != queue_of(tile.home))
         {
             meter.spend(STEP_WORK)?;
-            cells.try_push(stray)?;
+            cells.try_push(tile)?;
         }
         if cells.is_empty() {
             return Ok(());
         }
-        let origin = after_widest_gap(&cells, axis, depth)?;
-        let rank = |place: Place| ring(usize::from(place.line(axis)) + depth - origin, depth);
+        let origin = first_line_to_visit(&cells, axis, depth)?;
+        let rank = |place: Place| modulo(usize::from(place.line(axis)) + depth - origin, depth);
         sort_by_counting(&mut cells, depth, rank, meter)?;
         let ends = sort_by_counting(&mut cells, shape.length(axis), queue_of, meter)?;
         let starts = [0].into_iter().chain(ends.iter().copied());
@@ -172,48 +188,50 @@ impl Patch {
             Drag { axis: across, line: queue as u16, amount }
         };
 
-        // For each slot, the home of its tile. A clean queue's tile just rides along.
+        // For each slot, the home of its tile. The tile from a queue with nothing to do just rides
+        // along.
         let mut slots =
             collected((0..queues.len() as u16).map(|slot| Place::on(axis, line, slot)))?;
         let busy =
             collected((0..queues.len()).filter(|&queue| queues[queue].front < queues[queue].end))?;
         for &queue in &busy {
-            let (place, home) = cells[queues[queue].front];
+            let Tile { place, home } = cells[queues[queue].front];
             self.drag(slide(&mut queues, queue, shape.gap(across, place, slots[queue])), meter)?;
             slots[queue] = home;
         }
         let mut timetable = Timetable::new(slots.len(), self.is_forward)?;
-        // For each cell, the slot where its tile waits for its turn.
+        // For each cell, the slot where the tile that belongs there waits until the queue is ready.
         let mut waiting = filled(None, if in_order { cells.len() } else { 0 })?;
         let mut arrivals = collected(busy.iter().copied())?;
         for _ in 0..cells.len() - busy.len() {
             for slot in arrivals.drain(..) {
-                let (home, Queue { front, end, .. }) = (slots[slot], queues[queue_of(slots[slot])]);
-                if in_order && cells[front].0 != home {
+                let home = slots[slot];
+                let Queue { front, end, .. } = queues[queue_of(home)];
+                if in_order && cells[front].place != home {
                     let behind =
-                        cells[front..end].partition_point(|cell| rank(cell.0) < rank(home));
+                        cells[front..end].partition_point(|cell| rank(cell.place) < rank(home));
                     waiting[front + behind] = Some(slot as u16);
                 } else {
                     timetable.schedule(slot, queue_of(home));
                 }
             }
-            let (amount, slot, queue) =
+            let Stop { amount, slot, queue } =
                 timetable.next(|queue| queues[queue].front + 1 < queues[queue].end);
             if self.reverses && amount != 0 {
                 timetable.turns_forward = amount > 0;
             }
             self.drag(turn(amount), meter)?;
             let front = queues[queue].front;
-            self.drag(
-                slide(&mut queues, queue, shape.gap(across, cells[front + 1].0, cells[front].0)),
-                meter,
-            )?;
-            (cells[front].1, slots[slot]) = (slots[slot], cells[front + 1].1);
+            let to_next = shape.gap(across, cells[front + 1].place, cells[front].place);
+            self.drag(slide(&mut queues, queue, to_next), meter)?;
+            cells[front].home = slots[slot];
+            slots[slot] = cells[front + 1].home;
             queues[queue].front += 1;
             let ready = waiting.get(front + 1).copied().flatten().map(usize::from);
             arrivals.try_extend(ready.into_iter().chain([slot]))?;
         }
 
+        // Sort the tiles that are left on the belt, and slide each queue back.
         let plan = sort::plan(
             &collected(slots.iter().map(|&home| queue_of(home)))?,
             timetable.offset(),
@@ -236,9 +254,9 @@ impl Patch {
             )?;
         }
         for &slot in &busy {
-            cells[queues[queue_of(slots[slot])].front].1 = slots[slot];
+            cells[queues[queue_of(slots[slot])].front].home = slots[slot];
         }
-        self.strays.try_extend(cells)?;
+        self.misplaced.try_extend(cells)?;
 
         // An odd number of swaps leaves two tiles of that queue exchanged.
         for queue in (0..queues.len()).filter(|&queue| is_odd[queue]) {
@@ -255,59 +273,61 @@ impl Patch {
         Ok(())
     }
 
+    /// Records that the tiles at `a` and `b` have changed places.
     fn exchange(&mut self, a: Place, b: Place) -> Fallible<()> {
         for place in [a, b] {
-            if self.strays.iter().all(|stray| stray.0 != place) {
-                self.strays.try_push((place, place))?;
+            if self.misplaced.iter().all(|tile| tile.place != place) {
+                self.misplaced.try_push(Tile { place, home: place })?;
             }
         }
-        for (place, _) in self.strays.iter_mut().filter(|stray| stray.0 == a || stray.0 == b) {
-            *place = if *place == a { b } else { a };
+        for tile in self.misplaced.iter_mut().filter(|tile| tile.place == a || tile.place == b) {
+            tile.place = if tile.place == a { b } else { a };
         }
         Ok(())
     }
 }
 
-/// The line of kind `axis` from which the queues reach all these cells soonest.
-fn after_widest_gap(cells: &[Stray], axis: Axis, lines: usize) -> Fallible<usize> {
-    let used = used_lines(cells.iter().map(|cell| cell.0), axis, lines)?;
-    let gaps = used.iter().zip(used.iter().cycle().skip(1));
-    Ok(gaps.max_by_key(|&(from, to)| ring(to + lines - from, lines)).map_or(0, |(_, &to)| to))
+/// The line along `axis` from which the queues reach all of `cells` soonest: the first after the
+/// longest stretch of lines that hold none.
+fn first_line_to_visit(cells: &[Tile], axis: Axis, lines: usize) -> Fallible<usize> {
+    let used = used_lines(cells.iter().map(|cell| cell.place), axis, lines)?;
+    let neighbours = used.iter().zip(used.iter().cycle().skip(1));
+    Ok(neighbours
+        .max_by_key(|&(from, to)| modulo(to + lines - from, lines))
+        .map_or(0, |(_, &to)| to))
 }
 
 /// The line that is nearest to where the queues start and end.
-fn best_belt(cells: &[Stray], queues: &[Queue], axis: Axis, lines: usize) -> Fallible<u16> {
+fn best_belt(cells: &[Tile], queues: &[Queue], axis: Axis, lines: usize) -> Fallible<u16> {
     let busy = queues.iter().filter(|queue| queue.front < queue.end);
     let stops = collected(
-        busy.flat_map(|queue| [queue.front, queue.end - 1]).map(|cell| cells[cell].0.line(axis)),
+        busy.flat_map(|queue| [queue.front, queue.end - 1])
+            .map(|cell| cells[cell].place.line(axis)),
     )?;
     let travel = |&belt: &u16| -> usize {
         stops.iter().map(|&stop| ring_distance(stop.into(), belt.into(), lines)).sum()
     };
-    // An odd step takes starts and ends in turn.
-    Ok(stops
-        .iter()
-        .copied()
-        .step_by((stops.len() / BELTS_TRIED) | 1)
-        .min_by_key(travel)
-        .unwrap_or(0))
+    // `stops` alternates starts and ends, so an odd stride samples both.
+    let stride = (stops.len() / BELTS_TRIED) | 1;
+    Ok(stops.iter().copied().step_by(stride).min_by_key(travel).unwrap_or(0))
 }
 
-/// A stable sort by a key below `keys`, which polls. Gives where each key's cells end.
+/// A stable counting sort that polls as it goes. Every key must be below `keys`. Gives the index at
+/// which each key's cells end.
 fn sort_by_counting(
-    cells: &mut Vec<Stray>,
+    cells: &mut Vec<Tile>,
     keys: usize,
     key: impl Fn(Place) -> usize,
     meter: &mut Meter<'_>,
 ) -> Step<Vec<usize>> {
     let mut next = filled(0, keys + 1)?;
-    cells.iter().for_each(|cell| next[key(cell.0) + 1] += 1);
+    cells.iter().for_each(|cell| next[key(cell.place) + 1] += 1);
     (1..keys).for_each(|key| next[key] += next[key - 1]);
-    let mut sorted = filled(Stray::default(), cells.len())?;
+    let mut sorted = filled(Tile::default(), cells.len())?;
     for &cell in &*cells {
         meter.spend(STEP_WORK)?;
-        sorted[next[key(cell.0)]] = cell;
-        next[key(cell.0)] += 1;
+        sorted[next[key(cell.place)]] = cell;
+        next[key(cell.place)] += 1;
     }
     *cells = sorted;
     next.pop();

@@ -1,13 +1,13 @@
-//! A path, and the tiles that it leaves away from home: the *strays*.
+//! A *remainder*: a path, and the tiles that it leaves misplaced.
 
 use crate::loopover::model::{Matched, Path, Place, Rings, Shape};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{TryGrow, collected};
 
-/// The work of looking at one tile, in about nanoseconds.
+/// The work of examining one tile.
 const WORK_PER_TILE: u64 = 4;
 
-/// Where a path takes a stray, and where it should have.
+/// Where a misplaced tile starts, where the path takes it, and where it belongs.
 #[derive(Clone, Copy)]
 pub(super) struct Fate {
     pub(super) start: Place,
@@ -24,14 +24,15 @@ pub(crate) struct Remainder {
 }
 
 impl Remainder {
-    /// Gives `None` if the path leaves more than `most` strays.
+    /// Gives `None` if the path leaves more than `max_misplaced` tiles misplaced.
     pub(crate) fn of(
         board: &Matched,
         path: &Path,
-        most: usize,
+        max_misplaced: usize,
         meter: &mut Meter<'_>,
     ) -> Step<Option<Self>> {
-        let (shape, mut fates) = (board.shape, Vec::new());
+        let shape = board.shape;
+        let mut fates = Vec::new();
         let rings = played(shape, path, meter)?;
         for end in shape.places() {
             meter.spend(WORK_PER_TILE)?;
@@ -39,7 +40,7 @@ impl Remainder {
             if board.homes[tile] == end {
                 continue;
             }
-            if fates.len() == most {
+            if fates.len() == max_misplaced {
                 return Ok(None);
             }
             fates.try_push(Fate {
@@ -58,17 +59,18 @@ impl Remainder {
 
 /// The board that this path solves.
 pub(crate) fn solved_by(shape: Shape, path: &Path, meter: &mut Meter<'_>) -> Step<Matched> {
-    let (rings, mut homes) = (played(shape, path, meter)?, collected(shape.places())?);
-    for (rings, place) in
-        rings.iter().flat_map(|rings| shape.places().map(move |place| (rings, place)))
-    {
-        meter.spend(WORK_PER_TILE)?;
-        homes[rings.tile_at(place)] = place;
+    let rings = played(shape, path, meter)?;
+    let mut homes = collected(shape.places())?;
+    if let Some(rings) = &rings {
+        for place in shape.places() {
+            meter.spend(WORK_PER_TILE)?;
+            homes[rings.tile_at(place)] = place;
+        }
     }
     Ok(Matched { shape, homes, is_odd: path.is_odd(shape) })
 }
 
-/// Where the path takes each tile, or `None` if it is empty.
+/// Where the path takes each tile, or `None` if the path is empty.
 pub(super) fn played(shape: Shape, path: &Path, meter: &mut Meter<'_>) -> Step<Option<Rings>> {
     if path.is_empty() {
         return Ok(None);

@@ -6,7 +6,7 @@ use super::{matching, order};
 use crate::loopover::model::{Board, Matched, Path};
 use crate::loopover::search::{Meter, Step};
 
-/// Annealing and finishing get this much extra work on an orderly board, so that even the lowest
+/// The extra work that annealing and finishing get on an orderly board, so that even the lowest
 /// efforts undo a few drags.
 const ORDERLY_BONUS_WORK: u64 = 500_000;
 
@@ -28,8 +28,8 @@ impl<'a> Task<'a> {
         meter: &mut Meter<'_>,
     ) -> Step<Self> {
         let matched = matching::along(board, &Path::default(), meter)?;
-        let (misplaced, is_orderly) =
-            (matched.misplaced_count(), order::is_orderly(board, &matched)?);
+        let misplaced = matched.misplaced_count();
+        let is_orderly = order::is_orderly(board, &matched)?;
         Ok(Self { board, matched, misplaced, is_orderly, has_known_moves })
     }
 
@@ -37,7 +37,7 @@ impl<'a> Task<'a> {
         self.board.shape.tiles()
     }
 
-    /// `work`, and the bonus if the board is orderly. No work stays no work.
+    /// `work`, plus `ORDERLY_BONUS_WORK` if the board is orderly and `work` is not 0.
     pub(crate) fn with_bonus(&self, work: u64) -> u64 {
         work + ORDERLY_BONUS_WORK * u64::from(self.is_orderly && work > 0)
     }

@@ -1,10 +1,10 @@
 //! The annealer's parameters for finding the moves that scrambled a board.
 //!
-//! The right drags gather first, and then find their order. After single shifts, most tiles that have
-//! moved are one cell from home, and distance is a good guide. After long drags, any offset is as
-//! likely as another, and only being misplaced counts. So the costs follow the share of the scramble's
-//! moves that seem to be single shifts, and one rule serves both. They were fitted by `benches/tune.py`
-//! to shifts and drags on boards of 10 to 300 a side.
+//! A run first collects the right drags, and then finds their order. After single shifts, most
+//! tiles that have moved are one cell from home, and distance is a good guide. After long drags,
+//! any offset is as likely as another, and only being misplaced counts. So the costs follow the
+//! share of the scramble's moves that seem to be single shifts, and one rule serves both. The costs
+//! were fitted by `benches/tune.py` to shifts and drags on boards of 10 to 300 a side.
 
 use super::annealer::{
     ALWAYS, Annealed, Annealer, BIT, Edits, RunSettings, STAGES, Schedule, by_colour, by_home, log,
@@ -13,52 +13,57 @@ use super::{matching, order};
 use crate::loopover::model::{Axis, Board, Length, Matched, Measure, Path, Shape};
 use crate::loopover::search::{Meter, Step};
 
-/// A partial solution is rated as if each misplaced tile took this many more moves.
+/// A partial solution is rated as if each misplaced tile took `MOVES_PER_MISPLACED` more moves.
 pub(crate) const MOVES_PER_MISPLACED: usize = 2;
 
-/// If the list is empty after this many sweeps in a row, no drag is of any use on the board.
+/// If the list is empty after more than `MAX_EMPTY_SWEEPS` sweeps in a row, no drag is of any use
+/// on the board.
 const MAX_EMPTY_SWEEPS: u64 = 40;
 
-/// The temperature falls evenly to this part of its first value, in parts of `BIT`. Only the tiles'
-/// costs are divided by it.
+/// The temperature falls evenly to this fraction of its first value, in parts of `BIT`. Only the
+/// tiles' costs are divided by it.
 const LAST_TEMPERATURE: i32 = BIT / 8;
 
-/// Beyond this many cells, one more says nothing about the scramble.
+/// An offset or a drag of more than `FAR` cells says no more about the scramble than one of `FAR`.
 const FAR: i32 = 6;
 
-/// What a tile with a home of its own costs: for being misplaced, for each axis on which it is off, and
-/// for each further cell if all the scramble's moves were single shifts.
+/// What a tile with a home of its own costs: for being misplaced, for each axis on which it is off,
+/// and for each further cell if all the scramble's moves were single shifts.
 const MISPLACED: i32 = 190;
 const OFF_AXIS: i32 = 55;
 const TILE_PER_CELL: i32 = 120;
 
-/// The last two are held as a distance of one byte, in units of this cost.
+/// A tile's `OFF_AXIS` and `TILE_PER_CELL` costs are held as a one-byte distance, in units of this
+/// cost.
 const COST_PER_DISTANCE: i32 = 8;
 
 /// What each further cell of a drag costs, if all the moves were single shifts.
 const DRAG_PER_CELL: i32 = 270;
 
-/// The same costs by colour, where no distance is known, and a cell may look right by chance.
+/// What stands for `MISPLACED` and `DRAG_PER_CELL` when annealing by colour, where no distance is
+/// known, and a cell may hold the right colour by chance.
 const WRONG_COLOUR: i32 = 380;
 const DRAG_PER_CELL_BY_COLOUR: i32 = 2500;
 
-/// A drag's first cell costs this much for each doubling of its line's length, counted from two cells to
-/// `SHORT_LINE` at least, and more for each doubling past `LONG_LINE`. A long line may gain much by chance,
-/// and passes soon weave a false drag into the list for good.
+/// A drag's first cell costs `DRAG_PER_DOUBLING` for each doubling of its line's length from two
+/// cells, and `DRAG_PER_LONG_DOUBLING` more for each doubling past `LONG_LINE` cells. No line
+/// counts as shorter than `SHORT_LINE`. A long line may gain much by chance, and passings soon lock
+/// a false drag into the list for good.
 const DRAG_PER_DOUBLING: i32 = 220;
 const DRAG_PER_LONG_DOUBLING: i32 = 80;
 const SHORT_LINE: usize = 6;
 const LONG_LINE: usize = 64;
 
-/// From this share of single shifts, in parts of `BIT`, edits are those for shifts. Colours do not show the share, so on a
-/// picture it is taken to be just this if shifts are expected.
+/// If single shifts make up at least this share of the scramble, in parts of `BIT`, the edits are
+/// `EDITS_FOR_SHIFTS`. Colours do not show the share, so a picture is given exactly this share if
+/// shifts are expected.
 const MANY_SINGLES: i32 = 100;
 
-/// What any drag costs besides, for a whole turn of its line.
+/// Every drag also pays for its cells after the first, at this cost for a whole turn of its line.
 const DRAG_PER_TURN: i32 = 400;
 
 /// The edits if all the scramble's moves were single shifts. Only a wrap can find two shifts that
-/// cancel. Passes, which are always tried, matter far more than any other edit.
+/// cancel. Passings, which are always tried, matter far more than any other edit.
 const EDITS_FOR_SHIFTS: Edits = Edits {
     insertions: 600,
     votes: 200,
@@ -69,7 +74,7 @@ const EDITS_FOR_SHIFTS: Edits = Edits {
     ..Edits::NONE
 };
 
-/// The edits if they were long drags, where no amount is likelier than another.
+/// The edits if the scramble's moves were long drags, where no amount is likelier than another.
 const EDITS_FOR_DRAGS: Edits = Edits {
     insertions: 500,
     votes: ALWAYS,
@@ -80,9 +85,13 @@ const EDITS_FOR_DRAGS: Edits = Edits {
     ..EDITS_FOR_SHIFTS
 };
 
-/// How many tiles vote on an amount. A tile with a home of its own knows the way, but a colour says little.
+/// How many tiles vote on an amount. A tile with a home of its own knows the way, but a colour says
+/// little.
 const VOTERS_BY_HOME: i32 = 4;
 const VOTERS_BY_COLOUR: i32 = 16;
+
+/// The work of counting one tile in `shares_of_singles`.
+const COUNT_WORK: u64 = 2;
 
 struct Costs {
     shape: Shape,
@@ -104,8 +113,10 @@ impl Schedule for Costs {
         let length = self.shape.length(axis);
         let doublings_from =
             |cells: usize| log(length.max(SHORT_LINE).max(cells) as u64) - log(cells as u64);
-        (DRAG_PER_DOUBLING * doublings_from(2) + DRAG_PER_LONG_DOUBLING * doublings_from(LONG_LINE))
-            / BIT
+        let for_length = DRAG_PER_DOUBLING * doublings_from(2);
+        let for_long_line = DRAG_PER_LONG_DOUBLING * doublings_from(LONG_LINE);
+        let first_cell = (for_length + for_long_line) / BIT;
+        first_cell
             + further_cells(self.drag_per_cell, self.singles[axis as usize], cells)
             + DRAG_PER_TURN * (cells - 1) / length as i32
     }
@@ -124,7 +135,7 @@ fn further_cells(per_cell: i32, singles: i32, cells: i32) -> i32 {
     per_cell * singles * (cells.min(FAR) - 1) / BIT
 }
 
-/// The terms of a run with no overtime, which ends early with a solution as short as `enough`.
+/// The settings of a run with no overtime, which ends early with a solution as short as `enough`.
 pub(crate) fn run_settings(work: u64, measure: Measure, enough: Length) -> RunSettings {
     RunSettings {
         work,
@@ -136,8 +147,8 @@ pub(crate) fn run_settings(work: u64, measure: Measure, enough: Length) -> RunSe
     }
 }
 
-/// Anneals `start`, which need not solve the board. `expected` is the kind of move that a picture is
-/// thought to be scrambled by. Distinct tiles show that themselves.
+/// Anneals `start`, which need not solve the board. `expected` says whether a picture is thought to
+/// be scrambled by shifts or by drags. For distinct tiles, their offsets from home show which.
 pub(crate) fn unscramble(
     board: &Board,
     start: &Path,
@@ -184,13 +195,15 @@ pub(crate) fn unscramble(
     annealer.anneal(&costs, settings, meter)
 }
 
-/// For each axis: of the tiles that are off along it, the share that are one cell off, in parts of `BIT`.
+/// For each axis: of the tiles that are off along it, the share that are one cell off, in parts of
+/// `BIT`.
 fn shares_of_singles(board: &Board, matched: &Matched, meter: &mut Meter<'_>) -> Step<[i32; 2]> {
     let shape = board.shape;
-    // For each axis, the tiles that are not off, one cell off, and further.
+    // For each axis, the tiles that are not off, one cell off, and further off. Starting from 1
+    // avoids a division by 0.
     let mut counts = [[1_u64; 3]; 2];
     for (place, home) in matched.tiles().filter(|(place, _)| !board.is_blank(shape.index(*place))) {
-        meter.spend(2)?;
+        meter.spend(COUNT_WORK)?;
         for axis in Axis::BOTH {
             counts[axis as usize][shape.distance(axis, place, home).min(2)] += 1;
         }

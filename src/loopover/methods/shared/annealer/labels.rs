@@ -5,7 +5,8 @@ use crate::loopover::model::{Board, Matched, Picture, Place, Shape, ring_distanc
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{TryGrow, filled, reserved};
 
-/// The distance of a tile that is one cell from where it is wanted, unless a caller gives its own scale.
+/// The distance of a tile that is one cell from where it is wanted, unless a caller gives its own
+/// scale.
 pub(crate) const CELL: u8 = 4;
 
 /// A tile in a cell that wants another colour is one `CELL` away, wherever it is.
@@ -31,21 +32,23 @@ impl Metric for Lookup {
     }
 }
 
-/// A tile is right or wrong, by its colour.
+/// A gap in which a tile is right or wrong by its colour alone.
 pub(crate) fn by_colour(picture: &Picture, meter: &mut Meter<'_>) -> Step<Gap<Colours>> {
     let cell =
         |(&kind, &end)| Cell { tile: if picture.is_blank(kind) { BLANK } else { kind }, end };
     Gap::new(picture.shape, Colours, picture.held.iter().zip(&picture.wanted).map(cell), meter)
 }
 
-/// A tile's distance is a function of the rows and the columns between it and its home in `matched`.
+/// A gap in which a tile's distance is `distance(rows, columns)`, of the rows and the columns
+/// between the tile and its home in `matched`.
 pub(crate) fn by_home(
     board: &Board,
     matched: &Matched,
     distance: impl Fn(usize, usize) -> u8,
     meter: &mut Meter<'_>,
 ) -> Step<Gap<Lookup>> {
-    let (shape, mut table) = (board.shape, offset_table(board.shape, distance, meter)?);
+    let shape = board.shape;
+    let mut table = offset_table(shape, distance, meter)?;
     // With any end, a blank's label leads to a stretch of zeros.
     let blank = table.0.len();
     table.0.try_extend(std::iter::repeat_n(0, if board.is_inverse() { blank } else { 0 }))?;
@@ -56,7 +59,7 @@ pub(crate) fn by_home(
     Gap::new(shape, table, cells, meter)
 }
 
-/// The distance in a straight line, in parts of a `CELL`.
+/// The distance in a straight line, scaled so that one cell is `CELL`.
 pub(crate) fn straight_line(rows: usize, columns: usize) -> u8 {
     let square = (rows.pow(2) + columns.pow(2)) * usize::from(CELL).pow(2);
     square.isqrt().min(u8::MAX.into()) as u8
@@ -68,12 +71,12 @@ pub(crate) fn nearest_home_work(picture: &Picture) -> u64 {
     picture.shape.tiles() as u64 * wanting as u64
 }
 
-/// A tile's distance is from the nearest cell that wants its colour. The table has a byte for each
-/// colour and cell.
+/// A gap in which a tile's distance is from the nearest cell that wants its colour. The table has a
+/// byte for each colour and cell.
 pub(crate) fn by_nearest_home(picture: &Picture, meter: &mut Meter<'_>) -> Step<Gap<Lookup>> {
     let (shape, tiles) = (picture.shape, picture.shape.tiles());
-    let (offsets, mut table) =
-        (offset_table(shape, straight_line, meter)?, filled(u8::MAX, picture.kinds * tiles)?);
+    let offsets = offset_table(shape, straight_line, meter)?;
+    let mut table = filled(u8::MAX, picture.kinds * tiles)?;
     for (home, &kind) in shape.places().zip(&picture.wanted) {
         if picture.is_blank(kind) {
             continue;
@@ -92,7 +95,8 @@ pub(crate) fn by_nearest_home(picture: &Picture, meter: &mut Meter<'_>) -> Step<
     Gap::new(shape, Lookup(table), cells, meter)
 }
 
-/// Labels whose sum is the index of `home - end`, plus the board's size, in a grid twice as large.
+/// Labels for a tile and an end. Their sum is the index of the offset
+/// `home - end + (rows, columns)`, in a grid with twice the board's rows and columns.
 #[inline(always)]
 fn offset_labels(shape: Shape, home: Place, end: Place) -> Cell {
     let index = |row: usize, column: usize| (row * 2 * shape.columns + column) as u32;

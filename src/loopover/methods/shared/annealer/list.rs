@@ -5,8 +5,8 @@ use crate::loopover::model::{
 };
 use crate::memory::{Fallible, TryGrow};
 
-/// The work, in about nanoseconds, of looking at one drag of a run.
-const RUN_WORK: u64 = 1;
+/// The work of examining one drag of a parallel run.
+const WORK_PER_RUN_DRAG: u64 = 1;
 
 #[derive(Default)]
 pub(super) struct List {
@@ -16,20 +16,19 @@ pub(super) struct List {
     is_inverse: bool,
 }
 
-/// The drags on one side of the point, the nearest last. No line comes twice in a run of parallel
-/// ones.
+/// The drags on one side of the point, the nearest last. No line comes twice in a parallel run.
 #[derive(Default)]
 pub(super) struct Side {
     pub(super) drags: Vec<Drag>,
 }
 
 impl List {
-    /// Between sweeps.
+    /// The list's length. Call this only between sweeps, when every drag is before the point.
     pub(super) fn length(&self, measure: Measure) -> Length {
         Length(self.before.drags.iter().map(|drag| measure.cost(drag.amount) as usize).sum())
     }
 
-    /// Between sweeps.
+    /// The list as a path on the original board. Call this only between sweeps.
     pub(super) fn path(&self, shape: Shape) -> Fallible<Path> {
         let path = PathBuilder::of(shape, self.before.drags.iter().copied())?;
         Ok(if self.is_inverse { path.inverse() } else { path })
@@ -44,20 +43,21 @@ impl List {
 }
 
 impl Side {
-    /// The drags of this kind that are next to the point.
+    /// The parallel run next to the point, nearest drag first. It is empty unless it is on `axis`.
     #[inline]
-    pub(super) fn run(&self, axis: Axis) -> impl Iterator<Item = &Drag> {
+    pub(super) fn parallel_run(&self, axis: Axis) -> impl Iterator<Item = &Drag> {
         self.drags.iter().rev().take_while(move |drag| drag.axis == axis)
     }
 
-    /// How far a line moves in that run.
+    /// How far `line` moves in the parallel run next to the point.
     #[inline]
     pub(super) fn amount(&self, axis: Axis, line: u16, work: &mut u64) -> i32 {
-        let mut run = self.run(axis).inspect(|_| *work += RUN_WORK);
+        let mut run = self.parallel_run(axis).inspect(|_| *work += WORK_PER_RUN_DRAG);
         run.find(|drag| drag.line == line).map_or(0, |drag| drag.amount)
     }
 
-    /// Adds a drag to the run next to the point: to its line's, or else at a random place.
+    /// Adds `drag` to the parallel run next to the point. It merges with a drag of the same line,
+    /// or else goes at a random position in the run.
     #[inline]
     pub(super) fn push(
         &mut self,
@@ -70,7 +70,7 @@ impl Side {
         let mut start = end;
         while start > 0 && self.drags[start - 1].axis == drag.axis {
             start -= 1;
-            *work += RUN_WORK;
+            *work += WORK_PER_RUN_DRAG;
             if self.drags[start].line == drag.line {
                 absorb(shape, &mut self.drags, start, drag.amount);
                 return Ok(());

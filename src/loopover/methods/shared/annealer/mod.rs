@@ -1,19 +1,20 @@
 //! Simulated annealing over a whole list of drags.
 //!
 //! A search from one end fails once many moves cross, as no single move then looks right. Here the
-//! list always runs from the board towards the target, and leaves some tiles misplaced. Each drag and
-//! each misplaced tile has a cost. A *sweep* carries a point along the list, and tries three edits:
+//! list always runs from the board towards the target, and leaves some tiles misplaced. Each drag
+//! and each misplaced tile has a cost. A *sweep* carries a point along the list, and tries three
+//! edits:
 //!
 //! ```text
-//! insert   a . b    to  a x b       moves the tiles of a whole line
-//! delete   a x b    to  a . b       the same
-//! pass     x a      to  a x         x crosses a, so only three tiles end elsewhere
-//!          a        to  x' a x      a pass by a new drag: a wrap
+//! insertion  a . b  to  a x b       moves the tiles of a whole line
+//! deletion   a x b  to  a . b       the same
+//! passing    x a    to  a x         x crosses a, so only three tiles end elsewhere
+//!            a      to  x' a x      a passing by a new drag: a wrap
 //! ```
 //!
-//! Passes are the fine adjustment: they cost no moves, so a list is a network full of free switches.
-//! The Metropolis rule accepts edits, and a `Schedule` raises the tiles' costs until few or none are
-//! misplaced. A `Gap` holds the board. All arithmetic is in integers.
+//! Passings are the fine adjustment: they cost no moves, so a list is a network full of free
+//! switches. The Metropolis rule accepts edits, and a `Schedule` raises the tiles' costs until few
+//! or none are misplaced. A `Gap` holds the board. All arithmetic is in integers.
 
 mod gap;
 mod labels;
@@ -40,34 +41,36 @@ use crate::loopover::search::{Meter, Step};
 const WORK_PER_SWEEP: u64 = 1500;
 const EXTRA_SWEEPS: u64 = 100;
 
-/// Until a run has used its `overtime`, its count of work starts again whenever the misplaced tiles have
-/// fallen to this percentage. That reheats it, though not past the stage that its sweeps have reached.
+/// Until a run has used its `overtime`, its count of work starts again whenever the misplaced tiles
+/// fall below `PROGRESS_PERCENT` of their number at the last such restart. That reheats the run,
+/// though not to a stage before the one that its count of sweeps gives.
 const PROGRESS_PERCENT: usize = 94;
 
 /// The work of setting a stage, for each entry of its tables.
 const WORK_PER_STAGE_ENTRY: u64 = 4;
 
-/// The terms of one run of the annealer.
+/// The limits of one run of the annealer, and how it rates lists.
 #[derive(Clone, Copy)]
 pub(crate) struct RunSettings {
     pub(crate) work: u64,
     /// How much more work the run may take, for as long as the misplaced tiles keep falling.
     pub(crate) overtime: u64,
     pub(crate) measure: Measure,
-    /// A list is rated by its length, plus this many moves for each tile that it leaves misplaced.
+    /// A list is rated by its length, plus `moves_per_misplaced` for each tile that it leaves
+    /// misplaced.
     pub(crate) moves_per_misplaced: usize,
-    /// A solution this short ends the run.
+    /// A solution of at most this length ends the run.
     pub(crate) enough: Length,
-    /// So does a list that stays empty for more sweeps in a row than this.
+    /// The run ends if its list stays empty for more than `max_empty_sweeps` sweeps in a row.
     pub(crate) max_empty_sweeps: u64,
 }
 
-/// The best lists that a run came by.
+/// The best lists that a run found.
 pub(crate) struct Annealed {
     pub(crate) solution: Option<Path>,
     /// A list that leaves tiles misplaced, if it is rated better than the solution.
     pub(crate) partial: Option<Path>,
-    /// The rating of the better of the two.
+    /// The rating of the better of `solution` and `partial`.
     pub(crate) rating: usize,
     /// How many tiles the first list left misplaced. Blanks never count.
     pub(crate) first_misplaced: usize,
@@ -75,7 +78,7 @@ pub(crate) struct Annealed {
     pub(crate) stayed_empty: bool,
 }
 
-/// The best list so far of some kind.
+/// The best solution, or the best partial solution, so far.
 struct Best {
     rating: usize,
     path: Option<Path>,
@@ -92,12 +95,15 @@ impl<M: Metric> Annealer<M> {
         let RunSettings { work, overtime, measure, moves_per_misplaced, enough, .. } = settings;
         let unrated = || Best { rating: usize::MAX, path: None };
         let (mut solution, mut partial) = (unrated(), unrated());
-        let (began, max_sweeps) = (meter.spent(), EXTRA_SWEEPS + work / WORK_PER_SWEEP);
+        let began = meter.spent();
+        let max_sweeps = EXTRA_SWEEPS + work / WORK_PER_SWEEP;
         let first_misplaced = self.gap.misplaced();
-        let (mut reheated, mut misplaced_when_reheated) = (began, first_misplaced);
-        let (mut current_stage, mut empty_sweeps) = (None, 0);
+        let (mut reheated_at, mut misplaced_when_reheated) = (began, first_misplaced);
+        let mut current_stage = None;
+        let mut empty_sweeps = 0;
         for sweep in 0.. {
-            let (Length(length), misplaced) = (self.list.length(measure), self.gap.misplaced());
+            let Length(length) = self.list.length(measure);
+            let misplaced = self.gap.misplaced();
             let rating = length + moves_per_misplaced * misplaced;
             let best = if misplaced == 0 { &mut solution } else { &mut partial };
             if rating < best.rating {
@@ -105,15 +111,18 @@ impl<M: Metric> Annealer<M> {
             }
 
             let now = meter.spent();
-            // With fewer misplaced tiles than moves, the drags are found and need only cooling.
+            // With fewer misplaced tiles than moves, the drags have been found, and reheating is
+            // not needed.
             let is_gaining =
                 length < misplaced && 100 * misplaced < PROGRESS_PERCENT * misplaced_when_reheated;
             if is_gaining && now - began < overtime {
-                (reheated, misplaced_when_reheated) = (now, misplaced);
+                (reheated_at, misplaced_when_reheated) = (now, misplaced);
             }
             empty_sweeps = if length == 0 { empty_sweeps + 1 } else { 0 };
             let stages = STAGES as u64;
-            let stage = ((now - reheated) * stages / work).max(sweep * stages / max_sweeps);
+            let stage_by_work = (now - reheated_at) * stages / work;
+            let stage_by_sweeps = sweep * stages / max_sweeps;
+            let stage = stage_by_work.max(stage_by_sweeps);
             if stage >= stages
                 || empty_sweeps > settings.max_empty_sweeps
                 || solution.rating <= enough.0

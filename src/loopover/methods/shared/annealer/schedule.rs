@@ -1,10 +1,11 @@
-//! The annealer's parameters: the cost of a misplaced tile, the cost of a drag, and the mix of edits.
+//! The annealer's parameters: the cost of a misplaced tile, the cost of a drag, and the mix of
+//! edits.
 
 use super::metropolis::{BIT, threshold};
 use crate::loopover::model::{Axis, Random, Shape, ring_distance, short_way};
 use crate::memory::{Fallible, filled};
 
-/// A run has this many stages of equal work. Its parameters are fixed within each.
+/// The number of stages in an annealing run. They get equal work, and each has fixed parameters.
 pub(crate) const STAGES: i32 = 64;
 
 /// The chance of an edit that is tried every time.
@@ -25,8 +26,9 @@ pub(crate) trait Schedule {
 /// How often each edit is tried at a point of the list, in parts of `ALWAYS`.
 #[derive(Clone, Copy)]
 pub(crate) struct Edits {
-    /// A new drag is inserted. In `votes` of these tries, the line's tiles vote on its amount.
+    /// A new drag is inserted.
     pub(crate) insertions: i32,
+    /// An insertion's amount comes from a vote of the line's tiles, and not from a guess.
     pub(crate) votes: i32,
     pub(crate) deletions: i32,
     /// The point stops part of the way through a drag, so that a wrap can go there.
@@ -39,12 +41,13 @@ pub(crate) struct Edits {
     pub(crate) other_amounts: i32,
     /// Not a chance: the most tiles that vote.
     pub(crate) voters: i32,
-    /// Not a chance: the median number of cells beyond the first in a guessed amount, in parts of `BIT`.
+    /// Not a chance: the median number of cells beyond the first in a guessed amount, in parts of
+    /// `BIT`.
     pub(crate) guessed_cells: i32,
 }
 
 impl Edits {
-    /// Only passes by whole drags are tried.
+    /// Only passings by whole drags are tried.
     pub(crate) const NONE: Self = Self {
         insertions: 0,
         votes: 0,
@@ -57,12 +60,13 @@ impl Edits {
         guessed_cells: 0,
     };
 
+    /// A random size for a drag: at least one cell, with an exponential tail.
     #[inline]
     pub(super) fn guess_cells(&self, random: &mut Random) -> i32 {
         1 + threshold(random) * self.guessed_cells / (BIT * BIT)
     }
 
-    /// A random amount for a line of this length. It may be 0.
+    /// A random amount for a line of `length` cells. The amount may be 0.
     #[inline]
     pub(super) fn guess_amount(&self, length: usize, random: &mut Random) -> i32 {
         let cells = self.guess_cells(random);
@@ -70,7 +74,7 @@ impl Edits {
     }
 }
 
-/// True with this chance, in parts of `ALWAYS`.
+/// True with probability `chance / ALWAYS`.
 #[inline(always)]
 pub(super) fn happens(chance: i32, random: &mut Random) -> bool {
     chance >= ALWAYS || chance > 0 && (random.small(ALWAYS as usize) as i32) < chance

@@ -1,6 +1,6 @@
 //! One sweep along a list of drags, and the edits that it tries at each point.
 //!
-//! A *run* here is a stretch of the list whose drags are all parallel, and so commute.
+//! A *parallel run* is a stretch of the list whose drags are all parallel, and so commute.
 
 use super::gap::{Gap, Metric};
 use super::list::List;
@@ -10,21 +10,23 @@ use crate::loopover::model::{Axis, Drag, Length, Measure, Path, Place, Random, S
 use crate::loopover::search::{Meter, Step};
 use crate::memory::Fallible;
 
-/// The work of a step, of trying an insertion or a deletion, of looking at a crossing line, and of
-/// weighing one amount for that line. The gap adds its own work.
+/// The work of stepping over a drag, of trying an insertion or a deletion, of examining a crossing
+/// line, and of evaluating one amount for that line. The gap adds its own work.
 const STEP_WORK: u64 = 35;
 const EDIT_WORK: u64 = 25;
 const CROSSING_WORK: u64 = 15;
 const AMOUNT_WORK: u64 = 5;
 
-/// A short list gets as many tries at an insertion as if it had a point for every this many lines.
-const LINES_PER_POINT: usize = 3;
+/// However short the list, a sweep gets one try at an insertion for every `LINES_PER_TRY` lines of
+/// the board.
+const LINES_PER_TRY: usize = 3;
 
-/// Each drag of a greedy list is the best of this many random ones.
+/// How many random drags compete for each position in a greedy list.
 const GREEDY_CANDIDATES: usize = 64;
 
-/// A greedy drag is judged by its gain for each move, counting this percentage of the longest
-/// candidate's moves as a fixed cost. That favours long drags, which mix better.
+/// A greedy drag is judged by its gain for each move. Its moves are counted with a fixed overhead,
+/// which is this percentage of the longest candidate's moves. That favours long drags, which mix
+/// better.
 const GREEDY_OVERHEAD_PERCENT: i64 = 42;
 
 pub(crate) struct Annealer<M> {
@@ -33,21 +35,21 @@ pub(crate) struct Annealer<M> {
     pub(super) list: List,
     pub(super) stage: Stage,
     random: Random,
-    /// The work since the meter last heard of it.
+    /// The work that has yet to be charged to the meter.
     work: u64,
 }
 
-/// The cheapest crossing drag so far to let pass, and the cost that another must beat.
-struct BestPass {
+/// The cheapest crossing drag so far to let pass, and the cost that the next candidate must beat.
+struct BestPassing {
     passing: Option<Drag>,
     limit: i32,
 }
 
 impl<M: Metric> Annealer<M> {
-    /// Starts with an empty list, which `gap` must be the gap of.
+    /// Starts with an empty list. `gap` must be the gap of an empty list.
     pub(crate) fn new(shape: Shape, gap: Gap<M>, seed: u64) -> Fallible<Self> {
-        let (list, stage, random) = (List::default(), Stage::new(shape)?, Random::new(seed));
-        Ok(Self { shape, gap, list, stage, random, work: 0 })
+        let stage = Stage::new(shape)?;
+        Ok(Self { shape, gap, list: List::default(), stage, random: Random::new(seed), work: 0 })
     }
 
     /// The list as it stands between sweeps.
@@ -67,8 +69,8 @@ impl<M: Metric> Annealer<M> {
         })
     }
 
-    /// Appends drags that carry the tiles towards home, until the list is `length` long. `longest` is
-    /// the most cells of a drag, for each axis.
+    /// Appends drags that carry the tiles towards home, until they add up to `length` moves.
+    /// `longest` is the most cells of a drag, for each axis.
     pub(crate) fn append_greedily(
         &mut self,
         measure: Measure,
@@ -86,7 +88,8 @@ impl<M: Metric> Annealer<M> {
                 let change = self.gap.insertion_cost(drag, &self.stage, i32::MAX, &mut self.work);
                 let percent =
                     100 * measure.cost(cells) / measure.cost(longest[axis as usize] as i32);
-                (1000 * i64::from(change) / (i64::from(percent) + GREEDY_OVERHEAD_PERCENT), drag)
+                let with_overhead = i64::from(percent) + GREEDY_OVERHEAD_PERCENT;
+                (1000 * i64::from(change) / with_overhead, drag)
             });
             let (_, drag) = candidates.min_by_key(|&(cost, _)| cost).expect("there are candidates");
             length = length.saturating_sub(measure.cost(drag.amount) as usize);
@@ -101,7 +104,7 @@ impl<M: Metric> Annealer<M> {
         self.list.turn_round();
         self.gap.invert(&mut self.work);
         let points = self.list.after.drags.len() + 1;
-        let tries = points.max((self.shape.rows + self.shape.columns) / LINES_PER_POINT);
+        let tries = points.max((self.shape.rows + self.shape.columns) / LINES_PER_TRY);
         // Spreads the tries evenly over the points.
         let mut owed = self.random.small(points);
         loop {
@@ -122,7 +125,8 @@ impl<M: Metric> Annealer<M> {
         }
     }
 
-    /// Moves the point past the next drag or a part of it. The caller must put that back in the list.
+    /// Moves the point past the next drag or a part of it. Gives the drag that was stepped over,
+    /// which the caller must put back in the list.
     #[inline]
     fn step(&mut self) -> Option<Drag> {
         let next = self.list.after.drags.last_mut()?;
@@ -159,12 +163,13 @@ impl<M: Metric> Annealer<M> {
         if amount == 0 {
             return Ok(());
         }
-        let (drag, known) =
-            (Drag { axis, line, amount }, self.list.before.amount(axis, line, &mut self.work));
-        if self.accepts_insertion(drag, known) { self.insert(drag) } else { Ok(()) }
+        let drag = Drag { axis, line, amount };
+        let existing = self.list.before.amount(axis, line, &mut self.work);
+        if self.accepts_insertion(drag, existing) { self.insert(drag) } else { Ok(()) }
     }
 
-    /// Tries taking back the drag that was just stepped over, or one cell of it. Gives what is left.
+    /// Tries taking back the drag that was just stepped over, or one cell of it. Gives what is
+    /// left.
     #[inline]
     fn try_deleting(&mut self, drag: Drag) -> Drag {
         let edits = &self.stage.edits[drag.axis as usize];
@@ -181,11 +186,13 @@ impl<M: Metric> Annealer<M> {
         Drag { amount: drag.amount + undo.amount, ..drag }
     }
 
-    /// `known` is how far the drag's line moves already, in the run that the drag would join.
+    /// Whether the Metropolis rule accepts `drag`. `existing` is how far the drag's line moves
+    /// already, in the parallel run that the drag would join.
     #[inline]
-    fn accepts_insertion(&mut self, drag: Drag, known: i32) -> bool {
+    fn accepts_insertion(&mut self, drag: Drag, existing: i32) -> bool {
         let cost = |amount| self.stage.drag_cost(drag.axis, amount);
-        let limit = threshold(&mut self.random) - (cost(known + drag.amount) - cost(known));
+        let added_drag_cost = cost(existing + drag.amount) - cost(existing);
+        let limit = threshold(&mut self.random) - added_drag_cost;
         self.work += EDIT_WORK;
         self.gap.insertion_cost(drag, &self.stage, limit, &mut self.work) < limit
     }
@@ -195,31 +202,36 @@ impl<M: Metric> Annealer<M> {
         self.push(drag)
     }
 
-    /// Puts `drag` before the point, and tries letting a crossing drag pass from before it to after it.
-    /// That drag comes from the run before, or is new. A new one leaves its inverse behind, which makes a
-    /// *wrap*. Passes the other way are left to the next sweep, which runs backwards.
+    /// Puts `drag` before the point, and tries moving a crossing drag from before `drag` to after
+    /// it. The crossing drag comes from the parallel run before, or is new. A new one leaves its
+    /// inverse behind, which makes a *wrap*. Passings the other way are left to the next sweep,
+    /// which goes backwards.
     #[inline]
     fn try_passing(&mut self, drag: Drag) -> Fallible<()> {
         let axis = drag.axis.other();
         let (random, work) = (&mut self.random, &mut self.work);
-        let mut best = BestPass { passing: None, limit: threshold(random) };
-        let scene =
-            Scene { shape: self.shape, gap: &self.gap, list: &self.list, stage: &self.stage };
-        for &crossing in self.list.before.run(axis) {
-            scene.weigh(drag, crossing, &mut best, random, work);
+        let mut best = BestPassing { passing: None, limit: threshold(random) };
+        let context = PassingContext {
+            shape: self.shape,
+            gap: &self.gap,
+            list: &self.list,
+            stage: &self.stage,
+        };
+        for &crossing in self.list.before.parallel_run(axis) {
+            context.evaluate(drag, crossing, &mut best, random, work);
         }
         if best.passing.is_none()
             && happens(self.stage.edits[axis as usize].wraps, random)
             && let Some(wrap) = self.gap.propose_wrap(drag, &self.stage, random, work)
         {
-            scene.weigh(drag, wrap, &mut best, random, work);
+            context.evaluate(drag, wrap, &mut best, random, work);
         }
         let Some(passing) = best.passing else {
             return self.push(drag);
         };
         let junction = Place::on(axis, passing.line, drag.line);
-        let others = [passing, drag].map(|drag| carried(self.shape, junction, drag));
-        self.gap.cycle([junction, others[0], others[1]]);
+        let [beside, ahead] = [passing, drag].map(|drag| carried(self.shape, junction, drag));
+        self.gap.cycle([junction, beside, ahead]);
         self.work += 2 * EDIT_WORK;
         self.push(passing.inverse())?;
         self.push(drag)?;
@@ -237,23 +249,24 @@ impl<M: Metric> Annealer<M> {
     }
 }
 
-/// The parts of an annealer that weighing a pass reads.
-struct Scene<'a, M> {
+/// The parts of an annealer that are read to evaluate a passing.
+struct PassingContext<'a, M> {
     shape: Shape,
     gap: &'a Gap<M>,
     list: &'a List,
     stage: &'a Stage,
 }
 
-impl<M: Metric> Scene<'_, M> {
-    /// Weighs letting `crossing`, or other amounts of its line, pass `drag`. Two crossing drags in the
-    /// other order differ by a 3-cycle: of their junction, and of the cell to which each carries it.
+impl<M: Metric> PassingContext<'_, M> {
+    /// Evaluates letting `crossing`, or other amounts of its line, pass `drag`, and updates `best`.
+    /// Swapping two crossing drags cycles three tiles: the one at the *junction* of their lines,
+    /// and those in the cells to which each drag carries the junction.
     #[inline(always)]
-    fn weigh(
+    fn evaluate(
         &self,
         drag: Drag,
         crossing: Drag,
-        best: &mut BestPass,
+        best: &mut BestPassing,
         random: &mut Random,
         work: &mut u64,
     ) {
@@ -273,16 +286,16 @@ impl<M: Metric> Scene<'_, M> {
 
         let edits = &stage.edits[axis as usize];
         // Another amount leaves a drag on both sides, and can put at most one more tile right.
-        let least_for_others = shared_cost + 2 * drag_cost(1) - stage.tile_cost(u8::MAX);
-        let (first, last) = if least_for_others < best.limit && happens(edits.other_amounts, random)
-        {
-            let cells = edits.guess_cells(random).min(shape.length(axis) as i32 / 2);
-            (amount.min(-cells), amount.max(cells))
-        } else if amount.abs() > 1 && happens(edits.parts, random) {
-            (amount.min(1), amount.max(-1))
-        } else {
-            (amount, amount)
-        };
+        let min_cost_of_others = shared_cost + 2 * drag_cost(1) - stage.tile_cost(u8::MAX);
+        let (first, last) =
+            if min_cost_of_others < best.limit && happens(edits.other_amounts, random) {
+                let cells = edits.guess_cells(random).min(shape.length(axis) as i32 / 2);
+                (amount.min(-cells), amount.max(cells))
+            } else if amount.abs() > 1 && happens(edits.parts, random) {
+                (amount.min(1), amount.max(-1))
+            } else {
+                (amount, amount)
+            };
         *work += CROSSING_WORK + AMOUNT_WORK * (last - first + 1) as u64;
         let tie_break = tie_breaks(random);
         for amount in (first..last + 1).filter(|&amount| amount != 0) {
@@ -294,7 +307,7 @@ impl<M: Metric> Scene<'_, M> {
                 + drag_cost(after + amount)
                 + tie_break(amount);
             if cost < best.limit {
-                *best = BestPass { passing: Some(passing), limit: cost };
+                *best = BestPassing { passing: Some(passing), limit: cost };
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::loopover::model::{Axis, Board, Goal, Matched, Picture, Shape, carried};
 
-/// Warm enough that every kind of edit is often made.
+/// Warm enough that every edit is often made.
 struct Warm;
 
 impl Schedule for Warm {

@@ -10,10 +10,11 @@
 //!           a  b  c  d
 //! ```
 //!
-//! The first pass has a column for its belt, and gathers every tile in the row just before its
-//! home row. The second has a row for its belt, and fills each column in order. It never jams:
-//! when the column that is furthest behind wants a tile, all columns have given up the row that
-//! held it. Each pass leaves one tile for each queue on the belt, which `sort` puts in order.
+//! A *belt pass* goes on until every queue is full. The first has a column for its belt, and
+//! gathers every tile in the row just before its home row. The second has a row for its belt, and
+//! fills each column in order. The second never jams: when the column that is furthest behind wants
+//! a tile, all columns have given up the row that held that tile. Each belt pass leaves one tile
+//! for each queue on the belt, which `sort` puts in order.
 //!
 //! This module needs only `core`, `alloc` and the model, so that it can be compiled alone.
 
@@ -28,7 +29,7 @@ use crate::memory::{Fallible, collected, copied};
 use pass::{Pass, Track, Want};
 use sort::Parity;
 
-/// The free choices of one run. Any of them solves the board; they differ in length.
+/// The free choices of one run. Every plan solves the board, but their solutions differ in length.
 pub(crate) struct Plan {
     first: Track,
     second: Track,
@@ -46,11 +47,12 @@ impl Plan {
 
     pub(crate) fn random(shape: Shape, random: &mut Random) -> Fallible<Self> {
         let mut axis = Self::first_axis(shape);
-        if shape.rows.max(shape.columns) < 2 * shape.rows.min(shape.columns) && random.coin() {
+        let is_nearly_square = shape.rows.max(shape.columns) < 2 * shape.rows.min(shape.columns);
+        if is_nearly_square && random.coin() {
             axis = axis.other();
         }
-        // The second pass relies on all its queues giving up their rows in one order.
-        let in_step = random.coin();
+        // The second belt pass relies on all its queues giving up their rows in one order.
+        let common_direction = random.coin();
         let mut track = |axis, common: Option<bool>| -> Fallible<Track> {
             let forward_queues = collected(
                 (0..shape.length(axis)).map(|_| common.unwrap_or_else(|| random.coin())),
@@ -62,16 +64,16 @@ impl Plan {
                 forward_queues,
             })
         };
-        Ok(Self { first: track(axis, None)?, second: track(axis.other(), Some(in_step))? })
+        Ok(Self { first: track(axis, None)?, second: track(axis.other(), Some(common_direction))? })
     }
 
-    /// Solutions are shorter when the first pass has the shorter belt.
+    /// Solutions are shorter when the first belt pass has the shorter belt.
     fn first_axis(shape: Shape) -> Axis {
         if shape.rows < shape.columns { Axis::Column } else { Axis::Row }
     }
 }
 
-/// One run on a solvable board. `poll` is asked now and then whether to go on.
+/// Solves a solvable board. `poll` is called now and then, and may end the run with an error.
 pub(crate) fn run<E: From<TryReserveError>>(
     board: &Matched,
     plan: &Plan,
@@ -79,13 +81,13 @@ pub(crate) fn run<E: From<TryReserveError>>(
 ) -> Result<Path, E> {
     let shape = board.shape;
     let mut tiles = copied(&board.homes)?;
-    let mut moves =
-        PathBuilder::new(shape, 7 * shape.tiles() / 2 + 8 * (shape.rows + shape.columns))?;
+    let expected_drags = 7 * shape.tiles() / 2 + 8 * (shape.rows + shape.columns);
+    let mut moves = PathBuilder::new(shape, expected_drags)?;
     let (first, second) = (&plan.first, &plan.second);
 
-    // The last sort must be an even permutation. A belt of even length can always make it one, by
-    // ending a turn further on. Otherwise the first belt's turns have to see to it: the second
-    // pass shifts lines of that kind an odd number of times.
+    // The last sort must be an even permutation. If the second belt has even length, ending one
+    // shift further on changes the parity. Otherwise the number of the first belt's shifts must set
+    // it, allowing for the odd number of pushes in the second belt pass.
     let first_must_fix_parity = shape.shift_is_odd(first.axis) && !shape.shift_is_odd(second.axis);
     let first_parity =
         if first_must_fix_parity { Parity::OddTurns(!board.is_odd) } else { Parity::Any };

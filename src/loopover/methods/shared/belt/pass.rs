@@ -3,8 +3,8 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::sort::{self, Parity, ring};
-use super::timetable::Timetable;
+use super::sort::{self, Parity, modulo};
+use super::timetable::{Stop, Timetable};
 use crate::loopover::model::{Axis, Drag, PathBuilder, Place, Shape};
 use crate::memory::{Fallible, collected, filled};
 
@@ -24,14 +24,15 @@ pub(super) struct Track {
 /// Which tiles a queue takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Want {
-    /// Those whose home is in the next queue, or in the previous one, in any order.
+    /// The tiles whose home is in the next queue if `before_home`, or else in the previous one, in
+    /// any order.
     Gathered { before_home: bool },
-    /// Its own, from front to back.
+    /// The queue's own tiles, from front to back.
     InOrder,
 }
 
 struct Queue {
-    /// How far along the queue's line its next tile was when the pass began. The tile that is
+    /// How far along the queue's line its next tile was when the belt pass began. The tile that is
     /// pushed in takes that cell, which is where it will be once the queue is full.
     front: usize,
     pushes_left: usize,
@@ -41,13 +42,14 @@ pub(super) struct Pass<'a> {
     shape: Shape,
     track: &'a Track,
     want: Want,
-    /// The home of the tile in each cell. The belt's cells are out of date until the pass ends.
+    /// The home of the tile in each cell. The belt's cells are out of date until `put_belt_back`.
     tiles: &'a mut [Place],
     moves: &'a mut PathBuilder,
+    /// The home of the tile in each slot of the belt.
     slots: Vec<Place>,
     timetable: Timetable,
     queues: Vec<Queue>,
-    /// For each home, the slot where its tile waits for its turn.
+    /// For each home, the slot where its tile waits until its queue is ready for it, or `NONE`.
     waiting: Vec<u16>,
 }
 
@@ -82,15 +84,16 @@ impl<'a> Pass<'a> {
     #[inline]
     fn behind(&self, queue: usize, along: usize) -> usize {
         let length = self.shape.lines(self.track.axis);
-        ring(along + if self.track.forward_queues[queue] { 1 } else { length - 1 }, length)
+        modulo(along + if self.track.forward_queues[queue] { 1 } else { length - 1 }, length)
     }
 
     #[inline]
     fn queue_for(&self, tile: Place) -> usize {
-        let (home, count) = (usize::from(tile.along(self.track.axis)), self.queues.len());
+        let home = usize::from(tile.along(self.track.axis));
+        let count = self.queues.len();
         match self.want {
             Want::Gathered { before_home } => {
-                ring(home + if before_home { count - 1 } else { 1 }, count)
+                modulo(home + if before_home { count - 1 } else { 1 }, count)
             }
             Want::InOrder => home,
         }
@@ -106,7 +109,7 @@ impl<'a> Pass<'a> {
             if count % PUSHES_BETWEEN_POLLS == 0 {
                 poll()?;
             }
-            let (amount, slot, queue) =
+            let Stop { amount, slot, queue } =
                 self.timetable.next(|queue| self.queues[queue].pushes_left > 0);
             self.turn(amount)?;
             self.push(slot, queue)?;
@@ -115,7 +118,7 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    /// Notes when the slot's tile will be over its queue, or that it has come out too early.
+    /// Enters the slot's tile in the timetable, or in `waiting` if its queue wants others first.
     #[inline]
     fn schedule(&mut self, slot: usize) {
         let tile = self.slots[slot];
@@ -140,7 +143,8 @@ impl<'a> Pass<'a> {
         self.turn(amount)
     }
 
-    /// Shifts a queue so that its front tile comes onto the belt, or the other way.
+    /// Shifts a queue so that its front tile comes onto the belt if `front_out`, or else the other
+    /// way.
     #[inline]
     fn shift_queue(&mut self, queue: usize, front_out: bool) -> Fallible<()> {
         let amount = if self.track.forward_queues[queue] == front_out { -1 } else { 1 };
@@ -151,12 +155,12 @@ impl<'a> Pass<'a> {
     fn push(&mut self, slot: usize, queue: usize) -> Fallible<()> {
         self.shift_queue(queue, true)?;
         let Queue { front, pushes_left } = self.queues[queue];
-        let (cell, front) = (self.cell(queue, front), self.behind(queue, front));
+        let cell = self.cell(queue, front);
+        let front = self.behind(queue, front);
         core::mem::swap(&mut self.slots[slot], &mut self.tiles[cell]);
         self.queues[queue] = Queue { front, pushes_left: pushes_left - 1 };
-        if let Some(&waiting) =
-            self.waiting.get(self.cell(queue, front)).filter(|&&slot| slot != NONE)
-        {
+        let next_home = self.cell(queue, front);
+        if let Some(&waiting) = self.waiting.get(next_home).filter(|&&slot| slot != NONE) {
             self.schedule(waiting.into());
         }
         self.schedule(slot);

@@ -10,15 +10,20 @@ use alloc::vec::Vec;
 use crate::loopover::model::{is_odd, ring_distance, short_way};
 use crate::memory::{Fallible, TryGrow, collected, filled, reserved};
 
-/// Up to this length of belt, every final offset is weighed, at a cost of the length squared.
+/// On a belt of up to `FEW_SLOTS` slots, every final offset is tried, which takes quadratic time.
 const FEW_SLOTS: usize = 48;
+
+/// A sort with many buffers never takes much less than this number of moves for each tile, so it
+/// is tried only if one buffer would take more.
+const MIN_MOVES_PER_TILE: usize = 4;
 
 /// What the sort must do about parity.
 #[derive(Clone, Copy)]
 pub(crate) enum Parity {
     /// A queue may be left with its own tiles in another order.
     Any,
-    /// As `Any`, but the whole pass must turn the belt an odd number of times, or an even one.
+    /// As `Any`, but the belt's shifts in the whole belt pass must be odd in number if `true`, and
+    /// even if `false`.
     OddTurns(bool),
     /// Every queue must be left as it was.
     EvenPermutation,
@@ -42,13 +47,14 @@ pub(crate) struct Plan {
 
 /// `index % length`, for an index below twice the length.
 #[inline]
-pub(crate) fn ring(index: usize, length: usize) -> usize {
+pub(crate) fn modulo(index: usize, length: usize) -> usize {
     debug_assert!(index < 2 * length);
     if index >= length { index - length } else { index }
 }
 
+/// The signed distance from one position on the belt to another, the short way round.
 #[inline]
-fn gap(from: usize, to: usize, length: usize) -> i32 {
+fn signed_distance(from: usize, to: usize, length: usize) -> i32 {
     short_way(to as i32 - from as i32, length)
 }
 
@@ -61,15 +67,14 @@ impl Plan {
     }
 }
 
-/// Plans the sort of a belt at offset `start`, whose slots hold tiles for these queues.
+/// Plans the sort of a belt at offset `start`, whose slot `s` holds the tile for `queues[s]`.
 pub(crate) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<Plan> {
     let length = queues.len();
     let odd_end = match parity {
         Parity::OddTurns(odd) => Some(odd),
         Parity::EvenPermutation if length.is_multiple_of(2) => {
-            Some(is_odd(collected(queues.iter().map(|&queue| queue as u32))?, &mut |_| {
-                Fallible::Ok(())
-            })?)
+            let permutation = collected(queues.iter().map(|&queue| queue as u32))?;
+            Some(is_odd(permutation, &mut |_| Fallible::Ok(()))?)
         }
         _ => None,
     };
@@ -78,13 +83,15 @@ pub(crate) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<P
         _ => odd_end.is_none_or(|odd| odd == (end % 2 == 1)),
     };
     let nearest =
-        [start, ring(start + 1, length)].into_iter().find(|&end| is_allowed(end)).unwrap_or(0);
+        [start, modulo(start + 1, length)].into_iter().find(|&end| is_allowed(end)).unwrap_or(0);
+    // The slot that each tile must reach, if the belt ends at offset `end`.
     let destinations =
-        |end: usize| queues.iter().map(move |&queue| ring(queue + length - end, length));
+        |end: usize| queues.iter().map(move |&queue| modulo(queue + length - end, length));
 
+    // For each final offset, how many tiles are in the right slot already.
     let mut in_place = filled(0, length)?;
     for (slot, &queue) in queues.iter().enumerate() {
-        in_place[ring(queue + length - slot, length)] += 1;
+        in_place[modulo(queue + length - slot, length)] += 1;
     }
     let fullest = (0..length)
         .filter(|&end| is_allowed(end))
@@ -93,16 +100,17 @@ pub(crate) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<P
     let one_buffer_estimate = |end: usize| {
         let turns: usize =
             destinations(end).enumerate().map(|(slot, to)| ring_distance(slot, to, length)).sum();
-        (turns + length - in_place[end] + ring_distance(start, end, length), end)
+        let swaps = length - in_place[end];
+        (turns + swaps + ring_distance(start, end, length), end)
     };
     let ends = (0..length).filter(|&end| {
         is_allowed(end) && (length <= FEW_SLOTS || end == nearest || end == fullest)
     });
     let (estimate, end) = ends.map(one_buffer_estimate).min().unwrap_or((0, nearest));
 
-    // Many buffers never take much less than this.
     let is_patch = matches!(parity, Parity::BackToStart);
-    if estimate > 4 * if is_patch { length - in_place[end] } else { length } {
+    let tiles_to_sort = if is_patch { length - in_place[end] } else { length };
+    if estimate > MIN_MOVES_PER_TILE * tiles_to_sort {
         let swaps = many_buffers(&collected(destinations(nearest))?, start, is_patch)?;
         let plan = Plan { swaps, end: nearest };
         if plan.moves(start, length) < estimate {
@@ -112,7 +120,8 @@ pub(crate) fn plan(queues: &[usize], start: usize, parity: Parity) -> Fallible<P
     Ok(Plan { swaps: one_buffer(&collected(destinations(end))?, start)?, end })
 }
 
-/// Carries each tile to its slot. A cycle that is passed on the way is done there and then.
+/// Carries each tile to its slot, with one queue as the buffer. If the belt reaches an untouched
+/// cycle of the permutation on the way, that cycle is done there and then.
 fn one_buffer(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
     let length = destinations.len();
     let mut is_untouched = collected((0..length).map(|slot| destinations[slot] != slot))?;
@@ -120,9 +129,9 @@ fn one_buffer(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
     let Some(mut slot) = is_untouched.iter().position(|&untouched| untouched) else {
         return Ok(swaps);
     };
-    let queue = ring(slot + start, length);
+    let queue = modulo(slot + start, length);
     let mut swap_at =
-        |slot: usize| swaps.push(Swap { offset: ring(queue + length - slot, length), queue });
+        |slot: usize| swaps.push(Swap { offset: modulo(queue + length - slot, length), queue });
     // Where the tile in each slot is bound. `None` is the queue's own tile.
     let mut bound_for = collected(destinations.iter().copied().map(Some))?;
     let mut carried = None;
@@ -144,7 +153,8 @@ fn one_buffer(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
         slot = if carried.is_none() {
             heading
         } else {
-            ring(slot + if gap(slot, heading, length) > 0 { 1 } else { length - 1 }, length)
+            let step = if signed_distance(slot, heading, length) > 0 { 1 } else { length - 1 };
+            modulo(slot + step, length)
         };
     }
 }
@@ -154,38 +164,42 @@ fn one_buffer(destinations: &[usize], start: usize) -> Fallible<Vec<Swap>> {
 /// A cycle is a rotation, which is two reflections. An exchange of slots `a` and `b` is three swaps
 /// on one queue: `a`, `b`, `a`. Both rounds use the same queues, so each queue makes six swaps.
 ///
-/// If `may_be_local`, a permutation that moves no tile far takes less than a turn for each round.
+/// If `may_be_local`, a permutation that moves no tile far takes less than a whole turn of the belt
+/// for each round.
 fn many_buffers(destinations: &[usize], start: usize, may_be_local: bool) -> Fallible<Vec<Swap>> {
     let length = destinations.len();
     let mut rounds = exchanges(destinations)?;
     for round in &mut rounds {
         // Once `a` has been over the queue, `b` comes within half a turn.
-        for (a, b) in round.iter_mut().filter(|(a, b)| may_be_local && gap(*b, *a, length) < 0) {
+        for (a, b) in
+            round.iter_mut().filter(|(a, b)| may_be_local && signed_distance(*b, *a, length) < 0)
+        {
             core::mem::swap(a, b);
         }
         round.sort_unstable();
     }
     // An odd permutation has one more exchange in the first round, never in the second.
-    let queues = collected(rounds[0].iter().map(|&(a, _)| ring(a + start, length)))?;
+    let queues = collected(rounds[0].iter().map(|&(a, _)| modulo(a + start, length)))?;
     let mut swaps = reserved(3 * length)?;
     for round in rounds {
-        // Both lists are sorted, so each `a` is near its queue, and one turn of the belt serves
-        // all.
-        let leads = round
-            .iter()
-            .zip(&queues)
-            .map(|(&(a, _), &queue)| gap(start, ring(queue + length - a, length), length));
+        // `round` and `queues` are both in order of slot, so each `a` is near its queue, and one
+        // turn of the belt serves every exchange.
+        let leads = round.iter().zip(&queues).map(|(&(a, _), &queue)| {
+            signed_distance(start, modulo(queue + length - a, length), length)
+        });
         let first = (start as i32 + leads.min().unwrap_or(0)).rem_euclid(length as i32) as usize;
+        // The shifts from offset `first` until `a`, and then `b`, is over the queue.
         let times = |(&(a, b), &queue): (&(usize, usize), &usize)| {
-            let time = ring(ring(queue + length - a, length) + length - first, length);
-            (time, time + ring(a + length - b, length), queue)
+            let time = modulo(modulo(queue + length - a, length) + length - first, length);
+            (time, time + modulo(a + length - b, length), queue)
         };
         let times = || round.iter().zip(&queues).map(times);
         // If all the partners are near, going back is shorter than going on round.
         let furthest = times().map(|(_, second, _)| second).max().unwrap_or(0);
         let goes_back = may_be_local && 2 * furthest < length;
-        // These are pairs, as the exchanges are, so that the judge entry holds the code of one
-        // sort.
+        // Each entry is a swap's time, and then its offset from `first` and its queue in one
+        // number. The entries are pairs like the exchanges, so that `judge/` needs the code of only
+        // one sort.
         let mut timed = reserved(3 * round.len())?;
         for (time, second, queue) in times() {
             let third = if goes_back { 2 * furthest - time } else { time + length };
@@ -203,6 +217,7 @@ fn many_buffers(destinations: &[usize], start: usize, may_be_local: bool) -> Fal
     Ok(swaps)
 }
 
+/// Two rounds of disjoint exchanges of slots, which together make the permutation.
 fn exchanges(destinations: &[usize]) -> Fallible<[Vec<(usize, usize)>; 2]> {
     let mut rounds = [Vec::new(), Vec::new()];
     let mut is_done = filled(false, destinations.len())?;
@@ -213,7 +228,8 @@ fn exchanges(destinations: &[usize]) -> Fallible<[Vec<(usize, usize)>; 2]> {
             cycle.push(slot);
             slot = destinations[slot];
         }
-        // An even cycle gives one round an exchange more than the other. The mirror picks which.
+        // Each round reflects the cycle, taking `index` to `mirror - index`. A cycle of even length
+        // gives one round an exchange more than the other, and `first_mirror` picks which.
         let first_mirror = usize::from(rounds[0].len() == rounds[1].len());
         for (round, mirror) in rounds.iter_mut().zip([first_mirror, first_mirror + 1]) {
             let pairs =

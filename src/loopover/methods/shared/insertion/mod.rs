@@ -1,15 +1,16 @@
 //! Finishes moves that leave a few tiles misplaced, by inserting 3-cycles.
 //!
-//! A commutator that cycles three tiles changes the fate of those three alone, wherever it is put
-//! in a list of moves. So it can go at the point where they happen to stand close together, or
-//! where its own moves cancel against their neighbours. Drafts are worked down by the number of
-//! 3-cycles that they still need, and the best few are kept at each step.
+//! A commutator that cycles three tiles changes where those three end, and no others, wherever it
+//! is put in a list of moves. So it can go at the point where they happen to stand close together,
+//! or where its own moves cancel against their neighbours. This is a beam search. Each *step* takes
+//! the best few partial solutions that need the most 3-cycles, and inserts one 3-cycle into each. A
+//! *survey* of a partial solution finds its cheapest insertions.
 
 mod commutator;
-mod draft;
+mod partial;
 mod survey;
 
-pub(crate) use draft::Draft;
+pub(crate) use partial::PartialSolution;
 
 use super::remainder::Remainder;
 use crate::loopover::model::{Board, Length, Measure, Path};
@@ -17,132 +18,152 @@ use crate::loopover::search::{Poll, Search, Step, parallel};
 use crate::memory::{TryGrow, collected};
 use survey::{Findings, MAX_FOLLOWED, Survey};
 
-/// The most insertions that are tried on one draft.
+/// The most insertions that are tried on one partial solution.
 const MAX_CHILDREN: usize = 8;
 
-/// The most drafts kept at each step, and the most moves in them all, which bound the memory.
+/// The most partial solutions kept at each step, and the most moves in them all. Both bound the
+/// memory.
 const MAX_WIDTH: usize = 4096;
 const MAX_MOVES_KEPT: usize = 1 << 20;
 
-/// The work, in about nanoseconds, of making one draft and readying its survey: a fixed part, a
-/// part for each move, and a part for each stray.
-const WORK_PER_DRAFT: u64 = 1000;
+/// The work of making one partial solution and readying its survey: a fixed part, a part for each
+/// move, and a part for each misplaced tile.
+const WORK_PER_PARTIAL: u64 = 1000;
 const WORK_PER_MOVE: u64 = 25;
-const WORK_PER_STRAY: u64 = 50;
+const WORK_PER_MISPLACED: u64 = 50;
 
-/// A first guess at the work of looking at one point, for each stray that is followed.
-const FIRST_WORK_PER_LOOK: u64 = 20;
+/// A first guess at a survey's work at one point, for each misplaced tile that it follows.
+const FIRST_WORK_PER_PROBE: u64 = 20;
 
-/// How many drafts are made for each that the next step keeps, as some turn out to be the same.
+/// How many children are made for each that the next step keeps, as some turn out to be the same.
 const MADE_PER_KEPT: usize = 2;
 
-/// Each step gets at least this many times the work of making its draft.
-const LEAST_SHARE_IN_DRAFTS: u64 = 3;
+/// The least work that a step gets, as a multiple of the work of making one partial solution.
+const MIN_STEP_WORK_FACTOR: u64 = 3;
 
-/// For bringing a path's strays home.
+/// The extra work that insertions may take, as a multiple of `Limits::spent`.
+const EXTRA_WORK_FACTOR: u64 = 2;
+
+/// Limits on finishing by insertions.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
-    /// In about nanoseconds.
     pub(crate) work: u64,
-    /// The work that made the drafts. Rather than waste them, it takes twice that more.
+    /// The work that went into the partial solutions.
     pub(crate) spent: u64,
     /// A solution must be shorter than this.
     pub(crate) ceiling: Length,
 }
 
 impl Limits {
-    /// There is a step for every two strays, and on average it handles half of them.
+    /// What insertions may take besides `work`, so that the work `spent` is not wasted.
+    fn extra_work(self) -> u64 {
+        EXTRA_WORK_FACTOR * self.spent
+    }
+
+    /// Whether the limits pay for the narrowest search that would finish `remainder`.
     pub(super) fn affords(self, remainder: &Remainder, measure: Measure) -> bool {
-        let (strays, length) = (remainder.misplaced_count(), measure.of(&remainder.path).0);
-        let per_step = LEAST_SHARE_IN_DRAFTS * draft_work(strays / 2, length + strays);
-        strays as u64 / 2 * per_step < self.work + 2 * self.spent
+        let misplaced = remainder.misplaced_count();
+        // Each step brings two tiles home, so half of the tiles are left at the average step.
+        let steps = misplaced as u64 / 2;
+        let mean_length = measure.of(&remainder.path).0 + misplaced;
+        let per_step = MIN_STEP_WORK_FACTOR * work_to_make(misplaced / 2, mean_length);
+        steps * per_step < self.work + self.extra_work()
     }
 }
 
-fn draft_work(strays: usize, moves: usize) -> u64 {
-    let per_move = WORK_PER_MOVE + strays.min(MAX_FOLLOWED) as u64;
-    WORK_PER_DRAFT + WORK_PER_STRAY * strays as u64 + per_move * moves as u64
+/// The work of making one partial solution and readying its survey.
+fn work_to_make(misplaced: usize, moves: usize) -> u64 {
+    let per_move = WORK_PER_MOVE + misplaced.min(MAX_FOLLOWED) as u64;
+    WORK_PER_PARTIAL + WORK_PER_MISPLACED * misplaced as u64 + per_move * moves as u64
 }
 
-/// The shortest solution that it makes of the drafts, if any is below the ceiling.
+/// The shortest solution that insertions make of `partials`. A partial solution is dropped once its
+/// length reaches the ceiling.
 pub(super) fn finish(
     &Board { shape, measure, .. }: &Board,
-    mut drafts: Vec<Draft>,
-    Limits { work, spent, ceiling }: Limits,
+    mut partials: Vec<PartialSolution>,
+    limits: Limits,
     search: &mut Search<'_>,
 ) -> Step<Option<Path>> {
-    let Some(hardest) = drafts.iter().max_by_key(|draft| draft.three_cycles) else {
+    let Some(hardest) = partials.iter().max_by_key(|partial| partial.three_cycles) else {
         return Ok(None);
     };
-    // The work for each point of a draft is guessed at first, and then taken from the last step.
-    let overdraft = 2 * spent;
-    let (mut work, mut per_point) =
-        (work + overdraft, FIRST_WORK_PER_LOOK * hardest.strays.len().min(MAX_FOLLOWED) as u64);
+    let extra_work = limits.extra_work();
+    let mut work = limits.work + extra_work;
+    // A survey's work at each point is guessed at first, and then taken from the last step.
+    let mut per_point = FIRST_WORK_PER_PROBE * hardest.misplaced.len().min(MAX_FOLLOWED) as u64;
     for needed in (1..=hardest.three_cycles).rev() {
-        let mut level = collected(drafts.extract_if(.., |draft| draft.three_cycles == needed))?;
-        level.retain(|draft| measure.of(&draft.path) < ceiling);
-        level.sort_unstable_by_key(|draft| {
-            (draft.fingerprint, draft.rating(measure), tie_break(draft))
+        let mut beam =
+            collected(partials.extract_if(.., |partial| partial.three_cycles == needed))?;
+        beam.retain(|partial| measure.of(&partial.path) < limits.ceiling);
+        beam.sort_unstable_by_key(|partial| {
+            (partial.fingerprint, partial.rating(measure), tie_break(partial))
         });
-        level.dedup_by_key(|draft| draft.fingerprint);
-        level.sort_unstable_by_key(|draft| (draft.rating(measure), draft.fingerprint));
-        let Some(best) = level.first() else {
+        beam.dedup_by_key(|partial| partial.fingerprint);
+        beam.sort_unstable_by_key(|partial| (partial.rating(measure), partial.fingerprint));
+        let Some(best) = beam.first() else {
             continue;
         };
 
-        // Share the work among the steps to come: first on more points, then on more drafts.
-        let followed = best.strays.len().min(MAX_FOLLOWED) as u64;
+        // Share the work among the steps to come. This step spends its share first on surveying
+        // more points, and then on a wider beam.
+        let followed = best.misplaced.len().min(MAX_FOLLOWED) as u64;
         let length = measure.of(&best.path).0 as u64 + 1;
-        let per_draft = draft_work(best.strays.len(), length as usize);
-        let share =
-            (work.saturating_sub(overdraft) / needed as u64).max(LEAST_SHARE_IN_DRAFTS * per_draft);
-        let points = (share.saturating_sub(per_draft) / per_point).clamp(1, length);
-        let cost = per_draft + points * per_point;
-        let width =
-            ((share / cost) as usize).min(MAX_MOVES_KEPT / length as usize).clamp(1, MAX_WIDTH);
-        level.truncate(width);
+        let per_partial = work_to_make(best.misplaced.len(), length as usize);
+        let even_share = work.saturating_sub(extra_work) / needed as u64;
+        let share = even_share.max(MIN_STEP_WORK_FACTOR * per_partial);
+        let points = (share.saturating_sub(per_partial) / per_point).clamp(1, length);
+        let cost = per_partial + points * per_point;
+        let affordable = (share / cost) as usize;
+        let width = affordable.min(MAX_MOVES_KEPT / length as usize).clamp(1, MAX_WIDTH);
+        beam.truncate(width);
         if work < cost {
             break;
         }
 
-        let mut surveys = collected(level.iter().map(|draft| (draft, Findings::default())))?;
-        parallel::for_each(search, &mut surveys, cost, |(draft, found), meter| {
-            *found = Survey::run(
+        let mut surveys = collected(beam.iter().map(|partial| (partial, Findings::default())))?;
+        parallel::for_each(search, &mut surveys, cost, |(partial, found), meter| {
+            *found = Survey::best_insertions(
                 shape,
                 measure,
-                draft,
+                partial,
                 width.min(MAX_CHILDREN),
                 points as usize,
                 meter,
             )?;
             Ok(())
         })?;
-        let (count, spent): (_, u64) =
-            (level.len() as u64, surveys.iter().map(|(_, found)| found.work).sum());
-        work = work.saturating_sub(count * per_draft + spent);
-        per_point = 1 + spent.saturating_sub(count * length * followed) / (count * points);
-        let ranked = surveys.iter().enumerate().flat_map(|(parent, (draft, found))| {
+        let count = beam.len() as u64;
+        let spent: u64 = surveys.iter().map(|(_, found)| found.work).sum();
+        work = work.saturating_sub(count * per_partial + spent);
+        // Carrying the tiles through the moves takes the same work for any number of points.
+        let carrying_work = count * length * followed;
+        per_point = 1 + spent.saturating_sub(carrying_work) / (count * points);
+
+        let ranked = surveys.iter().enumerate().flat_map(|(parent, (partial, found))| {
             found.best.iter().enumerate().map(move |(index, (change, _))| {
-                (draft.rating(measure) as i64 + i64::from(*change), index, parent)
+                let rating = partial.rating(measure) as i64 + i64::from(*change);
+                (rating, index, parent)
             })
         });
         let mut ranked = collected(ranked)?;
         ranked.sort_unstable();
         for &(_, index, parent) in ranked.iter().take(MADE_PER_KEPT * width) {
-            let (draft, found) = &surveys[parent];
-            let child = draft.with(shape, &found.best[index].1)?;
+            let (partial, found) = &surveys[parent];
+            let child = partial.with_insertion(shape, &found.best[index].1)?;
             debug_assert!(child.three_cycles < needed, "an insertion made no progress");
-            drafts.try_push(child)?;
+            partials.try_push(child)?;
             search.poll()?;
         }
     }
-    let finished = drafts.into_iter().filter(|draft| draft.three_cycles == 0);
-    Ok(finished.map(|draft| draft.path).min_by_key(|path| measure.of(path)))
+    let finished = partials.into_iter().filter(|partial| partial.three_cycles == 0);
+    Ok(finished.map(|partial| partial.path).min_by_key(|path| measure.of(path)))
 }
 
-/// Orders drafts that are otherwise alike, so that no result hangs on how a sort treats equals.
-fn tie_break(draft: &Draft) -> impl Ord + use<> {
-    draft.path.drags().fold(0_u64, |hash, drag| {
+/// A hash of the moves. It orders partial solutions that are otherwise alike, so that no result
+/// depends on how a sort treats equal items.
+fn tie_break(partial: &PartialSolution) -> impl Ord + use<> {
+    partial.path.drags().fold(0_u64, |hash, drag| {
         let bits = (drag.amount as u64) << 17 | u64::from(drag.line) << 1 | drag.axis as u64;
         hash.wrapping_mul(0x100_0000_01b3).wrapping_add(bits)
     })

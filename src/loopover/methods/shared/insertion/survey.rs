@@ -1,33 +1,41 @@
-//! Finds the cheapest 3-cycles to insert into a draft, by walking its strays through its moves.
+//! Finds the cheapest 3-cycles to insert into a partial solution, by following its misplaced tiles
+//! through its moves.
+//!
+//! Tiles are named by their index in `PartialSolution::misplaced`, and a set of tiles is a `u64`.
+//! Ratings are in half moves. `commutator` explains corners, mates and setups.
 
 use super::commutator::Commutator;
-use super::draft::{Draft, Insertion};
+use super::partial::{Insertion, PartialSolution};
 use crate::loopover::model::{
     Axis, Drag, Length, Measure, Place, Point, Shape, bits, carried, short_way,
 };
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{collected, filled, reserved};
 
-/// The most strays that are followed at once: one bit each. The first so many of a draft hold
-/// three tiles of one cycle or two exchanges, so some 3-cycle among them always makes progress.
+/// The most misplaced tiles that are followed: one for each bit of a set. The first `MAX_FOLLOWED`
+/// of a partial solution include three tiles of one cycle, or two exchanges, so some 3-cycle among
+/// them always makes progress.
 pub(super) const MAX_FOLLOWED: usize = 64;
 
 /// The least that a 3-cycle with a setup can add to a rating: six moves, and one cycle fewer.
-const LEAST_WITH_SETUP: i32 = 2 * 6 - 1;
+const MIN_CHANGE_WITH_SETUP: i32 = 2 * 6 - 1;
 
-/// An insertion whose rating is this much worse than the best one's is of no interest.
+/// An insertion is kept only if its rating is less than `MARGIN` above the best one found.
 const MARGIN: i32 = 4;
 
-/// The work, in about nanoseconds, of carrying a stray through a shift, of looking at it as a
-/// corner, of pricing a mate for a corner, and of weighing a triple that is cheap enough.
+/// The work of carrying a tile through a drag, of examining a tile as a corner, of finding the cost
+/// of one mate for a corner, and of evaluating a triple that is cheap enough.
 const CARRY_WORK: u64 = 1;
 const CORNER_WORK: u64 = 7;
 const MATE_WORK: u64 = 6;
 const TRIPLE_WORK: u64 = 25;
 
-/// The work for each drag of the two runs around a point, beyond the usual number of them.
-const RUN_WORK: u64 = 3;
-const USUAL_RUNS: usize = 16;
+/// The fixed work of marking and clearing the lines at one point.
+const POINT_WORK: u64 = 5 * CORNER_WORK;
+
+/// The work for each drag in the two parallel runs around a point, beyond the first `FREE_DRAGS`.
+const WORK_PER_RUN_DRAG: u64 = 3;
+const FREE_DRAGS: usize = 16;
 
 /// What a survey found, and what it cost.
 #[derive(Default)]
@@ -40,9 +48,10 @@ pub(super) struct Findings {
 /// What a survey knows of one row or column at the current point.
 #[derive(Clone, Copy, Default)]
 struct Line {
-    /// A bit for each stray on it.
-    strays: u64,
-    /// Its net shift in the run of moves that ends at the point, and in the one that starts there.
+    /// The followed tiles that are on the line.
+    tiles: u64,
+    /// The line's net shift in the parallel run that ends at the point, and in the one that starts
+    /// there.
     before: i32,
     after: i32,
 }
@@ -50,35 +59,38 @@ struct Line {
 pub(super) struct Survey<'a> {
     shape: Shape,
     measure: Measure,
-    draft: &'a Draft,
+    partial: &'a PartialSolution,
     point: Point,
+    /// Where each followed tile is at `point`.
     places: Vec<Place>,
     lines: [Vec<Line>; 2],
     /// The best insertions so far, each with its change in rating, best first.
     found: Vec<(i32, Insertion)>,
+    /// The most insertions to keep.
     wanted: usize,
-    /// Only a change in rating below this is of interest.
+    /// An insertion is kept only if its change in rating is below this limit.
     limit: i32,
     /// The work since the last point.
     work: u64,
 }
 
 impl<'a> Survey<'a> {
-    /// Up to `wanted` insertions that make progress, from about `points` points of the draft.
-    pub(super) fn run(
+    /// Up to `wanted` insertions that make progress, from about `points` evenly spaced points of
+    /// `partial`.
+    pub(super) fn best_insertions(
         shape: Shape,
         measure: Measure,
-        draft: &'a Draft,
+        partial: &'a PartialSolution,
         wanted: usize,
         points: usize,
         meter: &mut Meter<'_>,
     ) -> Step<Findings> {
-        let places = collected(draft.strays.iter().take(MAX_FOLLOWED).map(|stray| stray.start))?;
+        let places = collected(partial.misplaced.iter().take(MAX_FOLLOWED).map(|tile| tile.start))?;
         let lines = [filled(Line::default(), shape.rows)?, filled(Line::default(), shape.columns)?];
         let mut survey = Self {
             shape,
             measure,
-            draft,
+            partial,
             point: Point::default(),
             places,
             lines,
@@ -88,33 +100,37 @@ impl<'a> Survey<'a> {
             work: 0,
         };
         let start = meter.spent();
-        survey.walk(points, meter, Self::try_lined_up)?;
-        if survey.found.first().is_none_or(|&(best, _)| best > LEAST_WITH_SETUP) {
-            survey.walk(points, meter, Self::try_with_setups)?;
+        survey.scan(points, meter, Self::try_lined_up)?;
+        if survey.found.first().is_none_or(|&(best, _)| best > MIN_CHANGE_WITH_SETUP) {
+            survey.scan(points, meter, Self::try_with_setups)?;
         }
         Ok(Findings { best: survey.found, work: meter.spent() - start })
     }
 
-    /// A bit for each stray that is followed.
-    fn everyone(&self) -> u64 {
+    /// The set of all the tiles that are followed.
+    fn all_followed(&self) -> u64 {
         u64::MAX >> (64 - self.places.len())
     }
 
-    /// Calls `look` at each point, with a bit for each stray that has moved since the last.
-    fn walk(
+    /// Carries the tiles along the path, and calls `examine` at about `points` points, with the set
+    /// of tiles that have moved since the point before.
+    fn scan(
         &mut self,
         points: usize,
         meter: &mut Meter<'_>,
-        look: impl Fn(&mut Self, u64),
+        examine: impl Fn(&mut Self, u64),
     ) -> Step {
-        let (shape, draft) = (self.shape, self.draft);
-        self.places.iter_mut().zip(&draft.strays).for_each(|(place, stray)| *place = stray.start);
+        let (shape, partial) = (self.shape, self.partial);
+        for (place, tile) in self.places.iter_mut().zip(&partial.misplaced) {
+            *place = tile.start;
+        }
         self.point = Point::default();
-        look(self, self.everyone());
-        let stride = Length(self.measure.of(&draft.path).0.div_ceil(points));
-        while self.point != draft.path.end() {
-            let (next, mut moved) = (self.measure.advance(&draft.path, self.point, stride), 0);
-            for drag in draft.path.between(self.point, next) {
+        examine(self, self.all_followed());
+        let stride = Length(self.measure.of(&partial.path).0.div_ceil(points));
+        while self.point != partial.path.end() {
+            let next = self.measure.advance(&partial.path, self.point, stride);
+            let mut moved = 0;
+            for drag in partial.path.between(self.point, next) {
                 for (index, place) in self.places.iter_mut().enumerate() {
                     if place.line(drag.axis) == drag.line {
                         *place = carried(shape, *place, drag);
@@ -124,42 +140,43 @@ impl<'a> Survey<'a> {
                 meter.spend(CORNER_WORK + CARRY_WORK * self.places.len() as u64)?;
             }
             self.point = next;
-            look(self, moved);
+            examine(self, moved);
             meter.spend(std::mem::take(&mut self.work))?;
         }
         meter.spend(std::mem::take(&mut self.work))
     }
 
     /// Tries the 3-cycles that need no setup. A commutator's first shift may merge with the moves
-    /// before it, and its last with those after, so strays that have not moved count too.
+    /// before it, and its last with those after, so tiles that have not moved count too.
     fn try_lined_up(&mut self, _moved: u64) {
         self.mark_lines(1);
         for corner in 0..self.places.len() {
             let place = self.places[corner];
-            let mates = Axis::BOTH.map(|axis| self.line(axis, place).strays & !(1 << corner));
-            if mates[0] != 0 && mates[1] != 0 {
-                self.try_corner(Axis::Row, corner, mates[0], mates[1]);
-                self.try_corner(Axis::Column, corner, mates[1], mates[0]);
+            let [row_mates, column_mates] =
+                Axis::BOTH.map(|axis| self.line(axis, place).tiles & !(1 << corner));
+            if row_mates != 0 && column_mates != 0 {
+                self.try_corner(Axis::Row, corner, row_mates, column_mates);
+                self.try_corner(Axis::Column, corner, column_mates, row_mates);
             }
         }
         self.mark_lines(-1);
-        self.work += CORNER_WORK * (self.places.len() as u64 + 5);
+        self.work += POINT_WORK + CORNER_WORK * self.places.len() as u64;
     }
 
-    /// Fills in the lines with `sign` 1, and clears them again with -1.
+    /// Fills in `self.lines` for the point if `sign` is 1, and clears them again if it is -1.
     fn mark_lines(&mut self, sign: i32) {
         for (index, place) in self.places.iter().enumerate() {
-            self.lines[0][usize::from(place.row)].strays ^= 1 << index;
-            self.lines[1][usize::from(place.column)].strays ^= 1 << index;
+            self.lines[0][usize::from(place.row)].tiles ^= 1 << index;
+            self.lines[1][usize::from(place.column)].tiles ^= 1 << index;
         }
-        let (path, lines) = (&self.draft.path, &mut self.lines);
-        let before = visit_run(path.between(Point::default(), self.point).rev(), |drag| {
+        let (path, lines) = (&self.partial.path, &mut self.lines);
+        let before = visit_parallel_run(path.between(Point::default(), self.point).rev(), |drag| {
             lines[drag.axis as usize][usize::from(drag.line)].before += sign * drag.amount;
         });
-        let after = visit_run(path.between(self.point, path.end()), |drag| {
+        let after = visit_parallel_run(path.between(self.point, path.end()), |drag| {
             lines[drag.axis as usize][usize::from(drag.line)].after += sign * drag.amount;
         });
-        self.work += RUN_WORK * (before + after).saturating_sub(USUAL_RUNS) as u64;
+        self.work += WORK_PER_RUN_DRAG * (before + after).saturating_sub(FREE_DRAGS) as u64;
     }
 
     #[inline]
@@ -167,23 +184,28 @@ impl<'a> Survey<'a> {
         &self.lines[axis as usize][usize::from(place.line(axis))]
     }
 
+    /// Tries each first mate in `firsts`, on the corner's line along `axis`, with each second mate
+    /// in `seconds`, on its other line.
     #[inline(always)]
     fn try_corner(&mut self, axis: Axis, corner: usize, firsts: u64, seconds: u64) {
-        let (shape, other, place) = (self.shape, axis.other(), self.places[corner]);
+        let (shape, measure) = (self.shape, self.measure);
+        let other = axis.other();
+        let place = self.places[corner];
         let (before, after) = (self.line(axis, place).before, self.line(other, place).after);
-        let measure = self.measure;
+        // The moves added by a drag and its inverse, if one merges with a `neighbour` in the path.
         let cost = |axis, amount: i32, neighbour: i32| {
             let merged = short_way(amount + neighbour, shape.length(axis));
             measure.cost(amount) + measure.cost(merged) - measure.cost(neighbour)
         };
-        let least = |neighbour: i32| if neighbour == 0 { 2 } else { 0 };
-        if !self.is_cheap(least(before) + least(after)) {
+        let min_cost = |neighbour: i32| if neighbour == 0 { 2 } else { 0 };
+        if !self.is_cheap(min_cost(before) + min_cost(after)) {
             return;
         }
         for first in bits(firsts) {
             self.work += MATE_WORK;
             let opening = cost(axis, shape.gap(axis, self.places[first], place), before);
-            for second in bits(if self.is_cheap(opening + least(after)) { seconds } else { 0 }) {
+            let seconds = if self.is_cheap(opening + min_cost(after)) { seconds } else { 0 };
+            for second in bits(seconds) {
                 self.work += MATE_WORK;
                 let closing = cost(other, shape.gap(other, place, self.places[second]), after);
                 if self.is_cheap(opening + closing) {
@@ -193,13 +215,17 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// With a setup, a commutator costs about twice the two mates' distances from the corner.
+    /// Tries the 3-cycles that need a setup and include a tile that has `moved`. Such a commutator
+    /// costs about twice the sum of the two mates' distances from the corner.
     fn try_with_setups(&mut self, moved: u64) {
-        let (shape, count) = (self.shape, self.places.len());
+        let shape = self.shape;
+        let corners = if moved == 0 { 0 } else { self.places.len() };
         let mut distances = [0; MAX_FOLLOWED];
-        for corner in 0..if moved == 0 { 0 } else { count } {
-            let (place, mut near) = (self.places[corner], 0);
-            let mut measure = |survey: &mut Self, mates: u64| {
+        for corner in 0..corners {
+            let place = self.places[corner];
+            let mut near = 0;
+            // Adds to `near` those `mates` that may be cheap enough, and tells if it has any.
+            let mut find_near = |survey: &mut Self, mates: u64| {
                 for mate in bits(mates & !(1 << corner)) {
                     distances[mate] =
                         survey.measure.between(shape, place, survey.places[mate]).iter().sum();
@@ -208,12 +234,14 @@ impl<'a> Survey<'a> {
                 }
                 near != 0
             };
-            if measure(self, moved) || moved >> corner & 1 != 0 {
-                measure(self, self.everyone() & !moved);
+            let corner_has_moved = moved >> corner & 1 != 0;
+            if find_near(self, moved) || corner_has_moved {
+                find_near(self, self.all_followed() & !moved);
             }
             for first in bits(near) {
                 let is_new = moved & (1 << corner | 1 << first) != 0;
-                for second in bits(near & !(1 << first) & if is_new { u64::MAX } else { moved }) {
+                let makes_new_triple = if is_new { u64::MAX } else { moved };
+                for second in bits(near & !(1 << first) & makes_new_triple) {
                     self.work += CARRY_WORK;
                     if self.is_cheap(2 * (distances[first] + distances[second])) {
                         self.try_triple(corner, first, second);
@@ -225,7 +253,7 @@ impl<'a> Survey<'a> {
 
     fn try_triple(&mut self, corner: usize, first: usize, second: usize) {
         self.work += TRIPLE_WORK;
-        if self.draft.progress([corner, second, first]).is_none() {
+        if self.partial.progress([corner, second, first]).is_none() {
             return;
         }
         for axis in Axis::BOTH {
@@ -254,7 +282,7 @@ impl<'a> Survey<'a> {
         )
     }
 
-    /// Whether an insertion of this many moves could be kept.
+    /// Whether an insertion that adds `moves` could be kept. At best it also removes one cycle.
     #[inline(always)]
     fn is_cheap(&self, moves: i32) -> bool {
         2 * moves - 1 < self.limit
@@ -262,10 +290,10 @@ impl<'a> Survey<'a> {
 
     fn keep_if_good(&mut self, moves: i32, axis: Axis, corner: usize, first: usize, second: usize) {
         self.work += TRIPLE_WORK;
-        let mut strays = [corner, second, first];
+        let mut tiles = [corner, second, first];
         let Some(change) = self
-            .draft
-            .progress(strays)
+            .partial
+            .progress(tiles)
             .map(|cycles| 2 * moves + cycles)
             .filter(|&change| change < self.limit)
         else {
@@ -274,25 +302,25 @@ impl<'a> Survey<'a> {
         let Some(commutator) = self.commutator(axis, corner, first, second) else {
             return;
         };
-        // One 3-cycle gives one ending wherever it is inserted, so only its best point is kept.
-        let least = (0..3).min_by_key(|&index| strays[index]).unwrap_or(0);
-        strays.rotate_left(least);
-        match self.found.iter().position(|(_, known)| known.strays == strays) {
+        // A 3-cycle has the same result wherever it is inserted, so only its best point is kept.
+        let lowest = (0..3).min_by_key(|&index| tiles[index]).unwrap_or(0);
+        tiles.rotate_left(lowest);
+        match self.found.iter().position(|(_, known)| known.tiles == tiles) {
             Some(index) if self.found[index].0 <= change => return,
             Some(index) => drop(self.found.remove(index)),
             None => {}
         }
         let rank = self.found.partition_point(|&(known, _)| known <= change);
-        self.found.insert(rank, (change, Insertion { point: self.point, commutator, strays }));
+        self.found.insert(rank, (change, Insertion { point: self.point, commutator, tiles }));
         self.found.truncate(self.wanted);
-        let last = self.found.get(self.wanted - 1).map_or(i32::MAX, |&(change, _)| change);
-        self.limit = last.min(self.found[0].0 + MARGIN);
+        let worst_kept = self.found.get(self.wanted - 1).map_or(i32::MAX, |&(change, _)| change);
+        self.limit = worst_kept.min(self.found[0].0 + MARGIN);
     }
 }
 
 /// Visits the drags that are parallel to the first, up to one that is not, and gives their number.
 #[inline(always)]
-fn visit_run(drags: impl Iterator<Item = Drag>, visit: impl FnMut(Drag)) -> usize {
+fn visit_parallel_run(drags: impl Iterator<Item = Drag>, visit: impl FnMut(Drag)) -> usize {
     let mut axis = None;
     drags.take_while(|drag| *axis.get_or_insert(drag.axis) == drag.axis).map(visit).count()
 }
@@ -308,21 +336,21 @@ mod tests {
         let shape = Shape { rows: 64, columns: 64 };
         let mut homes: Vec<_> = shape.places().collect();
         homes[..64].reverse();
-        // These moves keep the strays on the move, and come to nothing in the end.
+        // These moves keep the misplaced tiles on the move, and come to nothing in the end.
         let turn = [(Axis::Row, 1), (Axis::Column, 1), (Axis::Row, -1), (Axis::Column, -1)];
         let drags = turn.map(|(axis, amount)| Drag { axis, line: 0, amount }).repeat(9000);
         let path = PathBuilder::of(shape, drags.into_iter()).unwrap();
         let board = Matched::new(shape, homes).unwrap();
         let remainder = Remainder::of(&board, &path, 64, &mut Meter::default());
-        let draft = Draft::new(&remainder.unwrap().unwrap()).unwrap();
+        let partial = PartialSolution::new(&remainder.unwrap().unwrap()).unwrap();
         let mut polls = 0;
         let poll = &mut || {
             polls += 1;
             Ok(())
         };
-        let work = Survey::run(shape, Measure::Shifts, &draft, 8, 36_000, &mut Meter::new(poll))
-            .unwrap()
-            .work;
+        let meter = &mut Meter::new(poll);
+        let found = Survey::best_insertions(shape, Measure::Shifts, &partial, 8, 36_000, meter);
+        let work = found.unwrap().work;
         assert!(work > 10_000_000 && work < 2_000_000 * polls, "{polls} polls in {work}");
     }
 }

@@ -1,5 +1,5 @@
 //! Turns each line of a picture to where it clearly fits best. On a long line of few colours, no
-//! smaller step gives a hint of that.
+//! smaller step hints at the right amount.
 
 use crate::loopover::methods::shared::annealer::{Gap, Metric, by_colour};
 use crate::loopover::model::{Axis, Drag, Measure, Path, PathBuilder, Picture, Random};
@@ -8,15 +8,17 @@ use crate::loopover::search::{Meter, Step};
 /// Enough tiles to tell the amounts of the longest line apart, in two colours.
 const VOTERS: usize = 48;
 
-/// The rows and then the columns, or the other way round. A turn must put half of its line's misplaced
-/// tiles right, and the turns together half of the board's. Otherwise the path is empty.
+/// Turns the rows and then the columns, or the other way round. A turn must put half of its line's
+/// misplaced tiles right, and the turns together half of the board's. Otherwise the path is empty.
 pub(super) fn best(picture: &Picture, meter: &mut Meter<'_>) -> Step<Path> {
-    let (shape, random) = (picture.shape, &mut Random::new(1));
+    let shape = picture.shape;
+    let random = &mut Random::new(1);
     let mut best = Path::default();
-    // The tiles that a path leaves misplaced, and then its shifts.
+    // Paths are ranked by the tiles that they leave misplaced, and then by their shifts.
     let mut best_rank = (picture.wrong_cells().count() / 2 + 1, 0);
     for first in Axis::BOTH {
-        let (mut gap, mut drags) = (by_colour(picture, meter)?, PathBuilder::new(shape, 0)?);
+        let mut gap = by_colour(picture, meter)?;
+        let mut drags = PathBuilder::new(shape, 0)?;
         for axis in [first, first.other()] {
             for line in 0..shape.lines(axis) as u16 {
                 let mut work = 0;

@@ -2,7 +2,8 @@
 //!
 //! If the rows are turned first and the columns after, all the tiles of a row are equally far from
 //! their home column, and all those of a home column equally far from their home row. So the moves
-//! can be read off the board. Each line goes by a vote of its tiles, so a few misplaced tiles do no harm.
+//! can be read off the board. Each line goes by a vote of its tiles, so a few misplaced tiles do no
+//! harm.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -10,17 +11,26 @@ use alloc::vec::Vec;
 use crate::loopover::model::{Axis, Drag, Matched, Path, PathBuilder, Place, carried};
 use crate::memory::{collected, filled};
 
-/// A line moves if the winner of its vote leads by one tile in this many.
+/// A line moves if the winner of its vote leads by at least `1 / LEAD_PARTS` of the voters.
 const LEAD_PARTS: usize = 4;
 
 pub(crate) struct Turned {
     pub(crate) path: Path,
-    /// How many tiles it leaves away from home.
+    /// How many tiles `path` leaves away from home.
     pub(crate) misplaced: usize,
 }
 
-/// The better of the two orders. It takes six passes over the board, and asks `go_on` at each row.
-/// Blanks, which are named by their cells, have no vote and are never misplaced.
+/// The state of one line's majority vote on its amount.
+#[derive(Clone, Copy, Default)]
+struct Vote {
+    winner: i32,
+    lead: usize,
+    voters: usize,
+}
+
+/// Turns the rows first or the columns first, whichever leaves fewer tiles misplaced. This takes up
+/// to six scans of the board, and calls `go_on` at each row. `is_blank` takes the index of a cell.
+/// Blanks have no vote and are never misplaced.
 pub(crate) fn best<E: From<TryReserveError>>(
     board: &Matched,
     is_blank: impl Fn(usize) -> bool,
@@ -34,7 +44,7 @@ pub(crate) fn best<E: From<TryReserveError>>(
     Ok(if columns_first.misplaced < rows_first.misplaced { columns_first } else { rows_first })
 }
 
-/// Shows `see` the place and the home of each tile that is not a blank.
+/// Calls `see` with the place and the home of each tile that is not a blank.
 fn visit<E>(
     board: &Matched,
     is_blank: impl Fn(usize) -> bool,
@@ -49,7 +59,8 @@ fn visit<E>(
     })
 }
 
-/// Each line goes by Boyer and Moore's majority vote.
+/// Turns the lines of the `first` axis and then the others, each by Boyer and Moore's majority
+/// vote.
 fn in_order<E: From<TryReserveError>>(
     board: &Matched,
     is_blank: impl Fn(usize) -> bool,
@@ -66,21 +77,23 @@ fn in_order<E: From<TryReserveError>>(
         })
     };
     for (index, axis) in [first, first.other()].into_iter().enumerate() {
-        let (length, mut votes) = (shape.length(axis), filled((0, 0, 0), shape.lines(axis))?);
+        let length = shape.length(axis);
+        let mut votes = filled(Vote::default(), shape.lines(axis))?;
         visit(board, &is_blank, &mut go_on, |place, home| {
             let place = after(&turns, place);
-            let (winner, lead, voters) = &mut votes[usize::from(place.line(axis))];
+            let Vote { winner, lead, voters } = &mut votes[usize::from(place.line(axis))];
             // Half a turn must be the same vote either way.
-            let gap = shape.gap(axis, place, home);
-            let wanted = if 2 * gap == -(length as i32) { -gap } else { gap };
+            let amount = shape.gap(axis, place, home);
+            let wanted = if 2 * amount == -(length as i32) { -amount } else { amount };
             if *lead == 0 {
                 *winner = wanted;
             }
             *lead = if *winner == wanted { *lead + 1 } else { *lead - 1 };
             *voters += 1;
         })?;
-        turns[index] = collected(votes.iter().zip(0..).map(|(&(winner, lead, voters), line)| {
-            Drag { axis, line, amount: if LEAD_PARTS * lead >= voters { winner } else { 0 } }
+        turns[index] = collected(votes.iter().zip(0..).map(|(vote, line)| {
+            let is_clear = LEAD_PARTS * vote.lead >= vote.voters;
+            Drag { axis, line, amount: if is_clear { vote.winner } else { 0 } }
         }))?;
     }
     let mut misplaced = 0;
