@@ -1,4 +1,5 @@
-//! Any board in shifts: one run of a belt solves it, and the best of many random runs is a little shorter.
+//! Solves any board, in shifts. One belt run is enough, and the best of many random belt runs is a
+//! little shorter.
 
 use super::shared::belt::{Plan, run};
 use super::shared::matching;
@@ -8,35 +9,39 @@ use crate::loopover::model::{Length, Matched, Measure, Path, Random, Shape};
 use crate::loopover::search::{Meter, Search, Step, parallel};
 use crate::memory::{Fallible, collected};
 
-/// A run takes at least this many moves a tile, and more than this many tenths on a random board.
-const LEAST_MOVES_PER_TILE: usize = 2;
+/// The fewest moves for each tile that a belt run is expected to take.
+const MIN_MOVES_PER_TILE: usize = 2;
+
+/// On a random board, a belt run takes more tenths of a move for each tile than this.
 const USUAL_TENTHS_PER_TILE: usize = 27;
 
-/// The thousandths of its length that each doubling of the work saves.
+/// The thousandths of the length that each doubling of the work saves.
 const GAIN: u64 = 3;
 
-/// The work of one run, for each tile.
+/// The work of one belt run, for each tile.
 const WORK_PER_TILE: u64 = 90;
 
 /// A board with more tiles outgrows the caches, and each tile takes about twice the work.
 const CACHED_TILES: usize = 1 << 18;
 
-/// Runs are shared among threads in at most this many batches.
+/// The most batches that belt runs are split into, for threads to share.
 const MAX_BATCHES: u64 = 8;
 
-/// Sorting a belt takes as long as this many tiles do, for each of its slots.
-const TILES_PER_SLOT: usize = 4;
+/// The work of sorting one cell of a belt, in units of a tile's work.
+const TILES_PER_BELT_CELL: usize = 4;
 
 fn work_per_run(shape: Shape) -> u64 {
     let per_tile = if shape.tiles() > CACHED_TILES { 2 * WORK_PER_TILE } else { WORK_PER_TILE };
-    per_tile * (shape.tiles() + TILES_PER_SLOT * (shape.rows + shape.columns)) as u64
+    per_tile * (shape.tiles() + TILES_PER_BELT_CELL * (shape.rows + shape.columns)) as u64
 }
 
+/// An optimistic estimate of a belt run's length.
 pub(crate) fn least_length(task: &Task<'_>) -> Length {
-    Length(LEAST_MOVES_PER_TILE * task.tiles())
+    Length(MIN_MOVES_PER_TILE * task.tiles())
 }
 
-/// One run. If that is long on a picture, a second run tries another matching of its equal tiles.
+/// Makes one belt run. If that is long and the board is a picture, a second run tries another
+/// matching of the equal tiles.
 pub(crate) fn first_solution(task: &Task<'_>, meter: &mut Meter<'_>) -> Step<Path> {
     let near = solve(&task.matched)?;
     let is_long = 10 * Measure::Shifts.of(&near).0 > USUAL_TENTHS_PER_TILE * task.tiles();
@@ -59,24 +64,27 @@ impl Method for Belts {
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
         let best = search.best();
         let path = search.alone_if_starved(|search| best_run(&task.matched, budget, search))?;
-        self.0.record(budget, best, path.map(|path| search.offer(path)).transpose()?);
+        let reached = path.map(|path| search.offer(path)).transpose()?;
+        self.0.record(budget, best, reached);
         Ok(())
     }
 }
 
-/// Solves a solvable board in one run, which nothing stops.
+/// Solves a solvable board in one belt run, which cannot be interrupted.
 pub(crate) fn solve(board: &Matched) -> Fallible<Path> {
     run(board, &Plan::usual(board.shape)?, &mut || Ok(()))
 }
 
-/// The shortest of the random runs that the budget pays for.
+/// The shortest of the random belt runs that the budget pays for.
 fn best_run(board: &Matched, budget: Budget, search: &mut Search<'_>) -> Step<Option<Path>> {
     let Budget { work, round: seed } = budget;
-    let (runs, shifts) = (work / work_per_run(board.shape), |path: &Path| Measure::Shifts.of(path));
-    let count = runs.div_ceil(2).min(MAX_BATCHES);
-    let mut batches = collected((0..count).map(|batch| (Random::new(seed << 32 | batch), None)))?;
-    parallel::for_each(search, &mut batches, work / count, |(random, best), meter| {
-        for _ in 0..runs / count {
+    let runs = work / work_per_run(board.shape);
+    let shifts = |path: &Path| Measure::Shifts.of(path);
+    let batch_count = runs.div_ceil(2).min(MAX_BATCHES);
+    let mut batches =
+        collected((0..batch_count).map(|batch| (Random::new(seed << 32 | batch), None)))?;
+    parallel::for_each(search, &mut batches, work / batch_count, |(random, best), meter| {
+        for _ in 0..runs / batch_count {
             let path = run(board, &Plan::random(board.shape, random)?, &mut || meter.poll())?;
             *best = best.take().into_iter().chain([path]).min_by_key(shifts);
         }

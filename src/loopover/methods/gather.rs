@@ -1,11 +1,14 @@
 //! Fetches the wanted tiles one by one, for a target with many free cells.
 //!
-//! Say that the columns are the *rings*. A ring turns with all that has been put in it, and is
-//! turned home at the end. A tile comes to its *slot* along a row, once either has been turned to
-//! the other's row, and once every ring with a filled slot in that row has stepped aside. The
-//! cheapest tile comes first, by a price that differs from run to run.
+//! Say that the columns are the *rings*, and the rows the *crossing lines*. A *slot* is a place on
+//! a ring that wants a tile. A ring turns with all that has been put in it, and is turned home at
+//! the end. A tile comes to its slot along a row, once the ring of either has been turned to bring
+//! them into the same row, and once every ring with a filled slot in that row has turned aside. The
+//! cheapest tile comes first, by weights that differ from one attempt to the next.
 //!
-//! It works on the board that the caller gave, so a picture's `held` is what the cells want.
+//! A board with free cells is held backwards, but gathering works forwards, on the board that the
+//! caller gave. So here a picture's `held` is what the cells want, and its `wanted` is what they
+//! hold.
 
 use super::shared::method::{Budget, History, Method};
 use super::shared::task::Task;
@@ -16,29 +19,38 @@ use crate::loopover::model::{
 use crate::loopover::search::{Meter, Search, Step};
 use crate::memory::{Fallible, TryGrow, collected, filled};
 
-/// The work, in about nanoseconds, of pricing one way to fill a slot, and of moving one tile.
-const PRICE_WORK: u64 = 20;
+/// The work of costing one candidate tile for a slot, and of moving one tile.
+const CANDIDATE_WORK: u64 = 20;
 const MOVE_WORK: u64 = 4;
 
-/// The most slots that are priced for each that is filled, and the most tiles for each of them.
-const MOST_SLOTS: usize = 64;
-const MOST_TILES: usize = 16;
+/// The candidates that `min_work` allows for each fetch. The search for a fetch stops after about
+/// twice as many, plus one for each cell of a ring.
+const CANDIDATES_PER_FETCH: usize = 64;
 
-/// Prices are in parts of a move, this many to the move.
+/// The most candidates for one slot that are taken from the list of its kind.
+const MAX_LISTED_TILES: usize = 16;
+
+/// The cost of one move.
 const MOVE: i32 = 16;
 
+/// The cost of a fetch that cannot be made. It leaves room for noise to be added.
+const IMPOSSIBLE: i32 = i32::MAX / 2;
+
+/// Ends a linked list of tiles.
 const NONE: u32 = u32::MAX;
 
-/// The first solution may take this much work, and this much more for each tile.
+/// The first solution may take `FIRST_WORK`, plus `FIRST_WORK_PER_TILE` for each tile.
 const FIRST_WORK: u64 = 1_000_000;
 const FIRST_WORK_PER_TILE: u64 = 300;
 
+/// The percentage of a budget that a run takes.
 const WORK_PERCENT: u64 = 15;
 
-/// The thousandths of its length that each doubling of the work saves.
+/// The thousandths of the length that each doubling of the work saves.
 const GAIN: u64 = 20;
 
-/// Offers `search` a solution, if few enough tiles are wanted that gathering them takes linear time.
+/// Offers `search` a solution, if few enough tiles are wanted that gathering them takes linear
+/// time.
 pub(crate) fn first_solution(task: &Task<'_>, search: &mut Search<'_>) -> Step {
     if is_affordable(task, FIRST_WORK + FIRST_WORK_PER_TILE * task.tiles() as u64) {
         offer_best(task, 0, 1, search)?;
@@ -64,7 +76,7 @@ impl Method for Gathering {
 }
 
 fn is_affordable(task: &Task<'_>, work: u64) -> bool {
-    task.board.picture().and_then(least_work).is_some_and(|least| least <= work)
+    task.board.picture().and_then(min_work).is_some_and(|needed| needed <= work)
 }
 
 fn offer_best(
@@ -78,20 +90,19 @@ fn offer_best(
     path.map(|path| search.offer(path)).transpose()
 }
 
-/// The work of one run along each axis, or `None` if there are no free cells.
-fn least_work(picture: &Picture) -> Option<u64> {
+/// The work of one attempt along each axis, or `None` if there are no free cells.
+fn min_work(picture: &Picture) -> Option<u64> {
     let Shape { rows, columns } = picture.blank.map(|_| picture.shape)?;
-    // The rings that step aside for one tile have about as many cells as there are wanted tiles.
+    // The rings that turn aside for one tile have about as many cells as there are wanted tiles.
     let moved = rows + columns + picture.wanted_tiles();
-    let per_slot = PRICE_WORK * MOST_SLOTS as u64 + MOVE_WORK * 2 * moved as u64;
-    Some(
-        2 * (per_slot * picture.wrong_cells().count() as u64
-            + 2 * MOVE_WORK * (rows * columns) as u64),
-    )
+    let per_slot = CANDIDATE_WORK * CANDIDATES_PER_FETCH as u64 + MOVE_WORK * 2 * moved as u64;
+    let setup = 2 * MOVE_WORK * (rows * columns) as u64;
+    let per_axis = per_slot * picture.wrong_cells().count() as u64 + setup;
+    Some(2 * per_axis)
 }
 
-/// The best solution from about `work` nanoseconds, and from two runs at least. There is none if
-/// both a row and a column lack a free cell.
+/// The best solution of the attempts that `work` pays for. At least one is made along each axis.
+/// `None` if `Gather::new` declines both axes.
 fn best(
     picture: &Picture,
     measure: Measure,
@@ -99,29 +110,37 @@ fn best(
     seed: u64,
     meter: &mut Meter<'_>,
 ) -> Step<Option<Path>> {
-    let (mut random, mut best, end) = (Random::new(seed), None::<Path>, meter.spent() + work);
-    let mut taste = Taste { fetching: MOVE / 4, homing: 0, noise: 1 };
+    let mut random = Random::new(seed);
+    let mut best: Option<Path> = None;
+    let work_limit = meter.spent() + work;
+    let mut weights = Weights { carrying: MOVE / 4, undoing: 0, noise: 1 };
     loop {
         for axis in Axis::BOTH {
             if let Some(gather) = Gather::new(picture, measure, axis, meter)? {
-                let path = gather.run(taste, &mut random, meter)?;
+                let path = gather.run(weights, &mut random, meter)?;
                 best = best.into_iter().chain([path]).min_by_key(|path| measure.of(path));
             }
         }
-        if meter.spent() >= end || best.is_none() {
+        if meter.spent() >= work_limit || best.is_none() {
             return Ok(best.map(Path::inverse));
         }
-        let [fetching, homing] = [(); 2].map(|()| random.small(MOVE as usize + 1) as i32);
-        taste = Taste { fetching, homing, noise: 1 + random.small(2 * MOVE as usize) };
+        weights = Weights {
+            carrying: random.small(MOVE as usize + 1) as i32,
+            undoing: random.small(MOVE as usize + 1) as i32,
+            noise: 1 + random.small(2 * MOVE as usize),
+        };
     }
 }
 
-/// What a move counts for if it carries the tile across, which must be done sooner or later, and if
-/// it is one that a ring will have to take back.
+/// How one attempt costs a fetch, in parts of `MOVE`.
 #[derive(Clone, Copy)]
-struct Taste {
-    fetching: i32,
-    homing: i32,
+struct Weights {
+    /// The cost of a move that carries the tile along a crossing line, which must be made sooner or
+    /// later.
+    carrying: i32,
+    /// The extra cost of a move that a ring will have to take back at the end.
+    undoing: i32,
+    /// A random number below `noise` is added to each cost.
     noise: usize,
 }
 
@@ -138,12 +157,13 @@ struct Gather<'a> {
     picture: &'a Picture,
     shape: Shape,
     measure: Measure,
-    /// The kind of line that the rings are.
+    /// The rings' axis.
     axis: Axis,
     /// The tile in each cell, and the place of each tile.
     tiles: Vec<u32>,
     places: Vec<Place>,
-    /// For each kind the first of its tiles, and for each tile the next. Fetched ones drop out.
+    /// Linked lists of tiles: the first of each kind, and the next after each tile. `candidates`
+    /// unlinks the tiles that it finds in filled slots.
     firsts: Vec<u32>,
     nexts: Vec<u32>,
     /// How far each ring has been turned from home, and its filled slots.
@@ -152,12 +172,14 @@ struct Gather<'a> {
     is_filled: Vec<bool>,
     /// How many filled slots each crossing line has.
     blocked: Vec<i32>,
+    /// The slots still to fill. Filled ones are removed lazily.
     empty: Vec<Place>,
     drags: PathBuilder,
     work: u64,
 }
 
 impl<'a> Gather<'a> {
+    /// `None` if one ring has no free cell and another ring has a slot too.
     fn new(
         picture: &'a Picture,
         measure: Measure,
@@ -169,7 +191,7 @@ impl<'a> Gather<'a> {
         let is_full = |ring| {
             (0..shape.length(axis) as u16).all(|along| is_slot(&Place::on(axis, ring, along)))
         };
-        // A full ring cannot step aside, which matters only if there are others.
+        // A full ring cannot turn aside, which matters only if other rings have slots.
         let mut rings = 0..shape.lines(axis) as u16;
         let is_used = |&ring: &u16| {
             (0..shape.length(axis) as u16).any(|along| is_slot(&Place::on(axis, ring, along)))
@@ -196,8 +218,8 @@ impl<'a> Gather<'a> {
         };
         for (tile, place) in shape.places().enumerate() {
             meter.spend(2 * MOVE_WORK)?;
-            gather.nexts[tile] =
-                std::mem::replace(&mut gather.firsts[picture.wanted[tile] as usize], tile as u32);
+            let kind = picture.wanted[tile] as usize;
+            gather.nexts[tile] = std::mem::replace(&mut gather.firsts[kind], tile as u32);
             if is_slot(&place) && !gather.fill_if_right(place)? {
                 gather.empty.try_push(place)?;
             }
@@ -205,35 +227,37 @@ impl<'a> Gather<'a> {
         Ok(Some(gather))
     }
 
-    fn run(mut self, taste: Taste, random: &mut Random, meter: &mut Meter<'_>) -> Step<Path> {
+    fn run(mut self, weights: Weights, random: &mut Random, meter: &mut Meter<'_>) -> Step<Path> {
+        // A longer ring takes more work to drag, which pays for more candidates.
+        let max_work = CANDIDATE_WORK * (2 * CANDIDATES_PER_FETCH + self.ring_length()) as u64;
         while !self.empty.is_empty() {
-            let (mut best, mut index) = (None, self.empty.len());
-            let mut least = i32::MAX;
-            // Many slots are looked at only while the work of the drags pays for it.
-            while index > 0 && self.work < PRICE_WORK * (2 * MOST_SLOTS + self.blocked.len()) as u64
-            {
+            let (mut best, mut best_cost) = (None, i32::MAX);
+            let mut index = self.empty.len();
+            while index > 0 && self.work < max_work {
                 index -= 1;
                 let slot = self.empty[index];
                 if self.is_filled[self.shape.index(slot)] {
                     self.empty.swap_remove(index);
                     continue;
                 }
-                let mut tiles = [0; MOST_TILES + 1];
+                let mut tiles = [0; MAX_LISTED_TILES + 1];
                 let count = self.candidates(slot, &mut tiles);
                 for &tile in &tiles[..count] {
-                    self.work += PRICE_WORK;
+                    self.work += CANDIDATE_WORK;
                     for meeting in
                         [self.places[tile], self.place_of(slot)].map(|place| place.along(self.axis))
                     {
                         let fetch = Fetch { slot, tile, meeting };
-                        let price = self.price(fetch, taste) + random.small(taste.noise) as i32;
-                        if price < least {
-                            (best, least) = (Some(fetch), price);
+                        let cost = self.cost(fetch, weights) + random.small(weights.noise) as i32;
+                        if cost < best_cost {
+                            (best, best_cost) = (Some(fetch), cost);
                         }
                     }
                 }
             }
-            best.map_or(Ok(()), |fetch| self.fetch(fetch))?;
+            if let Some(fetch) = best {
+                self.fetch(fetch)?;
+            }
             meter.spend(std::mem::take(&mut self.work))?;
         }
         for ring in 0..self.turns.len() as u16 {
@@ -246,6 +270,11 @@ impl<'a> Gather<'a> {
             }
         }
         Ok(self.drags.finish())
+    }
+
+    #[inline(always)]
+    fn ring_length(&self) -> usize {
+        self.blocked.len()
     }
 
     /// Where a slot is now.
@@ -270,31 +299,37 @@ impl<'a> Gather<'a> {
         )
     }
 
+    /// Whether a filled slot is at this place now.
     #[inline(always)]
     fn is_fixed(&self, place: Place) -> bool {
         self.is_filled[self.shape.index(self.slot_at(place))]
     }
 
-    /// Lists some loose tiles of a slot's kind. If there are many, the nearest across is among
-    /// them.
-    fn candidates(&mut self, slot: Place, tiles: &mut [usize; MOST_TILES + 1]) -> usize {
+    /// Fills `tiles` with tiles of the slot's kind that are in no filled slot, and gives their
+    /// number. If there are too many to list, the nearest one on the slot's crossing line is added.
+    fn candidates(&mut self, slot: Place, tiles: &mut [usize; MAX_LISTED_TILES + 1]) -> usize {
         let kind = self.picture.held[self.shape.index(slot)];
-        let (mut count, mut last, mut tile) = (0, NONE, self.firsts[kind as usize]);
-        while tile != NONE && count < MOST_TILES {
+        let mut count = 0;
+        let (mut previous, mut tile) = (NONE, self.firsts[kind as usize]);
+        while tile != NONE && count < MAX_LISTED_TILES {
             let next = self.nexts[tile as usize];
             if !self.is_fixed(self.places[tile as usize]) {
-                (tiles[count], count, last) = (tile as usize, count + 1, tile);
-            } else if last == NONE {
+                tiles[count] = tile as usize;
+                count += 1;
+                previous = tile;
+            } else if previous == NONE {
                 self.firsts[kind as usize] = next;
             } else {
-                self.nexts[last as usize] = next;
+                self.nexts[previous as usize] = next;
             }
             tile = next;
         }
-        let (across, here) = (self.axis.other(), self.place_of(slot));
-        let amounts =
-            Measure::Drags.amounts(if tile == NONE { 0 } else { self.shape.length(across) });
-        for amount in amounts {
+        if tile == NONE {
+            return count;
+        }
+        let across = self.axis.other();
+        let here = self.place_of(slot);
+        for amount in Measure::Drags.amounts(self.shape.length(across)) {
             self.work += MOVE_WORK;
             let place =
                 carried(self.shape, here, Drag { axis: across, line: here.line(across), amount });
@@ -307,54 +342,59 @@ impl<'a> Gather<'a> {
     }
 
     #[inline(always)]
-    fn price(&self, Fetch { slot, tile, meeting }: Fetch, taste: Taste) -> i32 {
-        let (axis, from, to) = (self.axis, self.places[tile], self.place_of(slot));
-        let cost = |amount| self.measure.cost(short_way(amount, self.blocked.len()));
-        let turning = |place: Place, is_own: bool| {
+    fn cost(&self, Fetch { slot, tile, meeting }: Fetch, weights: Weights) -> i32 {
+        let axis = self.axis;
+        let (from, to) = (self.places[tile], self.place_of(slot));
+        let moves = |amount| self.measure.cost(short_way(amount, self.ring_length()));
+        // The cost of turning the ring at `place` until that place is on the meeting line.
+        let turning = |place: Place, is_slots_ring: bool| {
             let ring = usize::from(place.line(axis));
-            let (turn, amount) =
-                (self.turns[ring], i32::from(meeting) - i32::from(place.along(axis)));
-            match (self.filled[ring].is_empty(), is_own) {
-                (true, true) => MOVE * cost(turn + amount),
-                (true, false) => MOVE * cost(amount),
-                _ => MOVE * cost(amount) + taste.homing * (cost(turn + amount) - cost(turn)),
+            let turn = self.turns[ring];
+            let amount = i32::from(meeting) - i32::from(place.along(axis));
+            match (self.filled[ring].is_empty(), is_slots_ring) {
+                (true, true) => MOVE * moves(turn + amount),
+                (true, false) => MOVE * moves(amount),
+                _ => MOVE * moves(amount) + weights.undoing * (moves(turn + amount) - moves(turn)),
             }
         };
         let in_the_way =
             |place: Place| i32::from(self.is_fixed(Place::on(axis, place.line(axis), meeting)));
         let blocked = self.blocked[usize::from(meeting)] - in_the_way(to);
-        let stepping_aside = |rings: i32| rings * (MOVE + taste.homing);
-        match (from.line(axis) == to.line(axis), self.filled[usize::from(to.line(axis))].is_empty())
-        {
-            (true, _) if meeting != from.along(axis) => i32::MAX / 2,
+        let turning_aside = |rings: i32| rings * (MOVE + weights.undoing);
+        let is_same_ring = from.line(axis) == to.line(axis);
+        let is_ring_empty = self.filled[usize::from(to.line(axis))].is_empty();
+        match (is_same_ring, is_ring_empty) {
+            (true, _) if meeting != from.along(axis) => IMPOSSIBLE,
             (true, true) => turning(to, true),
-            (true, false) => turning(to, true) + 2 * MOVE + stepping_aside(blocked),
+            // The tile must leave the ring and come back.
+            (true, false) => turning(to, true) + 2 * MOVE + turning_aside(blocked),
             _ => {
                 let across = self.measure.cost(self.shape.gap(axis.other(), from, to));
                 turning(to, true)
                     + turning(from, false)
-                    + taste.fetching * across
-                    + stepping_aside(blocked - in_the_way(from))
+                    + weights.carrying * across
+                    + turning_aside(blocked - in_the_way(from))
             }
         }
     }
 
     fn fetch(&mut self, Fetch { slot, tile, meeting }: Fetch) -> Fallible<()> {
-        let (axis, ring) = (self.axis, slot.line(self.axis));
-        let is_new = self.filled[usize::from(ring)].is_empty();
+        let axis = self.axis;
+        let ring = slot.line(axis);
+        let is_ring_empty = self.filled[usize::from(ring)].is_empty();
         let to_meeting = |place: Place| i32::from(meeting) - i32::from(place.along(axis));
         self.turn(self.places[tile].line(axis), to_meeting(self.places[tile]))?;
-        if self.places[tile].line(axis) == ring && !is_new {
+        if self.places[tile].line(axis) == ring && !is_ring_empty {
             self.drag_across(meeting, 1)?;
         }
         match to_meeting(self.place_of(slot)) {
-            // With nothing in it yet, any of a ring's cells can stand for the slot.
-            amount if is_new => self.relabel(ring, amount),
+            // While a ring has no filled slot, any of its cells can stand for this one.
+            amount if is_ring_empty => self.offset_slots(ring, amount),
             amount => self.turn(ring, amount)?,
         }
         self.drag_across(meeting, self.shape.gap(axis.other(), self.places[tile], slot))?;
         self.fill_if_right(slot)?;
-        // Others may have come right by chance.
+        // Other slots on the meeting line may have got their tiles by chance.
         for ring in 0..self.turns.len() as u16 {
             self.fill_if_right(self.slot_at(Place::on(axis, ring, meeting)))?;
         }
@@ -362,7 +402,8 @@ impl<'a> Gather<'a> {
     }
 
     fn fill_if_right(&mut self, slot: Place) -> Fallible<bool> {
-        let (place, cell) = (self.place_of(slot), self.shape.index(slot));
+        let place = self.place_of(slot);
+        let cell = self.shape.index(slot);
         let kind = self.picture.wanted[self.tiles[self.shape.index(place)] as usize];
         let is_right = kind == self.picture.held[cell] && !self.picture.is_blank(kind);
         if is_right && !std::mem::replace(&mut self.is_filled[cell], true) {
@@ -372,7 +413,7 @@ impl<'a> Gather<'a> {
         Ok(is_right)
     }
 
-    /// Drags a crossing line, once the rings have stepped aside.
+    /// Drags a crossing line, after turning aside each ring that has a filled slot on it.
     fn drag_across(&mut self, line: u16, amount: i32) -> Fallible<()> {
         for ring in (0..self.turns.len() as u16).filter(|_| amount != 0) {
             let here = Place::on(self.axis, ring, line);
@@ -383,34 +424,36 @@ impl<'a> Gather<'a> {
                     Drag { axis: self.axis, line: ring, amount: -amount },
                 ))
             };
-            // In drags, going home costs no more than a step.
+            // In drags, turning a ring home costs no more than turning it by one cell.
             let home = -self.turns[usize::from(ring)] * i32::from(self.measure == Measure::Drags);
             let mut amounts =
-                [0, home].into_iter().chain(Measure::Drags.amounts(self.blocked.len()));
+                [0, home].into_iter().chain(Measure::Drags.amounts(self.ring_length()));
             self.turn(ring, amounts.find(clears).expect("no ring is full yet"))?;
         }
         self.drag(Drag { axis: self.axis.other(), line, amount })
     }
 
     fn turn(&mut self, ring: u16, amount: i32) -> Fallible<()> {
-        let amount = short_way(amount, self.blocked.len());
+        let amount = short_way(amount, self.ring_length());
         if amount == 0 {
             return Ok(());
         }
         if !self.filled[usize::from(ring)].is_empty() {
-            self.block(ring, -1);
-            self.relabel(ring, amount);
-            self.block(ring, 1);
+            self.add_to_blocked(ring, -1);
+            self.offset_slots(ring, amount);
+            self.add_to_blocked(ring, 1);
         }
         self.drag(Drag { axis: self.axis, line: ring, amount })
     }
 
-    fn relabel(&mut self, ring: u16, amount: i32) {
-        let turn = &mut self.turns[usize::from(ring)];
-        *turn = short_way(*turn + amount, self.blocked.len());
+    /// Records that a ring's slots are `amount` cells further round. No tile moves.
+    fn offset_slots(&mut self, ring: u16, amount: i32) {
+        let ring = usize::from(ring);
+        self.turns[ring] = short_way(self.turns[ring] + amount, self.ring_length());
     }
 
-    fn block(&mut self, ring: u16, change: i32) {
+    /// Adds `change` to `blocked` for each filled slot of a ring.
+    fn add_to_blocked(&mut self, ring: u16, change: i32) {
         for &along in &self.filled[usize::from(ring)] {
             let place = self.place_of(Place::on(self.axis, ring, along));
             self.blocked[usize::from(place.along(self.axis))] += change;

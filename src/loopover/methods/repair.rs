@@ -1,4 +1,5 @@
-//! For a board that is out of order only in part: brings its misplaced tiles home, and leaves the rest.
+//! For a board that is out of order only in part: brings its misplaced tiles home, and leaves the
+//! rest.
 
 use super::shared::finish::{finish, max_misplaced};
 use super::shared::method::{Budget, History, Method};
@@ -6,9 +7,10 @@ use super::shared::task::Task;
 use crate::loopover::model::{Length, Path};
 use crate::loopover::search::{Search, Step};
 
+/// The percentage of a budget that a run takes.
 const WORK_PERCENT: u64 = 35;
 
-/// The thousandths of its length that each doubling of the work saves.
+/// The thousandths of the length that each doubling of the work saves.
 const GAIN: u64 = 30;
 
 #[derive(Default)]

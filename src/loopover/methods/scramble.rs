@@ -1,5 +1,5 @@
-//! Anneals in search of the moves that scrambled the board. It finds up to about five shifts, or two
-//! drags, for each row, and fewer on pictures and large boards.
+//! Anneals in search of the moves that scrambled the board. It finds up to about five shifts, or
+//! two drags, for each row, and fewer on pictures and large boards.
 
 use super::shared::annealer::RunSettings;
 use super::shared::finish::finish_annealed;
@@ -14,63 +14,67 @@ use crate::loopover::search::{Search, Step};
 const ANNEALING_PERCENT: u64 = 110;
 const FINISHING_PERCENT: u64 = 15;
 
-/// A run also gets this work for each tile, so that no size of board starves it.
+/// Extra work for each tile, so that a run on a large board is not starved.
 const WORK_PER_TILE: u64 = 60;
 
-/// A run that is getting somewhere may go on: for one more budget, another for each `TILES_PER_OVERTIME`,
-/// and for `MAX_OVERTIME` budgets at most. The first is just above 100x100, so that such a board stays under a second.
+/// A run that is making progress may go on for *overtime*: one more budget, and another for each
+/// `TILES_PER_OVERTIME`, up to `MAX_OVERTIME` budgets. `TILES_PER_OVERTIME` is just above 100x100,
+/// so that such a board stays under a second.
 const TILES_PER_OVERTIME: u64 = 10_001;
 const MAX_OVERTIME: u64 = 10;
 
-/// The scramble is too deep to find if this percentage of the tiles are misplaced, and a run with this
-/// much work rated no list below this percentage of the empty one.
+/// The scramble is too deep to find if at least `DEEP_MISPLACED_PERCENT` of the tiles are
+/// misplaced, and a run with at least `DEEP_WORK` rated no list below `DEEP_RATING_PERCENT` of the
+/// empty list's rating.
 const DEEP_MISPLACED_PERCENT: usize = 95;
 const DEEP_WORK: u64 = 8_000_000;
 const DEEP_RATING_PERCENT: usize = 80;
 
-/// A picture of up to this many tiles may seem random and yet have a scramble, so it gets a few tries.
+/// A picture of up to `MAX_TILES_TO_HIDE_ORDER` may seem random and yet have a short scramble. So
+/// it gets `TRIES_WITHOUT_ORDER` runs before the estimate falls back on `GAIN_WITHOUT_ORDER`.
 const MAX_TILES_TO_HIDE_ORDER: usize = 10_000;
 const TRIES_WITHOUT_ORDER: u32 = 2;
 
-/// The thousandths of its length that each doubling of the work may save: while no scramble has been
-/// found, which happens all at once; after that; and on a picture that seems random.
+/// The thousandths of the length that each doubling of the work may save. The gain is large until
+/// the scramble is found, as the length then drops all at once.
 const GAIN_UNTIL_FOUND: u64 = 450;
 const GAIN_ONCE_FOUND: u64 = 150;
 const GAIN_WITHOUT_ORDER: u64 = 50;
 
-/// A solution of distinct tiles that has one drag for this many misplaced tiles is surely the scramble.
+/// With distinct tiles, a solution is surely the scramble if there are at least
+/// `TILES_PER_SURE_DRAG` misplaced tiles for each of its drags.
 const TILES_PER_SURE_DRAG: usize = 8;
 
-/// What kind of scramble to look for.
+/// What sort of scramble to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// Any moves.
     Plain,
     /// On a picture, single shifts where drags are counted, or long drags where shifts are.
     OtherMeasure,
-    /// Whole lines moved together, such as a slide, with any moves besides. Annealing alone would not
-    /// find a slide, as each single line of it may gain next to nothing.
+    /// Whole lines moved together, such as a slide, with any moves besides. Annealing alone would
+    /// not find a slide, as each single line of it may gain next to nothing.
     WholeLines,
 }
 
 pub(crate) struct Scramble {
-    kind: Kind,
-    /// The list that each run starts with, once the first has worked that out.
+    variant: Kind,
+    /// The list that each run starts with. The first run works it out.
     opening: Option<Path>,
     history: History,
     /// Whether the last run solved the board by annealing alone.
     is_found: bool,
-    is_hopeless: bool,
+    has_given_up: bool,
 }
 
 impl Scramble {
-    pub(crate) fn new(kind: Kind) -> Self {
+    pub(crate) fn new(variant: Kind) -> Self {
         Self {
-            kind,
+            variant,
             opening: None,
             history: History::default(),
             is_found: false,
-            is_hopeless: false,
+            has_given_up: false,
         }
     }
 }
@@ -79,24 +83,25 @@ impl Method for Scramble {
     fn estimate(&self, task: &Task<'_>, budget: Budget, search: &Search<'_>) -> Option<Length> {
         let may_hide_order =
             task.board.picture().is_some() && task.tiles() <= MAX_TILES_TO_HIDE_ORDER;
-        let suits = match self.kind {
+        let suits = match self.variant {
             Kind::Plain => task.is_orderly || may_hide_order,
             Kind::OtherMeasure => task.is_orderly && order::with_few_colours(task.board).is_some(),
             Kind::WholeLines => true,
         };
-        // A best solution of under half a move for each misplaced tile is a scramble that another search
-        // has found. If this one is behind that, it is looking for the wrong kind.
-        let is_beaten = self.kind != Kind::Plain
+        // A best solution of at most half a move for each misplaced tile is a scramble that another
+        // method has found. If this variant is behind that solution, it is looking for the wrong
+        // sort of scramble.
+        let is_beaten = self.variant != Kind::Plain
             && 2 * search.best().0 <= task.misplaced
             && self.history.is_behind(search.best());
         // One run that only matches the best solution ends the search, or two while doubt remains.
         let is_sure = task.board.picture().is_none()
             && TILES_PER_SURE_DRAG * search.best_path().drags().len() <= task.misplaced;
-        let max_ties = if self.kind == Kind::Plain && !is_sure { 2 } else { 1 };
-        if !suits || is_beaten || self.is_hopeless || self.history.ties >= max_ties {
+        let max_ties = if self.variant == Kind::Plain && !is_sure { 2 } else { 1 };
+        if !suits || is_beaten || self.has_given_up || self.history.ties >= max_ties {
             return None;
         }
-        let seems_random = self.kind == Kind::Plain && !task.is_orderly;
+        let seems_random = self.variant == Kind::Plain && !task.is_orderly;
         let gain = if seems_random && self.history.runs >= TRIES_WITHOUT_ORDER {
             GAIN_WITHOUT_ORDER
         } else if self.is_found {
@@ -108,47 +113,55 @@ impl Method for Scramble {
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
-        let (board, best, work) = (task.board, search.best(), budget.percent(ANNEALING_PERCENT));
+        let board = task.board;
+        let best = search.best();
+        let work = budget.percent(ANNEALING_PERCENT);
         if self.opening.is_none() {
-            self.opening = match self.kind {
+            self.opening = match self.variant {
                 Kind::WholeLines => lines::opening(task, &mut search.meter())?,
                 Kind::Plain | Kind::OtherMeasure => Some(Path::default()),
             };
         }
         let Some(start) = &self.opening else {
-            self.is_hopeless = true;
+            self.has_given_up = true;
             return Ok(());
         };
-        let expected = match (self.kind, board.measure) {
+        let scramble_measure = match (self.variant, board.measure) {
             (Kind::OtherMeasure, Measure::Shifts) => Measure::Drags,
             (Kind::OtherMeasure, Measure::Drags) => Measure::Shifts,
             (_, measure) => measure,
         };
-        let whole_work = task.with_bonus(work) + WORK_PER_TILE * task.tiles() as u64;
-        let overtime = work * (1 + task.tiles() as u64 / TILES_PER_OVERTIME).min(MAX_OVERTIME);
+        let total_work = task.with_bonus(work) + WORK_PER_TILE * task.tiles() as u64;
+        let overtime_budgets = (1 + task.tiles() as u64 / TILES_PER_OVERTIME).min(MAX_OVERTIME);
+        let overtime = work * overtime_budgets;
         let settings =
-            RunSettings { overtime, ..run_settings(whole_work, board.measure, search.enough()) };
-        let mut annealed =
-            unscramble(board, start, expected, settings, budget.round, &mut search.meter())?;
+            RunSettings { overtime, ..run_settings(total_work, board.measure, search.enough()) };
+        let mut annealed = unscramble(
+            board,
+            start,
+            scramble_measure,
+            settings,
+            budget.round,
+            &mut search.meter(),
+        )?;
 
-        // The misplaced tiles before the run, and those that its best list is rated as equal to.
+        // The misplaced tiles before the run, and the rating of its best list in the same unit.
         let (before, after) = (annealed.first_misplaced, annealed.rating / MOVES_PER_MISPLACED);
         let is_too_deep = start.is_empty()
             && work >= DEEP_WORK
             && 100 * before >= DEEP_MISPLACED_PERCENT * task.tiles()
             && after >= before * DEEP_RATING_PERCENT / 100;
-        self.is_hopeless = annealed.stayed_empty || is_too_deep;
+        self.has_given_up = annealed.stayed_empty || is_too_deep;
         self.is_found = annealed.solution.is_some();
 
-        // A partial solution must put more tiles right than one line might by luck.
-        let lucky = board.shape.rows.min(board.shape.columns) / 2;
-        annealed.partial.take_if(|_| start.is_empty() && after + lucky >= before);
+        // A partial solution must put more tiles right than moving one line might by chance.
+        let chance_gain = board.shape.rows.min(board.shape.columns) / 2;
+        if start.is_empty() && after + chance_gain >= before {
+            annealed.partial = None;
+        }
         let finishing = budget.percent(FINISHING_PERCENT);
-        self.history.record(
-            budget,
-            best,
-            finish_annealed(task, annealed, finishing, work, search)?,
-        );
+        let reached = finish_annealed(task, annealed, finishing, work, search)?;
+        self.history.record(budget, best, reached);
         Ok(())
     }
 }

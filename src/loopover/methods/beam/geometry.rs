@@ -6,13 +6,12 @@ use crate::memory::{Fallible, TryGrow, collected};
 /// The most rows and columns together, as the scores have tables of this size.
 pub(super) const MAX_LINES: usize = 64;
 
-/// The values of a byte.
-pub(super) const BYTE: usize = 256;
+pub(super) const BYTE_VALUES: usize = 256;
 
 /// One cell of a move: its tile goes `from` here `to` there.
 #[derive(Clone, Copy)]
 struct Carry {
-    /// What this adds to the hash, for each unit of the tile's key.
+    /// The hash changes by `factor` times the tile's key.
     factor: u64,
     from: u16,
     to: u16,
@@ -21,23 +20,27 @@ struct Carry {
 /// A board's hash is the sum of each cell's key times its tile's key, so a move updates it cheaply.
 /// Moves are numbered line by line, the rows first, in the order of the measure's amounts.
 pub(super) struct Geometry {
-    /// The size of a board.
+    /// The size of one board, which is its number of tiles.
     pub(super) bytes: usize,
     pub(super) moves: Vec<Drag>,
-    /// Where each move's carries start and end.
+    /// For each move, where its entries in `carries` start and end.
     spans: Vec<(usize, usize)>,
     carries: Vec<Carry>,
-    tile_keys: [u64; BYTE],
+    tile_keys: [u64; BYTE_VALUES],
 }
 
 impl Geometry {
     pub(super) fn new(shape: Shape, measure: Measure, seed: u64) -> Fallible<Self> {
-        let (bytes, mut random) = (shape.tiles(), Random::new(seed));
-        let cell_keys = collected((0..BYTE).map(|_| random.next()))?;
-        let tile_keys = [(); BYTE].map(|()| random.next());
-        let (mut moves, mut spans, mut carries) = (Vec::new(), Vec::new(), Vec::new());
+        let bytes = shape.tiles();
+        let mut random = Random::new(seed);
+        let cell_keys = collected((0..BYTE_VALUES).map(|_| random.next()))?;
+        let tile_keys = [(); BYTE_VALUES].map(|()| random.next());
+        let mut moves = Vec::new();
+        let mut spans = Vec::new();
+        let mut carries = Vec::new();
         for axis in Axis::BOTH {
-            let (length, (across, step)) = (shape.length(axis), shape.steps(axis));
+            let length = shape.length(axis);
+            let (across, step) = shape.steps(axis);
             let amounts = |line| measure.amounts(length).map(move |amount| (line, amount));
             for (line, amount) in (0..shape.lines(axis)).flat_map(amounts) {
                 moves.try_push(Drag { axis, line: line as u16, amount })?;
@@ -54,22 +57,23 @@ impl Geometry {
     }
 
     #[inline]
-    fn carries(&self, number: usize) -> &[Carry] {
-        &self.carries[self.spans[number].0..self.spans[number].1]
+    fn carries(&self, move_index: usize) -> &[Carry] {
+        let (start, end) = self.spans[move_index];
+        &self.carries[start..end]
     }
 
     #[inline]
-    pub(super) fn hash_after(&self, board: &[u8], hash: u64, number: usize) -> u64 {
-        self.carries(number).iter().fold(hash, |hash, carry| {
+    pub(super) fn hash_after(&self, board: &[u8], hash: u64, move_index: usize) -> u64 {
+        self.carries(move_index).iter().fold(hash, |hash, carry| {
             let tile = board[usize::from(carry.from)];
             hash.wrapping_add(carry.factor.wrapping_mul(self.tile_keys[usize::from(tile)]))
         })
     }
 
     #[inline]
-    pub(super) fn build_child(&self, parent: &[u8], number: usize, child: &mut [u8]) {
+    pub(super) fn build_child(&self, parent: &[u8], move_index: usize, child: &mut [u8]) {
         child.copy_from_slice(parent);
-        for carry in self.carries(number) {
+        for carry in self.carries(move_index) {
             child[usize::from(carry.to)] = parent[usize::from(carry.from)];
         }
     }

@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::changes::{Changes, strides};
+use super::changes::{Changes, move_classes};
 use super::weights::{CHANGE_BIAS, Tables};
 use crate::loopover::model::{Axis, Measure, Place, Shape};
 use crate::loopover::search::lanes::{Lanes, SHORT, Sum, look_up, ring_difference};
@@ -17,9 +17,10 @@ pub(super) struct Pairs {
     shape: Shape,
     level: Level,
     measure: Measure,
-    /// For each of the strides.
+    /// One for each of the `move_classes`.
     tables: Vec<Tables>,
-    /// For each cell, its place in one byte, or else its column and its row.
+    /// For each cell, its row and column packed into the first byte. If they do not fit, the bytes
+    /// are its column and its row.
     packed: Vec<[u8; 2]>,
 }
 
@@ -35,12 +36,14 @@ impl Pairs {
             Some(bits) => [(row << bits | column) as u8, 0],
             None => [column as u8, row as u8],
         };
-        let tables =
-            collected(strides(shape, measure).map(|stride| Tables::new(shape, measure, stride)))?;
+        let tables = collected(
+            move_classes(shape, measure).map(|class| Tables::new(shape, measure, class)),
+        )?;
         Ok(Self { shape, level, measure, tables, packed: collected(shape.places().map(pack))? })
     }
 
-    /// For each of a board's `moves`, on each of these boards.
+    /// The change in score for each move on each of `boards`, which lie end to end. `moves` is the
+    /// number of moves.
     pub(super) fn changes(&self, boards: &[u8], moves: usize) -> Fallible<Changes> {
         let mut changes = Changes::new(moves, boards.len() / self.shape.tiles())?;
         dispatch!(self.level, simd => self.fill(simd, boards, &mut changes))?;
@@ -49,11 +52,12 @@ impl Pairs {
 
     #[inline(always)]
     fn fill<S: Simd>(&self, simd: S, boards: &[u8], changes: &mut Changes) -> Fallible<()> {
-        let (shape, lanes) = (self.shape, Lanes::<S>::LEN);
+        let shape = self.shape;
+        let lanes = Lanes::<S>::LEN;
         let mut block = Block::new(simd, shape)?;
         for (index, boards) in boards.chunks(lanes * shape.tiles()).enumerate() {
             block.load(boards, &self.packed);
-            for ((axis, steps), tables) in strides(shape, self.measure).zip(&self.tables) {
+            for ((axis, steps), tables) in move_classes(shape, self.measure).zip(&self.tables) {
                 block.score_distances(axis, tables);
                 // These loops are compiled twice, so that short lines do not pay for long ones.
                 match shape.lines(axis) > SHORT {
@@ -79,15 +83,17 @@ impl Pairs {
     }
 }
 
-/// A tile as seen along one axis: a line of that kind, a position along it, and a displacement.
+/// A tile as seen along one axis: a line of that axis, a position along the line, and a
+/// displacement from home. Each function that fills `Block::views` says which ones it stores.
 #[derive(Clone, Copy)]
-struct Seen<S: Simd> {
+struct TileView<S: Simd> {
     line: Lanes<S>,
     along: Lanes<S>,
-    drift: Lanes<S>,
+    displacement: Lanes<S>,
 }
 
-/// Arrays of two are for a move backward and a move forward.
+/// As many boards as there are lanes. In `twists` and `sums`, arrays of two are for a move backward
+/// and a move forward.
 struct Block<S: Simd> {
     simd: S,
     shape: Shape,
@@ -96,37 +102,40 @@ struct Block<S: Simd> {
     /// For each home, the packed cell of its tile.
     places: Vec<[Lanes<S>; 2]>,
     column_bits: Option<u32>,
-    seen: Vec<Seen<S>>,
+    views: Vec<TileView<S>>,
+    /// For each home, what moving its tile does to the cost of that tile's twists.
     twists: Vec<[S::i8s; 2]>,
-    /// The change for each line of the axis in hand.
+    /// The change in score for each line of the axis that is being scored.
     sums: Vec<[Sum<S>; 2]>,
 }
 
 impl<S: Simd> Block<S> {
     #[inline(always)]
     fn new(simd: S, shape: Shape) -> Fallible<Self> {
-        let (zero, count) = (Lanes::<S>::splat(simd, 0), shape.tiles());
+        let zero = Lanes::<S>::splat(simd, 0);
+        let count = shape.tiles();
         Ok(Self {
             simd,
             shape,
             homes: filled([zero; 2], count)?,
             places: filled([zero; 2], count)?,
             column_bits: column_bits(shape),
-            seen: filled(Seen { line: zero, along: zero, drift: zero }, count)?,
+            views: filled(TileView { line: zero, along: zero, displacement: zero }, count)?,
             twists: filled([zero.bitcast(); 2], count)?,
             sums: filled([Sum::of(zero); 2], shape.rows.max(shape.columns))?,
         })
     }
 
     #[inline(always)]
-    fn all(&self, value: usize) -> Lanes<S> {
+    fn splat(&self, value: usize) -> Lanes<S> {
         Lanes::<S>::splat(self.simd, value as u8)
     }
 
     /// Spreads some boards over the lanes.
     #[inline(always)]
     fn load(&mut self, boards: &[u8], packed: &[[u8; 2]]) {
-        let (count, places) = (packed.len(), &mut self.places[..packed.len()]);
+        let count = packed.len();
+        let places = &mut self.places[..count];
         for (lane, board) in (0..Lanes::<S>::LEN).zip(boards.chunks_exact(count)) {
             let cells = self.homes.iter_mut().zip(packed);
             if self.column_bits.is_some() {
@@ -146,7 +155,7 @@ impl<S: Simd> Block<S> {
         }
     }
 
-    /// The line of this kind, and the position along it.
+    /// A packed cell's line of `axis`, and its position along that line.
     #[inline(always)]
     fn unpack(&self, [low, high]: [Lanes<S>; 2], axis: Axis) -> (Lanes<S>, Lanes<S>) {
         let (row, column) = match self.column_bits {
@@ -156,31 +165,33 @@ impl<S: Simd> Block<S> {
         if axis == Axis::Row { (row, column) } else { (column, row) }
     }
 
-    /// Starts the sums, and notes by cell each tile's home and how many lines it is from there.
+    /// Starts `sums` with the change in the tiles' own costs. Fills `views`, by cell, with each
+    /// tile's home and how many lines the tile is from there.
     #[inline(always)]
     fn score_distances(&mut self, axis: Axis, tables: &Tables) {
         let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
         let (across, step) = self.shape.steps(axis);
         for line in 0..lines {
-            let mut sums = [Sum::of(self.all(0)); 2];
+            let mut sums = [Sum::of(self.splat(0)); 2];
             for along in 0..length {
                 let (home_line, home_along) =
                     self.unpack(self.homes[line * across + along * step], axis);
-                let drift = ring_difference::<S>(self.all(line), home_line, lines as u8);
-                self.seen[line * length + along] =
-                    Seen { line: home_line, along: home_along, drift };
-                let offset = ring_difference::<S>(self.all(along), home_along, length as u8);
-                for (way, sum) in sums.iter_mut().enumerate() {
-                    let on_line = look_up(self.simd, &tables.on_line[way], offset, length);
-                    let off_line = look_up(self.simd, &tables.off_line[way], offset, length);
-                    *sum = *sum + Sum::of(drift.simd_eq(0).select(on_line, off_line));
+                let displacement = ring_difference::<S>(self.splat(line), home_line, lines as u8);
+                self.views[line * length + along] =
+                    TileView { line: home_line, along: home_along, displacement };
+                let offset = ring_difference::<S>(self.splat(along), home_along, length as u8);
+                for (direction, sum) in sums.iter_mut().enumerate() {
+                    let on_line = look_up(self.simd, &tables.on_line[direction], offset, length);
+                    let off_line = look_up(self.simd, &tables.off_line[direction], offset, length);
+                    *sum = *sum + Sum::of(displacement.simd_eq(0).select(on_line, off_line));
                 }
             }
             self.sums[line] = sums;
         }
     }
 
-    /// A move parts each tile from its crossing line, and joins it to another.
+    /// Adds the change for pairs that share a crossing line. A move takes each of its tiles out of
+    /// one crossing line and into another. Reads `views` as `score_distances` leaves them.
     #[inline(always)]
     fn score_crossing_pairs<const IS_LONG: bool>(
         &mut self,
@@ -188,22 +199,24 @@ impl<S: Simd> Block<S> {
         steps: usize,
         tables: &Tables,
     ) {
-        let (simd, length, zero) = (self.simd, self.shape.length(axis), Sum::of(self.all(0)));
+        let simd = self.simd;
+        let length = self.shape.length(axis);
+        let zero = Sum::of(self.splat(0));
         let ring = if IS_LONG { self.shape.lines(axis) } else { SHORT };
-        for (first, upper) in self.seen.chunks_exact(length).enumerate() {
-            for (second, lower) in self.seen.chunks_exact(length).enumerate().skip(first + 1) {
+        for (first, upper) in self.views.chunks_exact(length).enumerate() {
+            for (second, lower) in self.views.chunks_exact(length).enumerate().skip(first + 1) {
                 // The two lines as they are, and with the upper one moved backward or forward.
-                let [mut level, mut backward, mut forward] = [zero; 3];
+                let [mut unmoved, mut backward, mut forward] = [zero; 3];
                 let mut before = length - steps;
                 for along in 0..length {
                     let (upper_before, lower_before) = (&upper[before], &lower[before]);
                     let (upper, lower) = (&upper[along], &lower[along]);
-                    level = level + crossing_cost(simd, tables, upper, lower, ring);
+                    unmoved = unmoved + crossing_cost(simd, tables, upper, lower, ring);
                     backward = backward + crossing_cost(simd, tables, upper, lower_before, ring);
                     forward = forward + crossing_cost(simd, tables, upper_before, lower, ring);
                     before = if before + 1 == length { 0 } else { before + 1 };
                 }
-                let (backward, forward) = (backward - level, forward - level);
+                let (backward, forward) = (backward - unmoved, forward - unmoved);
                 self.sums[first] = [self.sums[first][0] + backward, self.sums[first][1] + forward];
                 self.sums[second] =
                     [self.sums[second][0] + forward, self.sums[second][1] + backward];
@@ -211,7 +224,8 @@ impl<S: Simd> Block<S> {
         }
     }
 
-    /// Notes by home each tile's place and how far along it is from home, and scores the twists.
+    /// Adds the change for pairs that share a home line. Fills `views`, by home, with each tile's
+    /// place and how far along its line the tile is from home.
     #[inline(always)]
     fn score_home_lines<const IS_LONG: bool>(&mut self, axis: Axis, tables: &Tables) {
         let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
@@ -220,24 +234,27 @@ impl<S: Simd> Block<S> {
             for along in 0..length {
                 let (now_line, now_along) =
                     self.unpack(self.places[line * across + along * step], axis);
-                let drift = ring_difference::<S>(now_along, self.all(along), length as u8);
-                self.seen[line * length + along] = Seen { line: now_line, along: now_along, drift };
+                let displacement = ring_difference::<S>(now_along, self.splat(along), length as u8);
+                self.views[line * length + along] =
+                    TileView { line: now_line, along: now_along, displacement };
             }
             let cells = line * length..(line + 1) * length;
             set_twists(
                 self.simd,
                 tables,
-                &self.seen[cells.clone()],
+                &self.views[cells.clone()],
                 &mut self.twists[cells],
                 if IS_LONG { length } else { SHORT },
             );
         }
         for line in 0..lines {
-            let (mut sums, line_lanes, zero) = (self.sums[line], self.all(line), self.all(0));
-            for (seen, twists) in self.seen.iter().zip(&self.twists) {
+            let mut sums = self.sums[line];
+            let line_lanes = self.splat(line);
+            let zero = self.splat(0);
+            for (view, twists) in self.views.iter().zip(&self.twists) {
                 for (sum, twist) in sums.iter_mut().zip(twists) {
                     let biased = twist.bitcast::<Lanes<S>>() + CHANGE_BIAS;
-                    *sum = *sum + Sum::of(seen.line.simd_eq(line_lanes).select(biased, zero));
+                    *sum = *sum + Sum::of(view.line.simd_eq(line_lanes).select(biased, zero));
                 }
             }
             self.sums[line] = sums;
@@ -245,7 +262,8 @@ impl<S: Simd> Block<S> {
     }
 }
 
-/// On a long ring, the distance the short way round, and the size of a table that is enough for it.
+/// Gives an index for `distance`, and the size of table that the index needs. On a ring of more
+/// than `SHORT` cells the index is the distance the short way round, which halves the table.
 #[inline(always)]
 fn folded<S: Simd>(distance: Lanes<S>, ring: usize) -> (Lanes<S>, usize) {
     match ring {
@@ -259,52 +277,53 @@ fn folded<S: Simd>(distance: Lanes<S>, ring: usize) -> (Lanes<S>, usize) {
 fn crossing_cost<S: Simd>(
     simd: S,
     tables: &Tables,
-    a: &Seen<S>,
-    b: &Seen<S>,
+    a: &TileView<S>,
+    b: &TileView<S>,
     ring: usize,
 ) -> Sum<S> {
     // These tables are the same both ways round the ring.
-    let (twist, ring) = folded::<S>((a.drift - b.drift).bitcast::<S::i8s>().abs().bitcast(), ring);
+    let difference = (a.displacement - b.displacement).bitcast::<S::i8s>().abs().bitcast();
+    let (twist, entries) = folded::<S>(difference, ring);
     let crossed = Lanes::<S>::splat(simd, tables.crossed);
     let bonus = a.line.simd_eq(b.line).select(crossed, Lanes::<S>::splat(simd, 0));
-    let strangers = look_up(simd, &tables.strangers, twist, ring) - bonus;
-    Sum::of(
-        a.along.simd_eq(b.along).select(look_up(simd, &tables.partners, twist, ring), strangers),
-    )
+    let shared_now = look_up(simd, &tables.shared_now, twist, entries) - bonus;
+    let shared_in_both = look_up(simd, &tables.shared_in_both, twist, entries);
+    Sum::of(a.along.simd_eq(b.along).select(shared_in_both, shared_now))
 }
 
-/// For the tiles of one home line: what moving each does to its twist against the others.
+/// For each tile of one home line, sets what moving it does to the cost of its twists against the
+/// others.
 ///
-/// The worst of these sums are cut short to fit a byte.
+/// The sums saturate at the limits of a signed byte.
 #[inline(always)]
 fn set_twists<S: Simd>(
     simd: S,
     tables: &Tables,
-    seen: &[Seen<S>],
+    views: &[TileView<S>],
     twists: &mut [[S::i8s; 2]],
     ring: usize,
 ) {
     let zero = Lanes::<S>::splat(simd, 0);
-    for (index, a) in seen.iter().enumerate() {
+    for (index, a) in views.iter().enumerate() {
         let mut own: [S::i8s; 2] = [zero.bitcast(); 2];
-        for (b, other) in seen[..index].iter().zip(&mut *twists) {
-            let twist = ring_difference::<S>(a.drift, b.drift, seen.len() as u8);
+        for (b, other) in views[..index].iter().zip(&mut *twists) {
+            let twist = ring_difference::<S>(a.displacement, b.displacement, views.len() as u8);
             let (near, entries) = folded::<S>(twist, ring);
-            let backward = look_up(simd, &tables.twisting[0], near, entries);
-            let forward = look_up(simd, &tables.twisting[1], near, entries);
-            for (way, [own_way, other_way]) in
+            let backward = look_up(simd, &tables.twist_changes[0], near, entries);
+            let forward = look_up(simd, &tables.twist_changes[1], near, entries);
+            for (direction, [same_direction, opposite_direction]) in
                 [[backward, forward], [forward, backward]].into_iter().enumerate()
             {
                 // A twist the other way round is changed the other way.
                 let change = if ring > SHORT {
-                    near.simd_eq(twist).select(own_way, other_way)
+                    near.simd_eq(twist).select(same_direction, opposite_direction)
                 } else {
-                    own_way
+                    same_direction
                 };
                 // Two tiles on one line move together.
                 let change: S::i8s = a.line.simd_eq(b.line).select(zero, change).bitcast();
-                own[way] = own[way].saturating_add(change);
-                other[1 - way] = other[1 - way].saturating_add(change);
+                own[direction] = own[direction].saturating_add(change);
+                other[1 - direction] = other[1 - direction].saturating_add(change);
             }
         }
         twists[index] = own;

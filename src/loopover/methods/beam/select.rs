@@ -7,13 +7,19 @@ use super::changes::Changes;
 use crate::loopover::model::bits;
 use crate::memory::{Fallible, filled};
 
-/// The children whose scores are sampled to find a cutoff.
-const SAMPLE: usize = 512;
+/// The number of children whose scores are sampled to find a cutoff.
+const SAMPLE_SIZE: usize = 512;
 
-/// The parents that are sifted together.
+/// The number of parents whose children are compared with the cutoff at once.
 pub(super) const BLOCK: usize = 32;
 
-/// Every child of some boards: a parent's index and a move's number.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Child {
+    pub(super) parent: u16,
+    pub(super) move_index: u16,
+}
+
+/// Every child of some boards.
 pub(super) struct Children<'a> {
     /// The parents' scores.
     pub(super) scores: &'a [i32],
@@ -23,18 +29,14 @@ pub(super) struct Children<'a> {
 
 impl Children<'_> {
     #[inline]
-    pub(super) fn score(&self, parent: usize, number: usize) -> i32 {
-        self.scores[parent] + i32::from(self.changes.of_move(number)[parent])
+    pub(super) fn score(&self, parent: usize, move_index: usize) -> i32 {
+        self.scores[parent] + i32::from(self.changes.of_move(move_index)[parent])
     }
 
-    /// About `wanted` of the best, and hardly more than `limit` however many scores are equal.
-    pub(super) fn best(
-        &self,
-        level: Level,
-        wanted: usize,
-        limit: usize,
-    ) -> Fallible<Vec<[u16; 2]>> {
-        let mut chosen = filled([0; 2], limit + BLOCK * self.moves)?;
+    /// About `wanted` of the best children, and hardly more than `limit` however many scores are
+    /// equal.
+    pub(super) fn best(&self, level: Level, wanted: usize, limit: usize) -> Fallible<Vec<Child>> {
+        let mut chosen = filled(Child::default(), limit + BLOCK * self.moves)?;
         let cutoff = self.cutoff(wanted);
         let count = dispatch!(level, simd => self.sift(simd, cutoff, limit, &mut chosen));
         chosen.truncate(count);
@@ -48,22 +50,24 @@ impl Children<'_> {
         if children <= wanted {
             return i32::MAX;
         }
-        let mut sample = [0; SAMPLE];
-        let sample = &mut sample[..children.min(SAMPLE)];
+        let mut sample = [0; SAMPLE_SIZE];
+        let sample = &mut sample[..children.min(SAMPLE_SIZE)];
         let size = sample.len();
         for (index, entry) in sample.iter_mut().enumerate() {
             // Parents at even steps, and moves scattered by the golden ratio.
             let scattered = scale((index as u32).wrapping_mul(0x9e37_79b9), moves);
             *entry = match size == children {
                 true => self.score(index / moves, index % moves),
-                false => self.score(index * parents / SAMPLE, scattered),
+                false => self.score(index * parents / SAMPLE_SIZE, scattered),
             };
         }
         *sample.select_nth_unstable(wanted * size / children).1
     }
 
+    /// Fills `chosen` with the children that score at most `cutoff`, and gives their number. Stops
+    /// after the block of parents in which that number reaches `limit`.
     #[inline(always)]
-    fn sift<S: Simd>(&self, simd: S, cutoff: i32, limit: usize, chosen: &mut [[u16; 2]]) -> usize {
+    fn sift<S: Simd>(&self, simd: S, cutoff: i32, limit: usize, chosen: &mut [Child]) -> usize {
         let mut count = 0;
         for (scores, first) in self.scores.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
             // A child is chosen if its change is below its parent's allowance.
@@ -72,11 +76,12 @@ impl Children<'_> {
                 let room = cutoff.saturating_sub(score - 1);
                 *allowance = room.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             }
-            for number in 0..self.moves {
+            for move_index in 0..self.moves {
                 let changes =
-                    i16x32::from_slice(simd, &self.changes.of_move(number)[first..][..BLOCK]);
+                    i16x32::from_slice(simd, &self.changes.of_move(move_index)[first..][..BLOCK]);
                 for lane in bits(changes.simd_lt(allowances).to_bitmask()) {
-                    chosen[count] = [(first + lane) as u16, number as u16];
+                    chosen[count] =
+                        Child { parent: (first + lane) as u16, move_index: move_index as u16 };
                     count += 1;
                 }
             }
@@ -94,8 +99,9 @@ pub(super) fn scale(bits: u32, count: usize) -> usize {
     ((u64::from(bits) * count as u64) >> 32) as usize
 }
 
-/// Moves the `count` lowest scores to the front, and gives a test that passes exactly as many:
-/// the earliest ones, where scores are equal. Gives `None` if there are no more than `count`.
+/// Moves the `count` lowest scores to the front. Gives a test that, called once on each score,
+/// accepts exactly `count` of the lowest, and the earliest where scores are equal. Gives `None` if
+/// there are no more than `count` scores.
 pub(super) fn best_of(scores: &mut [i32], count: usize) -> Option<impl FnMut(i32) -> bool + use<>> {
     if scores.len() <= count {
         return None;

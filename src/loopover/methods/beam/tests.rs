@@ -3,7 +3,7 @@
 use super::geometry::Geometry;
 use super::pairs::Pairs;
 use super::weights::{PAIR_BIAS, Weights};
-use super::{Cost, Run};
+use super::{CostModel, Run};
 use crate::loopover::methods::belts;
 use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Place, Shape};
 use crate::loopover::search::Search;
@@ -22,11 +22,13 @@ fn twist(shape: Shape, axis: Axis, a: (Place, Place), b: (Place, Place)) -> i32 
 
 /// The score as `weights` describes it, tile by tile and pair by pair.
 fn plain_score(shape: Shape, measure: Measure, tiles: &Tiles) -> i32 {
-    let (mut score, all) = (0, Axis::BOTH.map(|axis| Weights::new(shape, measure, axis)));
+    let by_axis = Axis::BOTH.map(|axis| Weights::new(shape, measure, axis));
+    let mut score = 0;
     for (index, &(place, home)) in tiles.iter().enumerate() {
-        score += all[0].misplaced * i32::from(place != home);
+        score += by_axis[0].misplaced * i32::from(place != home);
         for axis in Axis::BOTH {
-            let (ring, weights) = (shape.length(axis), &all[axis as usize]);
+            let ring = shape.length(axis);
+            let weights = &by_axis[axis as usize];
             score += weights.away.at(shape.gap(axis, home, place), ring);
             for &(other_place, other_home) in &tiles[..index] {
                 let twist = || twist(shape, axis, (place, home), (other_place, other_home));
@@ -54,24 +56,25 @@ fn lost_to_saturation(
     measure: Measure,
     before: &Tiles,
     after: &Tiles,
-    single: Drag,
+    drag: Drag,
 ) -> i32 {
-    let (axis, step) = (single.axis, single.amount);
+    let (axis, step) = (drag.axis, drag.amount);
     let (ring, across) = (shape.length(axis), axis.other());
     let [weights, crossing] = [axis, across].map(|axis| Weights::new(shape, measure, axis));
     let byte = |change: i32| change.clamp(-128, 127);
-    let moves = |tile: &&(Place, Place)| tile.0.line(axis) == single.line;
+    let is_moved = |tile: &&(Place, Place)| tile.0.line(axis) == drag.line;
     let mut lost = 0;
-    for &(place, home) in before.iter().filter(moves) {
-        let own = |drift: i32| {
-            let is_home = place.line(axis) == home.line(axis) && drift % ring as i32 == 0;
-            weights.away.at(drift, ring) + weights.misplaced * i32::from(!is_home)
+    for &(place, home) in before.iter().filter(is_moved) {
+        let own = |displacement: i32| {
+            let is_home = place.line(axis) == home.line(axis) && displacement % ring as i32 == 0;
+            weights.away.at(displacement, ring) + weights.misplaced * i32::from(!is_home)
         };
-        let drift = shape.gap(axis, home, place);
-        let change = own(drift + step) - own(drift);
+        let displacement = shape.gap(axis, home, place);
+        let change = own(displacement + step) - own(displacement);
         lost += change - byte(change);
 
-        let is_mate = |tile: &&(Place, Place)| tile.1.line(axis) == home.line(axis) && !moves(tile);
+        let is_mate =
+            |tile: &&(Place, Place)| tile.1.line(axis) == home.line(axis) && !is_moved(tile);
         let mut mates: Vec<_> = before.iter().filter(is_mate).collect();
         mates.sort_by_key(|mate| mate.1);
         let changes = mates.iter().map(|&&mate| {
@@ -91,7 +94,7 @@ fn lost_to_saturation(
         (cost + PAIR_BIAS - 255).max(0)
     };
     for (tiles, sign) in [(after, 1), (before, -1)] {
-        for a in tiles.iter().filter(moves) {
+        for a in tiles.iter().filter(is_moved) {
             let others = tiles.iter().filter(|b| b.0.line(across) == a.0.line(across));
             lost += sign * others.map(|&b| excess(*a, b)).sum::<i32>();
         }
@@ -135,16 +138,17 @@ fn changes_are_differences_of_the_plain_score() {
         });
         let changes: Vec<_> = changes.map(Result::unwrap).collect();
         for (index, board) in boards.chunks(bytes).enumerate() {
-            let (mut child, before) = (board.to_vec(), tiles_of(shape, board));
+            let mut child = board.to_vec();
+            let before = tiles_of(shape, board);
             let score = plain_score(shape, measure, &before);
-            for (number, &single) in geometry.moves.iter().enumerate() {
-                geometry.build_child(board, number, &mut child);
+            for (move_index, &drag) in geometry.moves.iter().enumerate() {
+                geometry.build_child(board, move_index, &mut child);
                 let after = tiles_of(shape, &child);
-                let lost = lost_to_saturation(shape, measure, &before, &after, single);
+                let lost = lost_to_saturation(shape, measure, &before, &after, drag);
                 let expected = plain_score(shape, measure, &after) - score - lost;
                 for all in &changes {
-                    let change = i32::from(all.of_move(number)[index]);
-                    assert_eq!(change, expected, "{rows}x{columns}, {single:?}");
+                    let change = i32::from(all.of_move(move_index)[index]);
+                    assert_eq!(change, expected, "{rows}x{columns}, {drag:?}");
                 }
             }
         }
@@ -159,8 +163,9 @@ fn every_instruction_set_takes_the_same_paths() {
         let tiles = Matched::shuffled(Shape { rows, columns }, 1);
         let board = Board::new(Goal::Distinct(tiles.clone()), Measure::Shifts);
         let paths = |level| {
-            let (measure, opening) = (board.measure, Drag { axis: Axis::Row, line: 0, amount: 0 });
-            let cost = Cost::new(board.shape, measure).unwrap();
+            let measure = board.measure;
+            let opening = Drag { axis: Axis::Row, line: 0, amount: 0 };
+            let cost = CostModel::new(board.shape, measure).unwrap();
             let run = Run { measure, cost, opening, width, seed: 1, level };
             Search::unwatched(&board, belts::solve(&tiles).unwrap(), |mut search| {
                 run.paths(&tiles, search.best(), &mut search).unwrap()

@@ -1,9 +1,10 @@
-//! What the beam thinks of a board. Lower is better, and all distances are on the torus.
+//! The score that the beam ranks boards by. Lower is better, and all distances are on the torus.
 //!
 //! Distance from home says little on its own, as every shift carries some tiles nearer and others
 //! away. What a shift cannot change is how two tiles on the moving line stand to each other, so
 //! most of the score is about pairs. The *twist* of a pair in a row is how much their column offset
-//! differs from their offset in the target. Columns are scored as rows are.
+//! differs from their offset in the target. Columns are scored as rows are. A move's *crossing
+//! lines* are the lines of the other axis.
 
 use super::geometry::MAX_LINES;
 use crate::loopover::model::{Axis, Measure, Shape, short_way};
@@ -17,7 +18,7 @@ pub(super) struct Curve {
 }
 
 impl Curve {
-    /// The cost of an offset on a ring of this length.
+    /// The cost of `offset`, taken the short way round a ring of `ring` cells.
     pub(super) fn at(self, offset: i32, ring: usize) -> i32 {
         match short_way(offset, ring).abs() {
             0 => 0,
@@ -38,7 +39,7 @@ pub(super) struct Weights {
     pub(super) target: Curve,
     /// For a pair that shares a row in both, by its twist.
     pub(super) both: Curve,
-    /// Taken off for such a pair, whatever its twist.
+    /// Taken off for a pair that shares a row in both, whatever its twist.
     pub(super) together: i32,
     /// Taken off for a pair that shares a row now and a column in the target.
     pub(super) crossed: i32,
@@ -57,8 +58,8 @@ const SHORT: Weights = Weights {
 };
 const SHORT_LINE: i32 = 7;
 
-/// What the weights tend to as a line gets longer. They are flatter, so that its sums fit their
-/// bytes. Fitted as `benches/tune.py` does it, from 11x11 to 15x15 and on thin boards.
+/// What the weights tend to as a line gets longer. They are flatter, so that a long line's sums fit
+/// in bytes. Fitted as `benches/tune.py` does it, from 11x11 to 15x15 and on thin boards.
 const LONG: Weights = Weights {
     misplaced: 0,
     away: Curve { jump: -760, linear: 1050, square: 122 },
@@ -69,8 +70,8 @@ const LONG: Weights = Weights {
     crossed: 5,
 };
 
-/// In drags, only whether an offset is right counts, and not how near it is. These are for short
-/// and long lines as above, and were fitted from 6x6 to 11x11.
+/// In drags, what counts is whether an offset is right, and not how near it is. These two sets
+/// stand in for `SHORT` and `LONG`, and were fitted from 6x6 to 11x11.
 const SHORT_DRAGS: Weights = Weights {
     misplaced: 8,
     away: Curve { jump: 640, linear: 0, square: 0 },
@@ -91,15 +92,17 @@ const LONG_DRAGS: Weights = Weights {
 };
 
 impl Weights {
-    /// For offsets along lines of this kind.
+    /// The weights for offsets along lines of `axis`.
     pub(super) fn new(shape: Shape, measure: Measure, axis: Axis) -> Self {
         let (short, long) = match measure {
             Measure::Shifts => (SHORT, LONG),
             Measure::Drags => (SHORT_DRAGS, LONG_DRAGS),
         };
         let blend = |short: i32, long: i32, length: usize| {
-            let (near, whole) = (SHORT_LINE.pow(2), SHORT_LINE.max(length as i32).pow(2));
-            (short * near + long * (whole - near)) / whole
+            // The short weights' share falls with the square of the line's length.
+            let short_share = SHORT_LINE.pow(2);
+            let whole = SHORT_LINE.max(length as i32).pow(2);
+            (short * short_share + long * (whole - short_share)) / whole
         };
         let weight = |short, long| blend(short, long, shape.length(axis));
         let curve = |short: Curve, long: Curve| Curve {
@@ -122,25 +125,25 @@ impl Weights {
 /// A byte for each offset on a ring, from 0.
 pub(super) type Table = [u8; MAX_LINES];
 
-/// What is added to a change in cost to make it a byte without a sign.
+/// Added to a change in cost, so that it fits an unsigned byte.
 pub(super) const CHANGE_BIAS: u8 = 128;
 
-/// What is added to the cost of a pair for the same reason.
+/// Added to the cost of a pair, so that it fits an unsigned byte.
 pub(super) const PAIR_BIAS: i32 = 32;
 
-/// The weights for moves of one kind of line by so many steps. Arrays of two are for backward and
-/// forward. Any cost that does not fit a byte is cut short.
+/// The weights as lookup tables, for one move class: an axis, and a move by `steps` cells. Arrays
+/// of two are for backward and forward. A cost that does not fit a byte is clamped.
 pub(super) struct Tables {
     /// The change for a tile that is off its home line, by its offset from home along the line.
     pub(super) off_line: [Table; 2],
-    /// The same for a tile on its home line, where it can arrive or leave.
+    /// As `off_line`, for a tile on its home line, where it can reach or leave its home.
     pub(super) on_line: [Table; 2],
     /// The change for a pair from one home line, by its twist, as a signed byte.
-    pub(super) twisting: [Table; 2],
-    /// What it costs a pair to share a crossing line, by its twist.
-    pub(super) strangers: Table,
-    /// The same for a pair that shares one in the target too.
-    pub(super) partners: Table,
+    pub(super) twist_changes: [Table; 2],
+    /// The cost of a pair that shares a crossing line now but not in the target, by its twist.
+    pub(super) shared_now: Table,
+    /// As `shared_now`, for a pair that shares a crossing line in the target too.
+    pub(super) shared_in_both: Table,
     pub(super) crossed: u8,
 }
 
@@ -148,8 +151,7 @@ impl Tables {
     pub(super) fn new(shape: Shape, measure: Measure, (axis, steps): (Axis, usize)) -> Self {
         let (lines, length) = (shape.lines(axis), shape.length(axis));
         let Weights { misplaced, away, target, .. } = Weights::new(shape, measure, axis);
-        let Weights { now, target: apart, both, together, crossed, .. } =
-            Weights::new(shape, measure, axis.other());
+        let crossing = Weights::new(shape, measure, axis.other());
         let table = |bias: i32, cost: &dyn Fn(i32) -> i32| -> Table {
             std::array::from_fn(|offset| (bias + cost(offset as i32)).clamp(0, 255) as u8)
         };
@@ -163,11 +165,13 @@ impl Tables {
             on_line: changes(&|k| {
                 away.at(k, length) + misplaced * short_way(k, length).abs().min(1)
             }),
-            twisting: changes(&|k| target.at(k, length)).map(signed),
-            strangers: table(PAIR_BIAS, &|k| now.at(k, lines)),
-            // Such a pair pays `target` wherever it is.
-            partners: table(PAIR_BIAS, &|k| both.at(k, lines) - together - apart.at(k, lines)),
-            crossed: crossed as u8,
+            twist_changes: changes(&|k| target.at(k, length)).map(signed),
+            shared_now: table(PAIR_BIAS, &|k| crossing.now.at(k, lines)),
+            // Such a pair is already charged `target`, wherever it is.
+            shared_in_both: table(PAIR_BIAS, &|k| {
+                crossing.both.at(k, lines) - crossing.together - crossing.target.at(k, lines)
+            }),
+            crossed: crossing.crossed as u8,
         }
     }
 }

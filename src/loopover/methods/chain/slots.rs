@@ -1,50 +1,65 @@
-//! The board as chains see it. It is told as if the belt were row 0, and the rings the columns.
+//! The board as chains see it, in coordinates that make the belt row 0 and the rings the columns.
 //!
 //! Each ring has one *slot* open on the belt. A slot is named by the tile that it wants, so a tile
 //! and its slot are both a `Place`: a row, and a column that is its ring. The only moves are to
-//! turn the belt, and to *reopen* a ring at another slot, which leaves the belt's tile in the old.
+//! turn the belt, and to *reopen* a ring at another slot, which leaves the belt's tile in the slot
+//! that closes.
+//!
+//! A *position* is a place on the belt, which keeps its tile as the belt turns. A *turn* is how far
+//! round the belt is, in cells.
 
 use super::groups::Groups;
 use crate::loopover::model::{Axis, Drag, Matched, Place, Shape, short_way};
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{collected, filled, reserved};
 
-/// Bins are ranked by their size, up to this.
-const FULLEST: u16 = 7;
+/// Bins are ranked by size, and larger bins than this rank as equal.
+const MAX_RANKED_SIZE: u16 = 7;
 
-/// The work of setting up one tile, in about nanoseconds.
-const SETUP_WORK: u64 = 10;
+/// The work of setting up one tile.
+const WORK_PER_TILE: u64 = 10;
 
-/// A tile on the belt is said to be in this row, and in the column of its place there.
+/// The row of a tile that is on the belt. Its column is then its position.
 pub(super) const BELT: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    /// The tile in it, if it is closed.
+    /// The tile in the slot, if the slot is closed.
     pub(super) holds: Place,
-    /// Where its own tile is.
+    /// Where the tile that the slot wants is.
     pub(super) tile_is: Place,
+}
+
+/// A majority vote (Boyer-Moore) of a ring's tiles on which of its slots starts open.
+#[derive(Clone, Copy, Default)]
+struct Vote {
+    winner: u16,
+    lead: i32,
 }
 
 pub(super) struct Slots {
     pub(super) shape: Shape,
-    /// The real kind of line of the belt, and the real line that row 0 stands for.
+    /// The belt's axis and line on the real board.
     axis: Axis,
     line: u16,
     /// Ring by ring.
     slots: Vec<Slot>,
+    /// The row of each ring's open slot.
     open: Vec<u16>,
-    /// The tile at each place of the belt. Place 0 is over ring `turn`.
+    /// The tile at each position of the belt. Position 0 is over ring `turn`.
     pub(super) belt: Vec<Place>,
     pub(super) turn: u16,
-    /// For each ring, and in all: the closed slots with a wrong tile.
+    /// The number of closed slots with a wrong tile: in each ring, and in all.
     pub(super) wrong: Vec<u16>,
-    pub(super) all_wrong: usize,
+    pub(super) total_wrong: usize,
     /// A ring is *ready* if its open slot's tile is on the belt, and it has a wrong slot to open
-    /// next. Such rings are in the *bin* of the turn that brings the tile, and bins go by size.
+    /// next. Each ready ring is in the *bin* of the turn that brings that tile over it.
     pub(super) bins: Groups,
-    sizes: Groups,
-    /// By ring, the ends of chains: each place's tile's slot, and where each open slot's tile is.
+    /// The bins that are not empty, grouped by their size.
+    bins_by_size: Groups,
+    /// The ends of chains, grouped by the ring that they lie in. The first items, one for each
+    /// position, stand for the slot that the position's tile wants. The rest, one for each ring,
+    /// stand for the slot that holds the tile which that ring's open slot wants.
     ends: Groups,
 }
 
@@ -52,35 +67,45 @@ impl Slots {
     pub(super) fn new(board: &Matched, axis: Axis, line: u16, meter: &mut Meter<'_>) -> Step<Self> {
         let shape = Shape { rows: board.shape.lines(axis), columns: board.shape.length(axis) };
         let (rows, rings) = (shape.rows as u16, shape.columns);
-        let below = |row: u16, top: u16| if row >= top { row - top } else { row + rows - top };
-        let seen =
-            |place: Place| Place { row: below(place.line(axis), line), column: place.along(axis) };
+        let rows_below = |row: u16, top: u16| if row >= top { row - top } else { row + rows - top };
+        let to_local = |place: Place| Place {
+            row: rows_below(place.line(axis), line),
+            column: place.along(axis),
+        };
         // A ring is turned home at the end anyway, so it starts where most of its tiles are right.
-        let mut votes = filled((0, 0), rings)?;
-        for (place, home) in board.tiles().filter(|tile| tile.0.along(axis) == tile.1.along(axis)) {
-            let (winner, lead) = &mut votes[usize::from(place.along(axis))];
-            let vote = below(home.line(axis), place.line(axis));
-            *winner = if *lead == 0 { vote } else { *winner };
-            *lead = if *winner == vote { *lead + 1 } else { *lead - 1 };
+        let mut votes = filled(Vote::default(), rings)?;
+        let is_in_home_ring =
+            |(place, home): &(Place, Place)| place.along(axis) == home.along(axis);
+        for (place, home) in board.tiles().filter(is_in_home_ring) {
+            let vote = &mut votes[usize::from(place.along(axis))];
+            let offset = rows_below(home.line(axis), place.line(axis));
+            if vote.lead == 0 {
+                vote.winner = offset;
+            }
+            vote.lead += if vote.winner == offset { 1 } else { -1 };
         }
-        // If turning the belt cannot make the board even, then one ring must.
-        let turned = votes.iter().filter(|vote| vote.0 % 2 == 1 && rows % 2 == 0).count();
-        if rings % 2 == 1 && board.is_odd != (turned % 2 == 1) {
-            let weakest = votes.iter_mut().min_by_key(|vote| vote.1);
-            weakest.into_iter().for_each(|vote| vote.0 = (vote.0 + 1) % rows);
+        // Turning a belt of odd length cannot make the board even, so the ring with the weakest
+        // vote must.
+        let odd_rings = votes.iter().filter(|vote| vote.winner % 2 == 1 && rows % 2 == 0).count();
+        let is_odd = board.is_odd != (odd_rings % 2 == 1);
+        if rings % 2 == 1
+            && is_odd
+            && let Some(weakest) = votes.iter_mut().min_by_key(|vote| vote.lead)
+        {
+            weakest.winner = (weakest.winner + 1) % rows;
         }
         let mut slots = Self {
             shape,
             axis,
             line,
             slots: reserved(shape.tiles())?,
-            open: collected(votes.iter().map(|vote| vote.0))?,
+            open: collected(votes.iter().map(|vote| vote.winner))?,
             belt: filled(Place::default(), rings)?,
             turn: 0,
             wrong: filled(0, rings)?,
-            all_wrong: 0,
+            total_wrong: 0,
             bins: Groups::new(rings, rings)?,
-            sizes: Groups::new(rings, usize::from(FULLEST) + 1)?,
+            bins_by_size: Groups::new(rings, usize::from(MAX_RANKED_SIZE) + 1)?,
             ends: Groups::new(2 * rings, rings)?,
         };
         for _ in 0..rings {
@@ -90,15 +115,19 @@ impl Slots {
             );
         }
         for (place, home) in board.tiles() {
-            meter.spend(SETUP_WORK)?;
-            let (Place { row, column }, tile) = (seen(place), seen(home));
-            let row =
-                if row == 0 { BELT } else { below(row, rows - slots.open[usize::from(column)]) };
-            slots.place(tile, Place { row, column });
+            meter.spend(WORK_PER_TILE)?;
+            let Place { row, column } = to_local(place);
+            let tile = to_local(home);
+            let row = if row == 0 {
+                BELT
+            } else {
+                rows_below(row, rows - slots.open[usize::from(column)])
+            };
+            slots.put(tile, Place { row, column });
         }
         for ring in 0..rings as u16 {
-            slots.review_ring(ring);
-            slots.review_place(ring);
+            slots.update_ring(ring);
+            slots.update_position(ring);
         }
         Ok(slots)
     }
@@ -123,67 +152,77 @@ impl Slots {
         self.open[usize::from(slot.column)] == slot.row
     }
 
-    /// The turn that puts a place over a ring. With a turn for the place, it gives the place.
+    /// The turn that puts `position` over `ring`. Given a turn in place of `position`, it gives the
+    /// position that is over `ring` at that turn.
     #[inline(always)]
-    pub(super) fn turn_for(&self, ring: u16, place: u16) -> u16 {
-        if ring >= place { ring - place } else { ring + self.shape.columns as u16 - place }
+    pub(super) fn turn_for(&self, ring: u16, position: u16) -> u16 {
+        if ring >= position { ring - position } else { ring + self.shape.columns as u16 - position }
     }
 
     #[inline(always)]
-    fn place(&mut self, tile: Place, at: Place) {
+    fn put(&mut self, tile: Place, at: Place) {
         self.slot_mut(tile).tile_is = at;
         if at.row == BELT {
             self.belt[usize::from(at.column)] = tile;
         } else {
             self.slot_mut(at).holds = tile;
             self.wrong[usize::from(at.column)] += u16::from(tile != at);
-            self.all_wrong += usize::from(tile != at);
+            self.total_wrong += usize::from(tile != at);
         }
     }
 
-    /// Opens a closed slot, and gives the one that it closes. Opening that one again undoes it.
+    /// Opens a closed slot, and gives the slot that closes. Opening that slot again undoes the
+    /// change.
     #[inline]
     pub(super) fn reopen(&mut self, slot: Place) -> Place {
-        let (ring, place) = (slot.column, self.turn_for(slot.column, self.turn));
-        let (old, dropped, taken) =
-            (self.open_slot(ring), self.belt[usize::from(place)], self.slot(slot).holds);
+        let ring = slot.column;
+        let position = self.turn_for(ring, self.turn);
+        let closed = self.open_slot(ring);
+        let dropped = self.belt[usize::from(position)];
+        let taken = self.slot(slot).holds;
         self.wrong[usize::from(ring)] -= u16::from(taken != slot);
-        self.all_wrong -= usize::from(taken != slot);
-        self.place(dropped, old);
-        self.place(taken, Place { row: BELT, column: place });
+        self.total_wrong -= usize::from(taken != slot);
+        self.put(dropped, closed);
+        self.put(taken, Place { row: BELT, column: position });
         self.open[usize::from(ring)] = slot.row;
-        self.review_ring(ring);
-        self.review_place(place);
+        self.update_ring(ring);
+        self.update_position(position);
         for tile in [dropped, taken] {
             if tile.column != ring && self.is_open(tile) {
-                self.review_ring(tile.column);
+                self.update_ring(tile.column);
             }
         }
-        old
+        closed
     }
 
+    /// Brings a position's item in `ends` up to date.
     #[inline(always)]
-    fn review_place(&mut self, place: u16) {
-        self.ends.put(place.into(), Some(self.belt[usize::from(place)].column));
+    fn update_position(&mut self, position: u16) {
+        self.ends.put(position.into(), Some(self.belt[usize::from(position)].column));
     }
 
+    /// Brings a ring's item in `ends`, and its bin, up to date.
     #[inline]
-    fn review_ring(&mut self, ring: u16) {
+    fn update_ring(&mut self, ring: u16) {
         let at = self.slot(self.open_slot(ring)).tile_is;
-        self.ends
-            .put(self.shape.columns + usize::from(ring), (at.row != BELT).then_some(at.column));
+        let end = self.shape.columns + usize::from(ring);
+        self.ends.put(end, (at.row != BELT).then_some(at.column));
         let is_ready = at.row == BELT && self.wrong[usize::from(ring)] > 0;
-        let bin = is_ready.then(|| self.turn_for(ring, at.column));
-        for bin in [self.bins.put(ring.into(), bin), bin].into_iter().flatten() {
-            self.sizes
-                .put(bin.into(), Some(self.bins.size(bin).min(FULLEST)).filter(|&size| size > 0));
+        let new_bin = is_ready.then(|| self.turn_for(ring, at.column));
+        let old_bin = self.bins.put(ring.into(), new_bin);
+        for bin in [old_bin, new_bin].into_iter().flatten() {
+            let size = self.bins.size(bin).min(MAX_RANKED_SIZE);
+            self.bins_by_size.put(bin.into(), (size > 0).then_some(size));
         }
     }
 
     /// The turn at which the most rings are ready, if any are.
     #[inline]
     pub(super) fn fullest_bin(&self) -> Option<u16> {
-        (1..=FULLEST).rev().find_map(|size| self.sizes.of(size).next()).map(|bin| bin as u16)
+        (1..=MAX_RANKED_SIZE)
+            .rev()
+            .find_map(|size| self.bins_by_size.of(size).next())
+            .map(|bin| bin as u16)
     }
 
     /// The closed slots of a ring that end a chain or begin one.
@@ -197,13 +236,13 @@ impl Slots {
     }
 
     /// The real drag that turns the belt from one turn to another.
-    pub(super) fn turning(&self, from: u16, to: u16) -> Drag {
+    pub(super) fn belt_drag(&self, from: u16, to: u16) -> Drag {
         let amount = short_way(i32::from(to) - i32::from(from), self.shape.columns);
         Drag { axis: self.axis, line: self.line, amount }
     }
 
     /// The real drag that closes one slot and opens another of its ring.
-    pub(super) fn reopening(&self, closed: Place, opened: u16) -> Drag {
+    pub(super) fn ring_drag(&self, closed: Place, opened: u16) -> Drag {
         let amount = short_way(i32::from(closed.row) - i32::from(opened), self.shape.rows);
         Drag { axis: self.axis.other(), line: closed.column, amount }
     }

@@ -1,8 +1,11 @@
-//! Routes the tiles through a list of drags, on a shuffled board that has no short scramble to find.
+//! Routes the tiles through a list of drags, on a shuffled board that has no short scramble to
+//! find.
 //!
-//! A greedy list first carries the tiles roughly homeward. Annealing then sets its free switches, the
-//! passes, and buys more by wraps. With few colours, nearly any list can be made to fit, as some pass
-//! nearly always puts a tile right. `finish` brings home the few tiles that are left.
+//! A greedy list first carries the tiles roughly homeward. Where two of its drags cross, their
+//! order is a free switch that moves three tiles. Annealing sets those switches by *passings*,
+//! which reorder the two drags, and adds more by *wraps*, which put a new drag and its inverse
+//! around an old one. With few colours, nearly any list can be made to fit, as some passing nearly
+//! always puts a tile right. `finish` brings home the few tiles that are left.
 
 mod parameters;
 
@@ -42,34 +45,39 @@ fn run_settings(board: &Board, work: u64, search: &Search<'_>) -> RunSettings {
 pub(crate) struct RouteTiles(History);
 
 impl RouteTiles {
+    /// The percentage of a budget for annealing.
     const WORK_PERCENT: u64 = 80;
 
-    /// The thousandths of its length that each doubling of the work saves.
+    /// The thousandths of the length that each doubling of the work saves.
     const GAIN: u64 = 70;
 
-    /// A run is of no use with less work than this for each pair of tiles, which finishing
-    /// needs, or for each tile.
+    /// The least work that makes a run useful: for each pair of tiles, which finishing needs, and
+    /// for each tile.
     const MIN_WORK_PER_PAIR: u64 = 20;
     const MIN_WORK_PER_TILE: u64 = 18_000;
 
-    /// On a square board, a tile takes the square root of its distance in moves, times this many
-    /// thousandths, less some for each doubling of the work for each tile.
-    const THOUSANDTHS: i32 = 1620;
+    /// On a square board, a tile takes the square root of its distance in moves, times a factor.
+    /// The factor is `FACTOR_THOUSANDTHS`, less `THOUSANDTHS_PER_DOUBLING` for each doubling of the
+    /// work for each tile.
+    const FACTOR_THOUSANDTHS: i32 = 1620;
     const THOUSANDTHS_PER_DOUBLING: i32 = 30;
 
-    /// No drag of the first list is longer than this many times the tiles' mean distance along its axis.
+    /// The longest drag of the greedy list, as a multiple of the tiles' mean distance from home
+    /// along the drag's axis.
     const LONGEST_PER_MEAN: usize = 2;
 
     fn first_estimate(board: &Matched, work: u64) -> Length {
         let (shape, tiles) = (board.shape, board.shape.tiles() as u64);
         let squares = board.tiles().map(|(at, home)| shape.steps_between(at, home).pow(2) as u64);
+        // `mean_square`, `squareness`, `correction`, `root` and `factor` are in thousandths.
         let mean_square = squares.sum::<u64>() * 1000 / tiles;
-        // In thousandths. It is 1 on a square board, and less on a thin one, whose moves go further.
+        // Squareness is 1 on a square board, and less on a thin one, whose moves go further.
         let squareness = (4_000_000 * tiles).isqrt() / (shape.rows + shape.columns) as u64;
-        let squareness = squareness * (1000 + squareness) / 2000;
-        let root_in_thousandths = (mean_square * squareness * 1_000_000).isqrt().isqrt();
-        let factor = Self::THOUSANDTHS - Self::THOUSANDTHS_PER_DOUBLING * log(work / tiles) / BIT;
-        Length((tiles * root_in_thousandths * factor as u64 / 1_000_000) as usize)
+        let correction = squareness * (1000 + squareness) / 2000;
+        let root = (mean_square * correction * 1_000_000).isqrt().isqrt();
+        let factor =
+            Self::FACTOR_THOUSANDTHS - Self::THOUSANDTHS_PER_DOUBLING * log(work / tiles) / BIT;
+        Length((tiles * root * factor as u64 / 1_000_000) as usize)
     }
 
     fn anneal(
@@ -78,20 +86,24 @@ impl RouteTiles {
         seed: u64,
         meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
-        let (board, shape, parameters) = (&*task.matched, task.board.shape, &DISTINCT_IN_SHIFTS);
+        let board = &*task.matched;
+        let shape = task.board.shape;
+        let parameters = &DISTINCT_IN_SHIFTS;
         // The disorder is the fewest shifts that could carry the tiles home.
-        let (mut disorder, mut longest) = (0, [0; 2]);
+        let mut disorder = 0;
+        let mut longest = [0; 2];
         for (axis, longest) in Axis::BOTH.into_iter().zip(&mut longest) {
-            let total: usize = board.tiles().map(|(at, home)| shape.distance(axis, at, home)).sum();
-            disorder += total.div_ceil(shape.length(axis));
-            *longest =
-                (Self::LONGEST_PER_MEAN * total / shape.tiles()).clamp(1, shape.length(axis) / 2);
+            let total_distance: usize =
+                board.tiles().map(|(at, home)| shape.distance(axis, at, home)).sum();
+            disorder += total_distance.div_ceil(shape.length(axis));
+            *longest = (Self::LONGEST_PER_MEAN * total_distance / shape.tiles())
+                .clamp(1, shape.length(axis) / 2);
         }
-        let mut annealer =
-            Annealer::new(shape, by_home(task.board, board, straight_line, meter)?, seed)?;
-        let length = Length(disorder * parameters.first_list as usize / 100);
+        let gap = by_home(task.board, board, straight_line, meter)?;
+        let mut annealer = Annealer::new(shape, gap, seed)?;
+        let length = Length(disorder * parameters.greedy_percent as usize / 100);
         annealer.append_greedily(Measure::Shifts, length, longest, meter)?;
-        // Passes are 3-cycles, so they cannot mend an odd permutation.
+        // Passings are 3-cycles, so they cannot solve an odd permutation.
         if board.is_odd_after(&annealer.path()?) {
             let axis = Axis::BOTH.into_iter().find(|&axis| shape.shift_is_odd(axis));
             annealer.append(axis.map(|axis| Drag { axis, line: 0, amount: 1 }), meter)?;
@@ -115,11 +127,8 @@ impl Method for RouteTiles {
         let settings = run_settings(task.board, budget.percent(Self::WORK_PERCENT), search);
         let annealed = Self::anneal(task, settings, budget.round, &mut search.meter())?;
         let finishing = budget.percent(FINISHING_PERCENT);
-        self.0.record(
-            budget,
-            best,
-            finish_annealed(task, annealed, finishing, budget.work, search)?,
-        );
+        let reached = finish_annealed(task, annealed, finishing, budget.work, search)?;
+        self.0.record(budget, best, reached);
         Ok(())
     }
 }
@@ -129,37 +138,42 @@ impl Method for RouteTiles {
 pub(crate) struct RouteColours(History);
 
 impl RouteColours {
-    /// A run gets one budget for each this many moves of the best solution: one at least, and at most these
-    /// percentages of one, in shifts and in drags.
+    /// A run gets one budget for each `LENGTH_FOR_ONE_BUDGET` moves of the best solution, and at
+    /// least one.
     const LENGTH_FOR_ONE_BUDGET: u64 = 56;
+    /// The largest percentage of a budget that a run gets: in shifts, and in drags.
     const MAX_WORK_PERCENT: [u64; 2] = [250, 100];
 
-    /// While the best solution is at most this long, a run takes the parameters for short lists.
+    /// The longest best solution for which a run takes the parameters for short lists.
     const MAX_SHORT_LENGTH: Length = Length(60);
 
-    /// The thousandths of its length that each doubling of the work saves.
+    /// The thousandths of the length that each doubling of the work saves.
     const GAIN: u64 = 120;
 
-    /// In shifts and in drags: with ample work, a misplaced tile takes this many hundredths of a move at
-    /// best. It takes one more move when the work for each misplaced tile and line is `SCARCE_WORK`, and the
-    /// excess halves each time that the work grows fourfold.
+    /// The hundredths of a move that a misplaced tile takes at best, with ample work: in shifts,
+    /// and in drags.
     const HUNDREDTHS_PER_TILE: [u64; 2] = [60, 20];
+
+    /// The work, for each misplaced tile and each line, at which a tile takes one move more than
+    /// its best: in shifts, and in drags. That excess halves each time that the work grows
+    /// fourfold.
     const SCARCE_WORK: [u64; 2] = [700, 8];
 
-    /// A picture is noise if, on average, a misplaced tile is within this percentage of one cell from a
-    /// cell that wants it.
+    /// A picture counts as noise if the mean distance from a misplaced tile to the nearest cell
+    /// that wants it is at most `NOISE_PERCENT` of one cell.
     const NOISE_PERCENT: u64 = 150;
 
-    /// The most bytes for the table of distances, which has one for each colour and cell.
+    /// The most memory for the table of distances, which has a byte for each colour and cell.
     const MAX_TABLE_BYTES: usize = 1 << 22;
 
     fn first_estimate(picture: &Picture, measure: Measure, work: u64) -> Length {
-        let (wrong, shape) = (picture.wrong_cells().count() as u64, picture.shape);
+        let misplaced = picture.wrong_cells().count() as u64;
+        let shape = picture.shape;
         let scarce_work =
-            Self::SCARCE_WORK[measure as usize] * wrong * (shape.rows + shape.columns) as u64;
-        let hundredths =
-            Self::HUNDREDTHS_PER_TILE[measure as usize] + (10_000 * scarce_work / work).isqrt();
-        Length((wrong * hundredths / 100).try_into().unwrap_or(usize::MAX))
+            Self::SCARCE_WORK[measure as usize] * misplaced * (shape.rows + shape.columns) as u64;
+        let excess = (10_000 * scarce_work / work).isqrt();
+        let hundredths = Self::HUNDREDTHS_PER_TILE[measure as usize] + excess;
+        Length((misplaced * hundredths / 100).try_into().unwrap_or(usize::MAX))
     }
 
     fn anneal(
@@ -176,9 +190,10 @@ impl RouteColours {
             return Self::anneal_gap(picture, gap, parameters, settings, seed, meter);
         }
         let gap = by_nearest_home(picture, meter)?;
-        let total: u64 = picture.shape.places().map(|at| u64::from(gap.distance(at, at))).sum();
+        let total_distance: u64 =
+            picture.shape.places().map(|at| u64::from(gap.distance(at, at))).sum();
         let is_noise =
-            100 * total <= Self::NOISE_PERCENT * u64::from(CELL) * gap.misplaced() as u64;
+            100 * total_distance <= Self::NOISE_PERCENT * u64::from(CELL) * gap.misplaced() as u64;
         let parameters = match (is_short, is_noise) {
             (true, _) => &SHORT_IN_SHIFTS,
             (false, true) => &NOISE_IN_SHIFTS,
@@ -197,7 +212,7 @@ impl RouteColours {
     ) -> Step<Annealed> {
         let (shape, measure) = (picture.shape, settings.measure);
         // The disorder is the number of misplaced tiles.
-        let length = Length(gap.misplaced() * parameters.first_list as usize / 100);
+        let length = Length(gap.misplaced() * parameters.greedy_percent as usize / 100);
         let longest = Axis::BOTH.map(|axis| measure.reach(shape.length(axis)));
         let mut annealer = Annealer::new(shape, gap, seed)?;
         annealer.append_greedily(measure, length, longest, meter)?;
@@ -207,32 +222,31 @@ impl RouteColours {
 
 impl Method for RouteColours {
     fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
-        let (picture, measure) = (task.board.picture()?, task.board.measure);
-        // Each of these passes over the board, so it is worked out only if it is needed.
-        let has_table = || {
+        let picture = task.board.picture()?;
+        let measure = task.board.measure;
+        // Both closures scan the board, so each is called only if it is needed.
+        let affords_table = || {
             picture.kinds.saturating_mul(task.tiles()) <= Self::MAX_TABLE_BYTES
                 && nearest_home_work(picture) <= budget.work
         };
         let first = || Self::first_estimate(picture, measure, budget.work);
-        // A starved run leaves much to finish, and may be several times as long as a full one.
+        // A run with far less work is no guide: it leaves much to finish, and its solution may be
+        // several times as long.
         let recent = self.0.extrapolate(budget, Self::GAIN).filter(|_| self.0.is_recent(budget));
-        (measure == Measure::Drags || has_table()).then(|| recent.unwrap_or_else(first))
+        (measure == Measure::Drags || affords_table()).then(|| recent.unwrap_or_else(first))
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
-        let (picture, measure) =
-            (task.board.picture().expect("only a picture has an estimate"), task.board.measure);
+        let picture = task.board.picture().expect("only a picture has an estimate");
+        let measure = task.board.measure;
         let best = search.best();
         let percent = 100 * best.0 as u64 / Self::LENGTH_FOR_ONE_BUDGET;
         let percent = percent.clamp(100, Self::MAX_WORK_PERCENT[measure as usize]);
         let settings = run_settings(task.board, budget.percent(percent), search);
         let annealed = Self::anneal(picture, best, settings, budget.round, &mut search.meter())?;
         let finishing = budget.percent(FINISHING_PERCENT);
-        self.0.record(
-            budget,
-            best,
-            finish_annealed(task, annealed, finishing, budget.work, search)?,
-        );
+        let reached = finish_annealed(task, annealed, finishing, budget.work, search)?;
+        self.0.record(budget, best, reached);
         Ok(())
     }
 }
