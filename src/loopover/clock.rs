@@ -10,8 +10,8 @@ pub(super) fn start(_: Option<Duration>) -> Result<impl Fn() -> Duration> {
     Ok(move || start.elapsed())
 }
 
-/// Bare WebAssembly has no clock. So every reading is taken to be long after the last, and the
-/// caller, who hears of each poll, must keep the time.
+/// Bare WebAssembly has no clock. So each reading is one second after the last, which makes every
+/// poll call the progress callback, and the caller must keep the time there.
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub(super) fn start(time_limit: Option<Duration>) -> Result<impl Fn() -> Duration> {
     if time_limit.is_some_and(|limit| !limit.is_zero()) {

@@ -1,13 +1,13 @@
 //! Loopover: the row and column shifts that unscramble a wrap-around grid.
 //!
-//! A board is a grid of tiles, from 2 to 4,096 a side. They are distinct unless
+//! A board is a grid of tiles, from 2 to 4,096 a side. Tiles are distinct unless
 //! [`Options::repeats`] is set. A move shifts one whole row or column by one cell, and the tile
-//! that drops off one end comes back at the other. With [`Options::drags`], it may go any
-//! distance.
+//! that drops off one end comes back at the other. With [`Options::drags`], a line may go any
+//! distance in one move.
 //!
-//! Faulty text fails with [`ErrorKind::Board`], [`ErrorKind::Target`] or [`ErrorKind::Moves`], by
-//! the text that it is in. Any call may fail with [`ErrorKind::TooLarge`] past a limit, and with
-//! [`ErrorKind::Memory`] if memory runs out before it has an answer.
+//! Faulty text fails with [`ErrorKind::Board`], [`ErrorKind::Target`] or [`ErrorKind::Moves`],
+//! according to which text has the fault. Any call may fail with [`ErrorKind::TooLarge`] past a
+//! limit, and with [`ErrorKind::Memory`] if memory runs out before it has an answer.
 
 mod all_shortest;
 mod clock;

@@ -1,4 +1,4 @@
-//! What a caller asks of the solver, and what it hears on the way.
+//! What a caller asks of the solver, and the progress that the solver reports.
 
 use std::time::Duration;
 
@@ -42,10 +42,10 @@ impl Default for Effort {
 pub struct Options {
     /// How hard to look for a short solution.
     pub effort: Effort,
-    /// How long after the call to stop improving. Zero has already run out. A first solution is
-    /// always completed, and known moves are always replayed, each of which may cost a pass over
-    /// its line. On `wasm32-unknown-unknown`, which has no clock, any other limit is an error, and
-    /// the callback runs often enough to keep the time itself.
+    /// How long after the call to stop improving. A limit of zero has already run out. A first
+    /// solution is always completed, and known moves are always replayed, each of which may cost a
+    /// scan of its line. On `wasm32-unknown-unknown`, which has no clock, any limit but zero is an
+    /// error, and the callback runs often enough to keep the time itself.
     pub time_limit: Option<Duration>,
     /// The most threads to use. With 0 or 1, the caller's thread works alone.
     pub threads: usize,
@@ -61,19 +61,24 @@ pub struct Options {
     /// A spelling, such as `?`, for the cells of the target that take any tile. The target is then
     /// read as if tiles may repeat, and may hold a tile less often than the board does.
     pub wildcard: Option<Vec<u8>>,
-    /// Asks only whether fewer moves than this will do, and ends the search as soon as that is known.
-    /// It is so if the solution is that short, though it need not be the shortest. It is not if the
-    /// lower bound has reached this. Otherwise the effort or the time ran out first.
+    /// Asks only whether some solution has fewer than `shorter_than` moves, and ends the search as
+    /// soon as that is known. The answer is yes if the returned solution is that short, though it
+    /// need not be the shortest. The answer is no if the lower bound has reached `shorter_than`.
+    /// Otherwise the effort or the time ran out first.
     pub shorter_than: Option<usize>,
     /// Which of the `parts` to search, from 1.
     pub part: u32,
-    /// If it is not 0, the lists of moves that are shorter than `shorter_than` are split into this many
-    /// parts, up to 1,000,000, and [`solve`](super::solve) searches one of them to its end, whatever the effort.
-    /// It then gives any solution that is short enough, which may be a known one from another part, or fails: with [`ErrorKind::NotFound`] if this part has
-    /// none, and with [`ErrorKind::Stopped`] if it must be run again. If every part says "not found", and has the
-    /// same [`fingerprint`](super::fingerprint), there is none.
+    /// The number of parts to split a search into, up to 1,000,000, or 0 for no split. The lists of
+    /// moves that are shorter than `shorter_than` are shared among the parts, and
+    /// [`solve`](super::solve) searches the one numbered `part` to its end, whatever the effort.
+    /// The call then gives any solution that is short enough, which may be a known one from another
+    /// part. Otherwise it fails: with [`ErrorKind::NotFound`] if this part has no such solution,
+    /// and with [`ErrorKind::Stopped`] if the part must be run again. If every part says "not
+    /// found", and has the same [`fingerprint`](super::fingerprint), no solution is shorter than
+    /// `shorter_than`.
     pub parts: u32,
-    /// For the project's own ablations, and no part of the API: one of `METHOD_NAMES` to switch off.
+    /// For the project's own ablations, and no part of the API: one of `METHOD_NAMES` to switch
+    /// off.
     #[doc(hidden)]
     pub without_method: Option<&'static str>,
 }
@@ -83,13 +88,15 @@ impl Options {
         if self.drags { Measure::Drags } else { Measure::Shifts }
     }
 
-    /// For the calls besides `solve`. `call` names one, for the message.
+    /// Fails if `shorter_than` or `parts` is set, as only `solve` takes them. `call` names the
+    /// refusing call in the message.
     pub(super) fn refuse_length_and_parts(&self, call: &str) -> Result<()> {
         if self.shorter_than.is_none() && self.parts == 0 {
             return Ok(());
         }
         let message = format_args!(
-            "{call} takes no length to be shorter than, and no parts; expected neither in the options"
+            "{call} takes no length to be shorter than, and no parts; \
+             expected neither in the options"
         );
         Err(Error::new(ErrorKind::Argument, message))
     }
@@ -103,6 +110,7 @@ pub struct Progress {
     pub best: usize,
     /// No solution is shorter than this.
     pub lower_bound: usize,
-    /// About how far the pass of a proof that would raise the bound has come, if one is under way.
+    /// If a proof is in a pass of iterative deepening that would raise the lower bound, about what
+    /// percentage of that pass is done.
     pub pass_percent: Option<u8>,
 }

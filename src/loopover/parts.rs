@@ -1,4 +1,5 @@
-//! A proof in parts: each call searches a share of the lists of moves that are shorter than some length.
+//! A proof in parts: each call searches a share of the lists of moves that are shorter than some
+//! length.
 
 use super::exact::Proof;
 use super::model::{Goal, Length, Random};
@@ -10,7 +11,8 @@ use crate::error::{Error, ErrorKind, Result};
 const MAX_PARTS: u32 = 1_000_000;
 
 /// A fingerprint of all that decides how a proof is split: the board, the target, the measure,
-/// `shorter_than`, `parts` and the library's version. Parts add up to a proof only if theirs are equal.
+/// `shorter_than`, `parts` and the library's version. Parts add up to a proof only if their
+/// fingerprints are equal.
 ///
 /// ```
 /// use puzzles::loopover::{Options, fingerprint};
@@ -31,11 +33,12 @@ pub fn fingerprint(
     let mut hash = 0;
     let mut add = |number: u64| hash = Random::new(hash ^ number).next();
     env!("CARGO_PKG_VERSION").bytes().for_each(|byte| add(byte.into()));
-    let sizes = [board.shape.rows, board.shape.columns, options.shorter_than.unwrap_or(0)];
-    sizes.into_iter().for_each(|size| add(size as u64));
-    [options.parts, options.drags.into(), board.is_inverse().into()]
-        .into_iter()
-        .for_each(|number| add(number.into()));
+    add(board.shape.rows as u64);
+    add(board.shape.columns as u64);
+    add(options.shorter_than.unwrap_or(0) as u64);
+    add(options.parts.into());
+    add(options.drags.into());
+    add(board.is_inverse().into());
     match &board.goal {
         Goal::Distinct(_) => (0..board.shape.tiles()).for_each(|cell| add(board.held(cell) as u64)),
         Goal::Kinds(picture) => {
@@ -45,7 +48,7 @@ pub fn fingerprint(
     Ok(hash)
 }
 
-/// Refuses a part that makes no sense.
+/// Checks that `part` and `parts` are in range, and that a search in parts has a `shorter_than`.
 pub(super) fn check(&Options { part, parts, shorter_than, .. }: &Options) -> Result<()> {
     let refuse = |message: std::fmt::Arguments<'_>| Err(Error::new(ErrorKind::Argument, message));
     match parts {
@@ -63,22 +66,24 @@ pub(super) fn check(&Options { part, parts, shorter_than, .. }: &Options) -> Res
     }
 }
 
-/// Succeeds if the search then has a solution that is short enough. The options have been checked.
+/// Searches one part. Succeeds if `search` then has a solution of fewer than `shorter_than` moves.
+/// The options must have passed `check`.
 pub(super) fn search(
     proof: &mut Proof<'_>,
     options: &Options,
     search: &mut Search<'_>,
 ) -> Result<()> {
-    let (part, parts, asked) = (options.part, options.parts, options.shorter_than.unwrap_or(0));
+    let Options { part, parts, .. } = *options;
+    let shorter_than = options.shorter_than.unwrap_or(0);
     proof.check_size()?;
     let outcome = search
         .report()
-        .and_then(|()| proof.search_part(Length(asked - 1), part - 1, parts, search));
+        .and_then(|()| proof.search_part(Length(shorter_than - 1), part - 1, parts, search));
     match outcome {
-        _ if search.best() < Length(asked) => Ok(()),
+        _ if search.best() < Length(shorter_than) => Ok(()),
         Ok(()) | Err(Halt::Proven) => {
             let message = format_args!(
-                "part {part} of {parts} has no solution of fewer than {asked} moves; \
+                "part {part} of {parts} has no solution of fewer than {shorter_than} moves; \
                  there is none at all only if every part says so"
             );
             Err(Error::new(ErrorKind::NotFound, message))

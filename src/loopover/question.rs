@@ -6,7 +6,7 @@ use super::text::{Notation, Tiles, goal_of, read_moves};
 use crate::error::{Error, ErrorKind, Result};
 
 pub(super) struct Question {
-    /// It is solvable.
+    /// Always solvable.
     pub(super) board: Board,
     pub(super) orientation: Orientation,
     /// A solution of `board`.
@@ -21,15 +21,17 @@ impl Question {
     /// `board` is as the caller gave it.
     pub(super) fn of(board: Board, options: &Options) -> Result<Self> {
         check_solvable(&board)?;
-        let known =
-            options.known_moves.as_deref().map(|moves| way_home(&board, moves, options.notation));
+        let known = options
+            .known_moves
+            .as_deref()
+            .map(|moves| known_solution(&board, moves, options.notation));
         let known = known.transpose()?;
         let (orientation, board) = Orientation::of(board)?;
-        Ok(Self { board, orientation, known: known.map(|path| orientation.turn(path)) })
+        Ok(Self { board, orientation, known: known.map(|path| orientation.convert(path)) })
     }
 }
 
-/// It may be unsolvable.
+/// The board as the caller gave it, which may be unsolvable.
 pub(super) fn read_board(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Board> {
     let wildcard = options.wildcard.as_deref();
     let goal = goal_of(&Tiles::read_to_match(board, options.repeats, wildcard)?, target, wildcard)?;
@@ -50,14 +52,17 @@ fn check_solvable(board: &Board) -> Result<()> {
     Ok(())
 }
 
-/// The known moves as a solution.
-fn way_home(board: &Board, moves: &[u8], notation: Notation) -> Result<Path> {
+/// The known moves as a solution: as they are if they solve the board, and undone if they make it
+/// from the target.
+fn known_solution(board: &Board, moves: &[u8], notation: Notation) -> Result<Path> {
     let mut builder = PathBuilder::new(board.shape, 0)?;
     read_moves(moves, notation, board.shape, |drag, _| Ok(builder.push(drag)?))?;
     let path = builder.finish();
     let rings = Rings::new(board.shape)?.after(&path);
-    let solves = rings.tiles().enumerate().all(|(end, start)| board.allows(start, end));
-    if !solves && !rings.tiles().enumerate().all(|(end, start)| board.allows(end, start)) {
+    let solves = rings.tiles().enumerate().all(|(end, start)| board.may_end_as_given(start, end));
+    let inverse_solves =
+        || rings.tiles().enumerate().all(|(end, start)| board.may_end_as_given(end, start));
+    if !solves && !inverse_solves() {
         let message = "the known moves neither solve the board nor make it from the target";
         return Err(Error::new(ErrorKind::Moves, message));
     }

@@ -32,7 +32,7 @@ pub fn apply_with(board: impl AsRef<[u8]>, moves: impl Moves, options: &Options)
 
 /// Passes `show` each move as it was written, and the board after it as [`apply`] gives it.
 ///
-/// If any move is faulty, `show` is not called at all. Once it breaks, it is not called again.
+/// If any move is faulty, `show` is not called at all. Once `show` breaks, it is not called again.
 pub fn trace(
     board: impl AsRef<[u8]>,
     moves: impl Moves,
@@ -93,6 +93,7 @@ pub fn check_with(
         check_moves(&tiles, &board, &moves.as_text(notation)?, &options)
     };
     check_in(options.notation).map_err(|error| {
+        // The twin notation is spelled the same, but means other moves.
         let (twin, advice) = options.notation.twin();
         if !error.is_exhaustion() && check_in(twin).is_ok() {
             error.with_hint(advice)
@@ -104,7 +105,8 @@ pub fn check_with(
 
 fn check_moves(tiles: &Tiles<'_>, board: &Board, moves: &[u8], options: &Options) -> Result<u64> {
     let (rings, length) = play(tiles, moves, options, |_, _| Ok(()))?;
-    let mut misplaced = rings.tiles().enumerate().filter(|&(end, tile)| !board.allows(tile, end));
+    let mut misplaced =
+        rings.tiles().enumerate().filter(|&(end, tile)| !board.may_end_as_given(tile, end));
     let Some((end, tile)) = misplaced.next() else {
         return Ok(length);
     };
@@ -117,13 +119,13 @@ fn check_moves(tiles: &Tiles<'_>, board: &Board, moves: &[u8], options: &Options
         Err(Error::new(ErrorKind::NotSolved, message))
     };
     // Of the cells that want this tile, name one that lacks it. With free cells there may be none.
-    match misplaced.find(|&(other, _)| board.allows(tile, other)) {
+    match misplaced.find(|&(other, _)| board.may_end_as_given(tile, other)) {
         Some((home, _)) => {
             let Place { row, column } = tiles.shape.place(home as u32);
             not_solved(&format_args!("; expected row {row}, column {column} (from 0)"))
         }
         None => {
-            let wanted = (0..tiles.shape.tiles()).find(|&other| board.allows(other, end));
+            let wanted = (0..tiles.shape.tiles()).find(|&other| board.may_end_as_given(other, end));
             not_solved(&format_args!(
                 " (from 0); expected tile {} there",
                 name(wanted.unwrap_or(tile))
@@ -132,19 +134,28 @@ fn check_moves(tiles: &Tiles<'_>, board: &Board, moves: &[u8], options: &Options
     }
 }
 
-/// The board after the moves, and their length.
+/// The board after the moves, and their length. `after_each` gets each move's spelling, and the
+/// board after that move.
 fn play(
     tiles: &Tiles<'_>,
     moves: &[u8],
     options: &Options,
     mut after_each: impl FnMut(&str, &Rings) -> Result<()>,
 ) -> Result<(Rings, u64)> {
-    let (mut rings, mut length, mut last) = (Rings::new(tiles.shape)?, 0, None);
+    let mut rings = Rings::new(tiles.shape)?;
+    let mut length = 0;
+    let mut last_line = None;
     read_moves(moves, options.notation, tiles.shape, |drag, spelling| {
         rings.drag(drag);
         let line = (drag.axis, drag.line);
-        let goes_on = options.drags && drag.amount != 0 && last.replace(line) == Some(line);
-        length += if goes_on { 0 } else { options.measure().cost(drag.amount) as u64 };
+        let mut continues_drag = false;
+        if options.drags && drag.amount != 0 {
+            continues_drag = last_line == Some(line);
+            last_line = Some(line);
+        }
+        if !continues_drag {
+            length += options.measure().cost(drag.amount) as u64;
+        }
         after_each(spelling, &rings)
     })?;
     Ok((rings, length))

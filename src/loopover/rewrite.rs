@@ -1,4 +1,4 @@
-//! Moves in, moves out, with no board.
+//! Converts and inverts lists of moves, with no board.
 
 use std::borrow::Cow;
 
@@ -9,7 +9,7 @@ use crate::error::Result;
 
 /// Moves as text of any kind, or a solution.
 pub trait Moves {
-    /// Text is as it stands, and a solution is written in this notation.
+    /// The moves as text. Text is returned unchanged, and a solution is written in `notation`.
     fn as_text(&self, notation: Notation) -> Result<Cow<'_, [u8]>>;
 }
 
@@ -29,7 +29,8 @@ impl Moves for &Solution {
 ///
 /// Words that move nothing are dropped. The row-column and programmer notations merge equal
 /// neighbours that were written without an amount. A word that counts from the far end, such as
-/// `-C0'`, needs the board's size to become LRUD, and is [`ErrorKind::Moves`](crate::ErrorKind::Moves).
+/// `-C0'`, needs the board's size to become LRUD, and is
+/// [`ErrorKind::Moves`](crate::ErrorKind::Moves).
 ///
 /// ```
 /// use puzzles::loopover::{Notation, convert};
@@ -40,7 +41,7 @@ pub fn convert(moves: impl Moves, from: Notation, to: Notation) -> Result<String
     converted(&moves.as_text(from)?, from, to)
 }
 
-/// The moves that undo these, word for word, in LRUD notation.
+/// The moves that undo `moves`, word for word, in LRUD notation.
 ///
 /// ```
 /// assert_eq!(puzzles::loopover::invert("L0x3 U1").unwrap(), "D1 R0x3");

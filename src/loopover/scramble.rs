@@ -22,6 +22,7 @@ pub fn scramble(rows: u32, columns: u32, seed: u64) -> Result<String> {
     if !shape.allows_odd_boards() && is_odd(copied(&tiles)?, &mut |_| Fallible::Ok(()))? {
         tiles.swap(0, 1);
     }
+    // Each tile takes at most the digits of `count`, and a separator.
     let mut text = reserved_string(count * (count.ilog10() as usize + 2))?;
     for row in tiles.chunks(shape.columns) {
         if count <= LETTERS {
@@ -39,8 +40,8 @@ pub fn scramble(rows: u32, columns: u32, seed: u64) -> Result<String> {
     Ok(text)
 }
 
-/// Exactly `count` random shifts, none of which cancels another. The board that they make may
-/// have a far shorter solution: [`level`](super::level) makes one of a given par. A seed gives the
+/// Exactly `count` random shifts, none of which cancels another. The board that they make may have
+/// a far shorter solution: [`level`](super::level) makes a board of a given par. A seed gives the
 /// same moves on every machine and in every release.
 ///
 /// Sides are as for [`scramble`]. A count above 10,000,000 is [`ErrorKind::TooLarge`].
@@ -54,23 +55,39 @@ pub fn random_moves(rows: u32, columns: u32, count: usize, seed: u64) -> Result<
         let message = format_args!("cannot make {count} moves; the limit is 10,000,000");
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    let (mut moves, mut random): (Vec<Move>, _) = (reserved(count)?, Random::new(seed));
-    // For each line, the last run in which it moved, which way, and how far.
-    let (mut lines, mut run) = (filled((0, false, 0), shape.rows + shape.columns)?, 0);
+    let mut moves: Vec<Move> = reserved(count)?;
+    let mut random = Random::new(seed);
+    // The rows, and then the columns.
+    let mut turns = filled(LastTurn::default(), shape.rows + shape.columns)?;
+    let mut run = 0;
     while moves.len() < count {
-        let (index, is_forward) = (random.below(lines.len()), random.coin());
-        let (axis, line) = index
-            .checked_sub(shape.rows)
-            .map_or((Axis::Row, index), |column| (Axis::Column, column));
+        let index = random.below(turns.len());
+        let is_forward = random.coin();
+        let (axis, line) = if index < shape.rows {
+            (Axis::Row, index)
+        } else {
+            (Axis::Column, index - shape.rows)
+        };
         run += usize::from(moves.last().is_none_or(|last| last.axis() != axis));
-        let (last_run, was_forward, distance) = lines[index];
-        let distance = if last_run == run { distance + 1 } else { 1 };
-        if distance == 1 || was_forward == is_forward && 2 * distance <= shape.length(axis) {
-            lines[index] = (run, is_forward, distance);
+        let last = turns[index];
+        let distance = if last.run == run { last.distance + 1 } else { 1 };
+        // Within a parallel run, a line keeps its direction and makes at most half a turn.
+        if distance == 1 || last.is_forward == is_forward && 2 * distance <= shape.length(axis) {
+            turns[index] = LastTurn { run, is_forward, distance };
             moves.push(Move::new(axis, line, is_forward));
         }
     }
     Ok(moves)
+}
+
+/// How a line turned in the last parallel run in which it moved.
+#[derive(Clone, Copy, Default)]
+struct LastTurn {
+    /// The run's number, from 1, or 0 if the line has not moved.
+    run: usize,
+    is_forward: bool,
+    /// In cells.
+    distance: usize,
 }
 
 fn checked_shape(rows: u32, columns: u32) -> Result<Shape> {

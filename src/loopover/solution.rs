@@ -10,7 +10,8 @@ use crate::memory::{Fallible, reserved};
 #[non_exhaustive]
 pub struct Solution {
     /// Within a run of row moves, or of column moves, each line moves one way, the short way. Each
-    /// is a single shift, unless drags are counted. None leaves the board looking as it did.
+    /// move is a single shift, unless drags are counted. No move leaves the board looking as it
+    /// did.
     pub moves: Vec<Move>,
     /// No solution is shorter than this. If it equals the number of moves, they are the fewest.
     pub lower_bound: usize,
@@ -30,7 +31,7 @@ impl Solution {
 pub(crate) trait Answer: Sized {
     fn with_room(moves: usize, are_drags: bool) -> Fallible<Self>;
 
-    /// Fills that room, without allocating.
+    /// Writes the solution into the room that `with_room` set aside, without allocating.
     fn fill(self, moves: impl Iterator<Item = Move>, lower_bound: usize, stopped: bool) -> Self;
 }
 

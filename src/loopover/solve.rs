@@ -16,11 +16,12 @@ use crate::error::{Error, Result};
 /// Moves that turn the board into the target.
 ///
 /// The target holds the same tiles in the same shape. Without one, tiles go in reading order, and
-/// must be one unbroken run: numbers from 0 or from 1, or letters from `A` (after `Z` comes `a`).
+/// must be one unbroken sequence: numbers from 0 or from 1, or letters from `A` (after `Z` comes
+/// `a`).
 ///
 /// Fails with [`ErrorKind::Impossible`] if both sides are odd and so is the permutation, unless
-/// some tile repeats or two cells are free. Fails with [`ErrorKind::Moves`] if the known moves lead
-/// nowhere.
+/// some tile repeats or two cells are free. Fails with [`ErrorKind::Moves`] if the known moves
+/// neither solve the board nor make it from the target.
 ///
 /// ```
 /// use puzzles::loopover::{Notation, Options, solve};
@@ -40,7 +41,7 @@ pub fn solve(
 /// As [`solve`], and tells `progress` how the search is going.
 ///
 /// `progress` runs on the caller's thread: with the first solution, after each improvement, and
-/// about every 100 ms. If it breaks, the call succeeds with the best solution so far.
+/// about every 100 ms. If `progress` breaks, the call succeeds with the best solution so far.
 pub fn solve_with_progress(
     board: impl AsRef<[u8]>,
     target: Option<&[u8]>,
@@ -50,7 +51,7 @@ pub fn solve_with_progress(
     solve_into(board.as_ref(), target, options, &mut progress)
 }
 
-/// As [`solve_with_progress`], in any layout.
+/// As [`solve_with_progress`], for any type of `Answer`.
 pub(crate) fn solve_into<A: Answer>(
     board: &[u8],
     target: Option<&[u8]>,
@@ -65,22 +66,27 @@ pub(crate) fn solve_into<A: Answer>(
     let task =
         strategy::first_solution(&board, known, &mut search).map_err(|_| Error::OUT_OF_MEMORY)?;
     let room_for = |Length(moves)| A::with_room(moves, board.measure == Measure::Drags);
-    let (first, room) = (search.best(), room_for(search.best())?);
+    let first_length = search.best();
+    let room = room_for(first_length)?;
     let stopped = if options.parts > 0 {
-        parts::search(&mut Proof::new(&board)?, options, &mut search).map(|()| false)?
+        parts::search(&mut Proof::new(&board)?, options, &mut search)?;
+        false
     } else {
         let plan = Plan { without: options.without_method, ..Plan::of(options.effort) };
         match strategy::improve(&task, plan, &mut None, &mut search) {
             Ok(()) | Err(Halt::Proven) => false,
-            // At the lowest effort there was no search to end, unless there was no time to begin with.
+            // The lowest effort has no search to stop, so only a time limit of zero counts as
+            // stopping it.
             Err(Halt::Stopped | Halt::Memory) => {
                 options.effort > Effort::FASTEST || options.time_limit == Some(Duration::ZERO)
             }
         }
     };
-    let (best, Length(lower_bound)) = (search.best(), search.lower_bound());
-    let room = if best < first { room_for(best).unwrap_or(room) } else { room };
-    let path = orientation.turn(search.into_path());
+    let Length(lower_bound) = search.lower_bound();
+    // A shorter solution gets smaller room, if that can be allocated.
+    let best = search.best();
+    let room = if best < first_length { room_for(best).unwrap_or(room) } else { room };
+    let path = orientation.convert(search.into_path());
     Ok(room.fill(board.measure.moves(&path), lower_bound, stopped))
 }
 

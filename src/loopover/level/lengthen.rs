@@ -1,8 +1,9 @@
 //! Adds random moves to a walk.
 //!
-//! A line that is all background is never moved, as that changes nothing. On a picture with plain
-//! areas, most other moves change little, and a long walk of them has short cuts that no solve is
-//! sure to find. A *choosy* walk takes the most telling of a few.
+//! A line that is all background (the commonest kind) is never moved, as that changes nothing. On a
+//! picture with plain areas, most other moves change little, and a long walk of them has short cuts
+//! that no solve is sure to find. So a *greedy* walk draws a few random moves at each step, and
+//! takes the one that adds the most disorder.
 
 use super::target::Target;
 use crate::loopover::model::{
@@ -11,40 +12,45 @@ use crate::loopover::model::{
 use crate::loopover::search::{Meter, Poll, Step};
 use crate::memory::{Fallible, filled};
 
-/// With more choices, nearly all moves would run across the picture's stripes.
+/// How many moves a greedy walk draws at each step, in shifts and in drags. With more, nearly all
+/// the moves that it takes would run across the picture's stripes.
 const SHIFT_CHOICES: usize = 7;
 const DRAG_CHOICES: usize = 3;
 
-/// A cell that goes wrong counts this many times as much as one that only changes, until so many
-/// tenths of its line are wrong. A line that is wrong all along is as orderly as one that is right.
-const WRONG_WEIGHT: i32 = 4;
-const MOST_WRONG_TENTHS: i32 = 7;
+/// In `added_disorder`, the weight of one more misplaced tile. A cell that changes has a weight of
+/// 1.
+const MISPLACED_WEIGHT: i32 = 4;
 
-/// The work of looking at a cell, in about nanoseconds.
+/// Misplaced tiles count only up to this share of their line, in tenths. A line that is misplaced
+/// all along is as orderly as one that is solved.
+const MAX_MISPLACED_TENTHS: i32 = 7;
+
+/// The work of examining one cell, in about nanoseconds.
 const CELL_WORK: u64 = 10;
 
+/// Adds moves to `walk` until it has `length` of them after simplifying.
 pub(super) fn lengthened(
     target: &Target,
     mut walk: Path,
     Length(length): Length,
-    is_choosy: bool,
+    is_greedy: bool,
     random: &mut Random,
-    client: &mut dyn Poll,
+    poller: &mut dyn Poll,
 ) -> Step<Path> {
     let Target { shape, measure, .. } = *target;
     let mut board = Walked::new(target, &walk)?;
     let choices = if measure == Measure::Drags { DRAG_CHOICES } else { SHIFT_CHOICES };
-    let mut meter = Meter::new(client);
+    let mut meter = Meter::new(poller);
     // Some of the new moves may cancel.
-    while let Some(lacking @ 1..) = length.checked_sub(measure.of(&walk).0) {
+    while let Some(missing @ 1..) = length.checked_sub(measure.of(&walk).0) {
         let mut builder = PathBuilder::new(shape, length)?;
         walk.drags().try_for_each(|drag| builder.push(drag))?;
-        for _ in 0..lacking {
-            let mut drag = board.any_move(random);
-            if is_choosy {
-                let others = (1..choices).map(|_| board.any_move(random));
-                let harm = |&drag: &Drag| harm(target, &board.kinds, drag);
-                drag = others.chain([drag]).max_by_key(harm).unwrap_or(drag);
+        for _ in 0..missing {
+            let mut drag = board.random_move(random);
+            if is_greedy {
+                let others = (1..choices).map(|_| board.random_move(random));
+                let disorder = |&drag: &Drag| added_disorder(target, &board.kinds, drag);
+                drag = others.chain([drag]).max_by_key(disorder).unwrap_or(drag);
             }
             board.play(drag);
             meter.spend(CELL_WORK * (choices * shape.length(drag.axis)) as u64)?;
@@ -91,7 +97,7 @@ impl<'a> Walked<'a> {
     }
 
     /// A random move of a line that is not all background. The target must have such a line.
-    fn any_move(&self, random: &mut Random) -> Drag {
+    fn random_move(&self, random: &mut Random) -> Drag {
         let Target { shape, measure, .. } = *self.target;
         let (axis, line) = loop {
             let is_row = random.below(shape.rows + shape.columns) < shape.rows;
@@ -107,15 +113,20 @@ impl<'a> Walked<'a> {
     }
 }
 
-fn harm(&Target { shape, ref kinds, .. }: &Target, rings: &Rings, drag: Drag) -> i32 {
-    let (length, [mut before, mut after, mut changed]) = (shape.length(drag.axis), [0; 3]);
+/// A score for how much a drag would disorder the board `rings`: by the tiles that it misplaces,
+/// and by the cells that it changes.
+fn added_disorder(&Target { shape, ref kinds, .. }: &Target, rings: &Rings, drag: Drag) -> i32 {
+    let length = shape.length(drag.axis);
+    let (mut misplaced_before, mut misplaced_after) = (0, 0);
+    let mut changed = 0;
     for from in (0..length as u16).map(|along| Place::on(drag.axis, drag.line, along)) {
         let to = carried(shape, from, drag);
-        let (old, new, wanted) = (rings.tile_at(to), rings.tile_at(from), kinds[shape.index(to)]);
-        before += i32::from(old != wanted as usize);
-        after += i32::from(new != wanted as usize);
+        let (old, new) = (rings.tile_at(to), rings.tile_at(from));
+        let wanted = kinds[shape.index(to)] as usize;
+        misplaced_before += i32::from(old != wanted);
+        misplaced_after += i32::from(new != wanted);
         changed += i32::from(new != old);
     }
-    let most = length as i32 * MOST_WRONG_TENTHS / 10;
-    WRONG_WEIGHT * (after.min(most) - before.min(most)) + changed
+    let cap = length as i32 * MAX_MISPLACED_TENTHS / 10;
+    MISPLACED_WEIGHT * (misplaced_after.min(cap) - misplaced_before.min(cap)) + changed
 }

@@ -1,6 +1,7 @@
-//! Draws a level from a table of the boards around a target that has few arrangements.
+//! Draws a level from a *listing*: a breadth-first table of the boards around a target that has few
+//! arrangements. The table's *rim* is its outermost layer.
 
-use super::client::Client;
+use super::caller::LevelCaller;
 use super::outcome::Outcome;
 use super::target::Target;
 use crate::loopover::exact::{Packing, Table};
@@ -19,31 +20,35 @@ pub(super) fn table(target: &Target) -> Step<Option<Table>> {
     packing.map(|packing| Table::new(packing, packing.key(&target.kinds))).transpose()
 }
 
-/// A shortest path to a random board that is as deep as the par, if any is. It gives up rather than add a
-/// layer that takes over `max_layer_work`. The table's radius must be below the par.
+/// Finds a shortest path to a random board whose depth is the par, if there is such a board. Gives
+/// up rather than add a layer that takes over `max_layer_work`. The table's radius must be below
+/// the par.
 pub(super) fn draw(
     target: &Target,
     table: &mut Table,
     max_layer_work: u64,
     random: &mut Random,
-    client: &mut Client<'_>,
+    caller: &mut LevelCaller<'_>,
 ) -> Step<Outcome> {
-    let (packing, par) = (table.packing, client.par);
+    let packing = table.packing;
+    let par = caller.par;
     while table.radius().0 + 1 < par.0 {
         if table.growth_work() > max_layer_work {
             return Ok(Outcome::GaveUp);
         }
         let greatest_par = table.radius();
-        table.grow(usize::MAX, &mut Meter::new(client))?;
+        table.grow(usize::MAX, &mut Meter::new(caller))?;
         if table.rim_size() == 0 {
             return Ok(Outcome::TooDeep { greatest_par });
         }
-        client.reach(table.radius());
+        caller.note_depth(table.radius());
     }
 
-    // The last layer would be the largest. One board of the rim that has a move outwards is enough.
-    let (first, mut moves, mut meter) =
-        (random.below(table.rim_size()), Vec::new(), Meter::new(client));
+    // The layer at the par would be the largest, so it is not built. One board of the rim that has
+    // a move outwards is enough.
+    let first = random.below(table.rim_size());
+    let mut moves = Vec::new();
+    let mut meter = Meter::new(caller);
     for key in (first..table.rim_size()).chain(0..first).map(|number| table.rim_key(number)) {
         packing.list_moves(key, &mut moves)?;
         meter.spend(MOVE_WORK * moves.len() as u64)?;

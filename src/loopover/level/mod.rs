@@ -1,9 +1,10 @@
 //! Makes levels: boards that the solver cannot solve in fewer moves than their par.
 //!
-//! A small target's boards are listed by their depth. For any other, or if that would be slow, walks away
-//! from the target are put to the solver until one holds.
+//! A board's *depth* is the length of its shortest solution. A target with few arrangements has its
+//! boards listed by depth. For any other target, or if listing would be slow, random walks away
+//! from the target are given to the solver, until it fails to shorten one.
 
-mod client;
+mod caller;
 mod lengthen;
 mod list;
 mod outcome;
@@ -15,19 +16,19 @@ use std::ops::ControlFlow;
 use super::clock;
 use super::model::{Length, Move, Path, Random, Rings};
 use super::options::{Effort, Options, Progress};
-use super::search::{Host, Poll, Step};
+use super::search::{Poll, SharedCaller, Step};
 use super::solution::Solution;
 use super::text::{Notation, Tiles, format_moves};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::collected;
-use client::Client;
+use caller::LevelCaller;
 use outcome::Outcome;
 use target::Target;
 
 const MAX_PAR: usize = 10_000;
 
-/// A target that can be listed is tried in two quicker ways first: by a listing in which no layer takes more
-/// work than this, and then by walks with this much work in all.
+/// Before a full listing, two quicker ways are tried: a listing in which no layer takes more than
+/// `QUICK_LAYER_WORK`, and then walks that take `QUICK_WALKS_WORK` in all.
 const QUICK_LAYER_WORK: u64 = 50_000_000;
 const QUICK_WALKS_WORK: u64 = 300_000_000;
 
@@ -35,13 +36,14 @@ const QUICK_WALKS_WORK: u64 = 300_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {
-    /// As [`apply`](super::apply) writes it.
+    /// The board, as [`apply`](super::apply) writes it.
     pub board: String,
-    /// The number of moves, both ways.
+    /// The length of `moves`, and of `solution`.
     pub par: usize,
-    /// These make the board from the target.
+    /// The moves that make the board from the target.
     pub moves: Vec<Move>,
-    /// Those moves undone, which solve the board. If its lower bound is the par, that is proven.
+    /// `moves` undone, which solve the board. If this solution's lower bound is the par, the par is
+    /// proven.
     pub solution: Solution,
 }
 
@@ -52,18 +54,19 @@ impl Level {
     }
 }
 
-/// A level that is `par` moves from the target. If its solution's lower bound is the par, that is
-/// proven. Otherwise the par is the best that the solver knows, and a player may beat it. "Levels", in
-/// `docs/loopover.md`, says which levels are proven, and which are always found.
+/// A level that is `par` moves from the target. If its solution's lower bound is the par, the par
+/// is proven. Otherwise the par is the best that the solver knows, and a player may beat it.
+/// "Levels", in `docs/loopover.md`, says which levels are proven, and which are always found.
 ///
 /// One version gives the same level for the same arguments. A later one may not, so store the level
 /// and not the seed. Levels of one seed and different pars have nothing in common.
 ///
-/// Fails with [`ErrorKind::NotFound`] if the search ends without a level. If none exists, the message
-/// gives the greatest par that the target has. If the error [is undecided](Error::is_undecided), try
-/// other seeds, and then lower pars. Fails with [`ErrorKind::Stopped`] if the time runs out.
-/// Fails with [`ErrorKind::TooLarge`] for a par above 10,000, and with [`ErrorKind::Argument`] if
-/// the options have known moves, a wildcard, `shorter_than` or `parts`.
+/// Fails with [`ErrorKind::NotFound`] if the search ends without a level. If none exists, the
+/// message gives the greatest par that the target has. If the error [is
+/// undecided](Error::is_undecided), try other seeds, and then lower pars. Fails with
+/// [`ErrorKind::Stopped`] if the time runs out. Fails with [`ErrorKind::TooLarge`] for a par above
+/// 10,000, and with [`ErrorKind::Argument`] if the options have known moves, a wildcard,
+/// `shorter_than` or `parts`.
 ///
 /// ```
 /// use puzzles::loopover::{Options, level};
@@ -76,9 +79,9 @@ pub fn level(target: impl AsRef<[u8]>, par: usize, seed: u64, options: &Options)
     level_with_progress(target, par, seed, options, |_| ControlFlow::Continue(()))
 }
 
-/// As [`level`]. At the start and about every 100 ms, `progress` gets a depth that the search has
-/// reached as `best`. That is only a sign of progress: deeper levels may exist. If `progress` breaks,
-/// the call fails with [`ErrorKind::Stopped`].
+/// As [`level`]. At the start and about every 100 ms, `progress` gets, as `best`, a depth that the
+/// search has reached. That is only a sign of progress: deeper levels may exist. If `progress`
+/// breaks, the call fails with [`ErrorKind::Stopped`].
 pub fn level_with_progress(
     target: impl AsRef<[u8]>,
     par: usize,
@@ -107,9 +110,11 @@ fn make(
         let message = format_args!("cannot make a level with a par of {par}; the limit is 10,000");
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    let (tiles, measure) = (Tiles::read_target(target, options.repeats, None)?, options.measure());
-    let mut client = Client { par: Length(par), host: Host::new(options, clock, progress) };
-    let outcome = search(&tiles, seed, options, &mut client)
+    let tiles = Tiles::read_target(target, options.repeats, None)?;
+    let measure = options.measure();
+    let mut caller =
+        LevelCaller { par: Length(par), shared: SharedCaller::new(options, clock, progress) };
+    let outcome = search(&tiles, seed, options, &mut caller)
         .map_err(|halt| halt.into_error(format_args!("it found a level with a par of {par}")))?;
     let (walk, Length(lower_bound)) = match outcome {
         Outcome::Found { walk, lower_bound } => (walk, lower_bound),
@@ -128,7 +133,8 @@ fn make(
         }
     };
     let rings = Rings::new(tiles.shape)?.after(&walk);
-    let (board, moves) = (tiles.write(|| rings.tiles())?, collected(measure.moves(&walk))?);
+    let board = tiles.write(|| rings.tiles())?;
+    let moves = collected(measure.moves(&walk))?;
     let back = collected(measure.moves(&walk.inverse()))?;
     Ok(Level { board, par, moves, solution: Solution { moves: back, lower_bound, stopped: false } })
 }
@@ -137,43 +143,41 @@ fn search(
     tiles: &Tiles<'_>,
     seed: u64,
     options: &Options,
-    client: &mut Client<'_>,
+    caller: &mut LevelCaller<'_>,
 ) -> Step<Outcome> {
-    if client.par == Length(0) {
+    if caller.par == Length(0) {
         return Ok(Outcome::Found { walk: Path::default(), lower_bound: Length(0) });
     }
-    client.poll()?;
-    let target = Target::new(tiles, options.measure(), client)?;
-    let random = &mut Random::new(Random::new(seed).next() ^ client.par.0 as u64);
+    caller.poll()?;
+    let target = Target::new(tiles, options.measure(), caller)?;
+    let random = &mut Random::new(Random::new(seed).next() ^ caller.par.0 as u64);
     let effort = options.effort.max(Effort::DEFAULT);
     let Some(mut table) = list::table(&target)? else {
-        return walks::search(
-            &target,
-            effort,
-            walks::usual_work(effort),
-            &mut None,
-            random,
-            client,
-        );
+        let budget = walks::usual_work(effort);
+        return walks::search(&target, effort, budget, &mut None, random, caller);
     };
 
     // A listing always decides, but may take seconds. A walk is often proven sooner.
-    let outcome = list::draw(&target, &mut table, QUICK_LAYER_WORK, random, client)?;
+    let outcome = list::draw(&target, &mut table, QUICK_LAYER_WORK, random, caller)?;
     if !matches!(outcome, Outcome::GaveUp) {
         return Ok(outcome);
     }
     let mut table = Some(table);
-    match walks::search(&target, Effort::DEFAULT, QUICK_WALKS_WORK, &mut table, random, client)? {
-        Outcome::Found { walk, lower_bound } if lower_bound == client.par => {
+    match walks::search(&target, Effort::DEFAULT, QUICK_WALKS_WORK, &mut table, random, caller)? {
+        Outcome::Found { walk, lower_bound } if lower_bound == caller.par => {
             Ok(Outcome::Found { walk, lower_bound })
         }
         _ => {
-            // Walks may have given the table up, or grown it past the last layer that a listing needs.
-            let table = table.filter(|table| table.radius() < client.par);
-            let table = table.map_or_else(|| list::table(&target), |table| Ok(Some(table)))?;
-            table.map_or(Ok(Outcome::GaveUp), |mut table| {
-                list::draw(&target, &mut table, u64::MAX, random, client)
-            })
+            // The walks may have dropped the table, or grown it past the last layer that a listing
+            // needs. Then the listing starts again.
+            let table = match table.filter(|table| table.radius() < caller.par) {
+                Some(table) => Some(table),
+                None => list::table(&target)?,
+            };
+            match table {
+                Some(mut table) => list::draw(&target, &mut table, u64::MAX, random, caller),
+                None => Ok(Outcome::GaveUp),
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::loopover::model::{Length, Path};
 
 pub(super) enum Outcome {
-    /// A path from the target, and a length that no way back can beat.
+    /// A path from the target to the level's board, and a lower bound on that board's solutions.
     Found { walk: Path, lower_bound: Length },
     /// No board is as deep as the par.
     TooDeep { greatest_par: Length },

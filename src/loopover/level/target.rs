@@ -11,7 +11,7 @@ const NAME_WORK: u64 = 30;
 pub(super) struct Target {
     pub(super) shape: Shape,
     pub(super) measure: Measure,
-    /// The kind of tile in each cell. Kinds are numbered from 0, as they first come.
+    /// The kind of tile in each cell. Kinds are numbered from 0, in order of first appearance.
     pub(super) kinds: Vec<u32>,
     kind_count: usize,
     /// The commonest kind.
@@ -19,9 +19,12 @@ pub(super) struct Target {
 }
 
 impl Target {
-    pub(super) fn new(tiles: &Tiles<'_>, measure: Measure, client: &mut dyn Poll) -> Step<Self> {
-        let (mut kinds, mut meter) = (reserved(tiles.shape.tiles())?, Meter::new(client));
+    pub(super) fn new(tiles: &Tiles<'_>, measure: Measure, poller: &mut dyn Poll) -> Step<Self> {
+        let mut kinds = reserved(tiles.shape.tiles())?;
+        let mut meter = Meter::new(poller);
         let mut counts: Vec<u32> = Vec::new();
+        // `first` is the first cell with the same tile, so a tile that is its own first starts a
+        // new kind.
         for first in tiles.firsts() {
             if first == kinds.len() {
                 counts.try_push(0)?;
@@ -36,11 +39,12 @@ impl Target {
         Ok(Self { shape: tiles.shape, measure, kinds, kind_count, background })
     }
 
-    /// The board after a walk, with the target's own numbers for its kinds, so that one table serves all.
+    /// The board after a walk, with the target's own numbers for its kinds, so that one table
+    /// around the target serves every walk.
     pub(super) fn picture_after(&self, walk: &Path) -> Fallible<Picture> {
         let rings = Rings::of(self.shape, |cell| self.kinds[cell])?.after(walk);
-        let (held, wanted) =
-            (collected(rings.tiles().map(|kind| kind as u32))?, copied(&self.kinds)?);
+        let held = collected(rings.tiles().map(|kind| kind as u32))?;
+        let wanted = copied(&self.kinds)?;
         Ok(Picture {
             shape: self.shape,
             held,
@@ -51,18 +55,20 @@ impl Target {
         })
     }
 
-    /// The very board that its text and the target's would be read as, so that it is solved alike.
-    pub(super) fn after(&self, walk: &Path, client: &mut dyn Poll) -> Step<Board> {
+    /// The board after a walk, with its kinds numbered as they would be if it were read from text.
+    /// So the solver treats it exactly as it will treat the finished level.
+    pub(super) fn board_after(&self, walk: &Path, poller: &mut dyn Poll) -> Step<Board> {
         let mut picture = self.picture_after(walk)?;
-        client.poll()?;
-        let (mut numbers, mut count) = (filled(None, picture.kinds)?, 0);
+        poller.poll()?;
+        let mut numbers = filled(None, picture.kinds)?;
+        let mut count = 0;
         for kind in picture.held.iter_mut().chain(&mut picture.wanted) {
             *kind = *numbers[*kind as usize].get_or_insert_with(|| {
                 count += 1;
                 count - 1
             });
         }
-        client.poll()?;
+        poller.poll()?;
         Ok(Board::new(Goal::of(picture)?, self.measure))
     }
 }

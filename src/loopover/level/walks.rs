@@ -1,10 +1,11 @@
 //! Looks for a level among random walks from the target.
 //!
-//! A walk is lengthened, shortened by a quick solve, and cut to the par. Then it is put to solves of
-//! rising effort. If one finds a shorter way home, the walk goes on from that. On a picture that
-//! tables can prove, the exact search has the last word, with one table around the target for all walks.
+//! A walk is lengthened, shortened by a quick solve, and cut to the par. Then it gets *checks*:
+//! solves of rising effort. If a check finds a shorter solution, that solution, undone, is the next
+//! walk to lengthen. On a picture that tables can prove, the exact search checks the walk too, with
+//! one table around the target for all walks.
 
-use super::client::Client;
+use super::caller::LevelCaller;
 use super::lengthen::lengthened;
 use super::outcome::Outcome;
 use super::target::Target;
@@ -14,35 +15,43 @@ use crate::loopover::options::Effort;
 use crate::loopover::search::{Poll, Step};
 use crate::loopover::strategy::{self, Plan};
 
-const QUICK: Effort = Effort(3);
-const FIRST_CHECK: Effort = Effort(4);
+const QUICK_EFFORT: Effort = Effort(3);
+const FIRST_CHECK_EFFORT: Effort = Effort(4);
 
-/// Once the default effort has beaten a walk that less could not, one that holds may only have been
-/// lucky. So it must hold at this effort too.
-const WARY: Effort = Effort(7);
+/// Once the default effort has shortened a walk that passed the first check, a later walk may pass
+/// both only by chance. So later walks are checked at this effort too, or at a higher one if that
+/// was asked for.
+const STRICT_EFFORT: Effort = Effort(7);
 
-/// The search gives up after this much work at the default effort, and after `MORE_WORK` times that at a
-/// higher one.
-const WORK: u64 = 1_800_000_000;
-const MORE_WORK: u64 = 8;
+/// The work after which the search gives up: at the default effort, and at any higher one.
+const DEFAULT_BUDGET: u64 = 1_800_000_000;
+const HIGH_EFFORT_BUDGET: u64 = 8 * DEFAULT_BUDGET;
 
-/// A quick solve counts as this much work, and a check as this many times the work of its last round.
+/// The work that a quick solve is charged to the budget.
 const QUICK_WORK: u64 = 3_000_000;
-const CHECK_ROUNDS: u64 = 2;
 
-/// The exact search gets this many times the budget besides, for all walks together, in slices.
-const PROOF_BUDGETS: u64 = 4;
+/// A check is charged this multiple of its last round's work, but no more than a check at
+/// `STRICT_EFFORT` is.
+const CHECK_WORK_FACTOR: u64 = 2;
+
+/// The exact search has a budget of its own for all walks together, which is this multiple of the
+/// solves' budget.
+const PROOF_BUDGET_FACTOR: u64 = 4;
+
+/// The exact search spends its budget in slices of at least this work.
 const PROOF_SLICE_WORK: u64 = 20_000_000;
 
-/// After the first try, a walk goes up to this many moves past the par, as a solve takes some back.
-const MOST_EXTRA_MOVES: usize = 3;
+/// Each walk but the first goes up to `MAX_EXTRA_MOVES` past the par, as a solve takes some moves
+/// back.
+const MAX_EXTRA_MOVES: usize = 3;
 
-/// If a quick solve takes back one part in this many of the first walk, random moves are too weak.
-const WEAK_PARTS: usize = 5;
+/// If a quick solve takes back at least `par / GREEDY_SHORTFALL_DIVISOR` moves of the first walk,
+/// plain random moves are too weak, and the search starts again with greedy walks.
+const GREEDY_SHORTFALL_DIVISOR: usize = 5;
 
-/// The work after which a search at this effort gives up.
+/// The work after which a search at `effort` gives up.
 pub(super) fn usual_work(effort: Effort) -> u64 {
-    if effort > Effort::DEFAULT { MORE_WORK * WORK } else { WORK }
+    if effort > Effort::DEFAULT { HIGH_EFFORT_BUDGET } else { DEFAULT_BUDGET }
 }
 
 /// Solves get about `budget` work in all. The exact search uses and grows `around_target`.
@@ -52,44 +61,54 @@ pub(super) fn search(
     budget: u64,
     around_target: &mut Option<Table>,
     random: &mut Random,
-    client: &mut Client<'_>,
+    caller: &mut LevelCaller<'_>,
 ) -> Step<Outcome> {
-    let (measure, par) = (target.measure, client.par);
-    let work_of = |effort: Effort| {
-        CHECK_ROUNDS * strategy::round_work(effort.min(WARY).0.into(), target.shape.tiles())
+    let measure = target.measure;
+    let par = caller.par;
+    let check_work = |effort: Effort| {
+        CHECK_WORK_FACTOR
+            * strategy::round_work(effort.min(STRICT_EFFORT).0.into(), target.shape.tiles())
     };
-    let (mut walk, mut work, mut is_choosy) = (Path::default(), 0, false);
-    let mut prover = Prover { around_target, work_left: PROOF_BUDGETS * budget };
+    let mut walk = Path::default();
+    let mut work = 0;
+    let mut is_greedy = false;
+    let mut prover = Prover { around_target, work_left: PROOF_BUDGET_FACTOR * budget };
     while work < budget {
         let is_first = work == 0;
-        let extra = if is_first { 0 } else { random.below(MOST_EXTRA_MOVES + 1) };
-        walk = lengthened(target, walk, Length(par.0 + extra), is_choosy, random, client)?;
-        let (shorter, Length(least)) = solved(target, &walk, QUICK, Length(0), client)?;
+        let extra = if is_first { 0 } else { random.below(MAX_EXTRA_MOVES + 1) };
+        walk = lengthened(target, walk, Length(par.0 + extra), is_greedy, random, caller)?;
+        let (shorter, Length(quick_bound)) =
+            shortened(target, &walk, QUICK_EFFORT, Length(0), caller)?;
         let Length(reached) = measure.of(&shorter);
         let shortfall = par.0.saturating_sub(reached);
-        // A par that is far out of reach is soon given up.
-        work += QUICK_WORK
-            + work_of(Effort::DEFAULT) * shortfall.saturating_sub(1) as u64 / par.0 as u64;
-        if is_first && WEAK_PARTS * shortfall >= par.0 {
-            (walk, is_choosy) = (Path::default(), true);
+        // A shortfall of more than one move is charged extra, so that a par that is far out of
+        // reach is soon given up.
+        let penalty =
+            check_work(Effort::DEFAULT) * shortfall.saturating_sub(1) as u64 / par.0 as u64;
+        work += QUICK_WORK + penalty;
+        if is_first && GREEDY_SHORTFALL_DIVISOR * shortfall >= par.0 {
+            walk = Path::default();
+            is_greedy = true;
             continue;
         }
         let end = measure.advance(&shorter, Point::default(), par);
         walk = PathBuilder::of(target.shape, shorter.between(Point::default(), end))?;
         // Each move that is cut off brings the board at most one nearer to the target.
-        let mut bound = Length(least.saturating_sub(reached.saturating_sub(par.0)));
-        let last = (effort > Effort::DEFAULT).then_some(effort);
-        for check in [FIRST_CHECK, Effort::DEFAULT].into_iter().chain(last) {
+        let cut_off = reached.saturating_sub(par.0);
+        let mut bound = Length(quick_bound.saturating_sub(cut_off));
+        let last_check = (effort > Effort::DEFAULT).then_some(effort);
+        for check in [FIRST_CHECK_EFFORT, Effort::DEFAULT].into_iter().chain(last_check) {
             if measure.of(&walk) == par && bound < par {
-                let (checked, its_bound) = solved(target, &walk, check, par, client)?;
-                (walk, bound) = (checked, bound.max(its_bound));
-                work += work_of(check);
+                let (checked, checked_bound) = shortened(target, &walk, check, par, caller)?;
+                walk = checked;
+                bound = bound.max(checked_bound);
+                work += check_work(check);
                 if check == Effort::DEFAULT && measure.of(&walk) < par {
-                    effort = effort.max(WARY);
+                    effort = effort.max(STRICT_EFFORT);
                 }
             }
-            if check == FIRST_CHECK && measure.of(&walk) == par && bound < par {
-                (walk, bound) = prover.checked(target, walk, bound, client)?;
+            if check == FIRST_CHECK_EFFORT && measure.of(&walk) == par && bound < par {
+                (walk, bound) = prover.checked(target, walk, bound, caller)?;
             }
         }
         if measure.of(&walk) == par {
@@ -106,22 +125,23 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    /// A shorter walk to the same board, or else the same walk, with a bound that is the par if that is
-    /// proven. A board that is out of the tables' reach keeps the bound that it has.
+    /// Checks a walk with the exact search. Gives a shorter walk to the same board, or else the
+    /// same walk, and a lower bound, which is the par if that is proven. If the board is out of the
+    /// tables' reach, `walk` and `bound` come back unchanged.
     fn checked(
         &mut self,
         target: &Target,
         walk: Path,
         bound: Length,
-        client: &mut Client<'_>,
+        caller: &mut LevelCaller<'_>,
     ) -> Step<(Path, Length)> {
         let board = Board::new(Goal::of(target.picture_after(&walk)?)?, target.measure);
         let mut proof = Proof::new(&board)?;
-        if !proof.tables_can_prove(client.par) {
+        if !proof.tables_can_prove(caller.par) {
             return Ok((walk, bound));
         }
         proof.around_target = self.around_target.take();
-        let (way_back, bound) = client.search(&board, client.par, |search| {
+        let (solution, bound) = caller.search(&board, caller.par, |search| {
             search.offer(walk.inverse())?;
             search.raise_bound(bound)?;
             let slice = PROOF_SLICE_WORK.max(proof.least_work());
@@ -130,32 +150,33 @@ impl Prover<'_> {
                 proof.advance(slice, TABLE_BYTES[1], search)?;
                 search.poll()?;
             }
-            // The solves that take over make tables of their own.
+            // The budget is spent. Free the table, as the solves that take over make their own.
             proof.around_target = None;
             Ok(())
         })?;
         *self.around_target = proof.around_target;
-        Ok((way_back.inverse(), bound))
+        Ok((solution.inverse(), bound))
     }
 }
 
-/// The shortest walk to the same board that a solve with this effort finds, or the first that is
-/// shorter than `to_beat`, and its lower bound.
-fn solved(
+/// Solves the board at the end of `walk`, with `effort`. Gives the shortest walk to that board that
+/// the solve finds, or the first that is shorter than `to_beat`, and a lower bound on any such
+/// walk.
+fn shortened(
     target: &Target,
     walk: &Path,
     effort: Effort,
     to_beat: Length,
-    client: &mut Client<'_>,
+    caller: &mut LevelCaller<'_>,
 ) -> Step<(Path, Length)> {
-    let board = target.after(walk, client)?;
-    client.poll()?;
+    let board = target.board_after(walk, caller)?;
+    caller.poll()?;
     let (orientation, board) = Orientation::of(board)?;
-    client.poll()?;
-    let known = orientation.turn(walk.copy()?.inverse());
-    let (way_back, bound) = client.search(&board, to_beat, |search| {
+    caller.poll()?;
+    let known = orientation.convert(walk.copy()?.inverse());
+    let (solution, bound) = caller.search(&board, to_beat, |search| {
         let task = strategy::first_solution(&board, Some(known), search)?;
         strategy::improve(&task, Plan::of(effort), &mut None, search)
     })?;
-    Ok((orientation.turn(way_back).inverse(), bound))
+    Ok((orientation.convert(solution).inverse(), bound))
 }

@@ -1,6 +1,6 @@
 //! Small sets of numbers, one bit each.
 
-/// The members, lowest first.
+/// The positions of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {

@@ -14,7 +14,7 @@ pub(crate) struct Board {
     pub(crate) goal: Goal,
 }
 
-/// Which tiles the cells hold, and which they take.
+/// The tile that each cell holds, and the tiles that it may hold at the end.
 pub(crate) enum Goal {
     Distinct(Matched),
     Kinds(Picture),
@@ -47,7 +47,7 @@ impl Board {
         }
     }
 
-    /// The kind of tile that starts in this cell. Distinct tiles are each a kind of their own.
+    /// The kind of tile that starts in `cell`. A distinct tile's kind is the index of its home.
     #[inline]
     pub(crate) fn held(&self, cell: usize) -> usize {
         match &self.goal {
@@ -56,7 +56,7 @@ impl Board {
         }
     }
 
-    /// Whether the tile that starts in one cell may end in another.
+    /// Whether the tile that starts in cell `start` may end in cell `end`.
     #[inline]
     pub(crate) fn may_end(&self, start: usize, end: usize) -> bool {
         match &self.goal {
@@ -65,7 +65,7 @@ impl Board {
         }
     }
 
-    /// Whether the tile that starts in this cell may end anywhere.
+    /// Whether the tile that starts in `cell` may end anywhere.
     #[inline]
     pub(crate) fn is_blank(&self, cell: usize) -> bool {
         self.picture().is_some_and(|picture| picture.is_blank(picture.held[cell]))
@@ -78,7 +78,7 @@ impl Board {
 
     /// As `may_end`, on the board that the caller gave.
     #[inline]
-    pub(crate) fn allows(&self, start: usize, end: usize) -> bool {
+    pub(crate) fn may_end_as_given(&self, start: usize, end: usize) -> bool {
         if self.is_inverse() { self.may_end(end, start) } else { self.may_end(start, end) }
     }
 

@@ -7,6 +7,7 @@ use super::path::Path;
 use super::shape::{Place, Shape};
 use crate::memory::{Fallible, collected, filled};
 
+/// How many indexes `is_odd` settles at a time.
 const BATCH: usize = 1 << 16;
 
 #[derive(Clone)]
@@ -14,7 +15,7 @@ pub(crate) struct Matched {
     pub(crate) shape: Shape,
     /// The place in the target of each tile, in reading order.
     pub(crate) homes: Vec<Place>,
-    /// Whether that permutation is odd.
+    /// Whether `homes` is an odd permutation.
     pub(crate) is_odd: bool,
 }
 
@@ -24,11 +25,11 @@ impl Matched {
         Ok(Self { shape, homes, is_odd: is_odd(images, &mut |_| Fallible::Ok(()))? })
     }
 
-    /// It may be unsolvable if both sides are odd.
+    /// A random board, which may be unsolvable if both sides are odd.
     #[cfg(test)]
     pub(crate) fn shuffled(shape: Shape, seed: u64) -> Self {
-        let (mut homes, mut random) =
-            (Vec::from_iter(shape.places()), super::random::Random::new(seed));
+        let mut homes = Vec::from_iter(shape.places());
+        let mut random = super::random::Random::new(seed);
         (0..homes.len()).for_each(|last| homes.swap(last, random.below(last + 1)));
         Self::new(shape, homes).unwrap()
     }
@@ -58,21 +59,22 @@ impl Matched {
     }
 }
 
-/// Whether the permutation that sends each index to its image is odd. `go_on` hears of each
-/// batch of swaps, and may end the work.
+/// Whether the permutation that sends each index to its image is odd. `poll` is told the number of
+/// swaps before each group of them, and may end the work with an error.
 pub(crate) fn is_odd<E: From<TryReserveError>>(
     mut images: Vec<u32>,
-    go_on: &mut dyn FnMut(usize) -> Result<(), E>,
+    poll: &mut dyn FnMut(usize) -> Result<(), E>,
 ) -> Result<bool, E> {
     // Following a cycle would wait on memory at every step. These swaps, each of which sends one
     // number to its own place, do not depend on each other.
-    let (mut unsettled, mut is_odd) = (Vec::new(), false);
+    let mut unsettled = Vec::new();
+    let mut is_odd = false;
     for first in (0..images.len()).step_by(BATCH) {
         let end = images.len().min(first + BATCH);
         unsettled.try_reserve(end - first)?;
         unsettled.extend(first as u32..end as u32);
         while !unsettled.is_empty() {
-            go_on(unsettled.len())?;
+            poll(unsettled.len())?;
             unsettled.retain(|&number| {
                 let image = images[number as usize];
                 images.swap(number as usize, image as usize);

@@ -19,7 +19,7 @@ pub(crate) struct Length(pub(crate) usize);
 impl Measure {
     pub(crate) fn of(self, path: &Path) -> Length {
         match self {
-            Self::Shifts => Length(path.cells()),
+            Self::Shifts => Length(path.shifts()),
             Self::Drags => Length(path.drags().len()),
         }
     }
@@ -33,7 +33,7 @@ impl Measure {
         })
     }
 
-    /// The moves in a drag of this amount.
+    /// The number of moves in a drag of `amount` cells.
     #[inline(always)]
     pub(crate) fn cost(self, amount: i32) -> i32 {
         match self {
@@ -42,25 +42,26 @@ impl Measure {
         }
     }
 
-    /// The moves along each axis that take a tile from one place to another.
+    /// The number of moves along each axis that take a tile from one place to another.
     #[inline(always)]
     pub(crate) fn between(self, shape: Shape, from: Place, to: Place) -> [i32; 2] {
         Axis::BOTH.map(|axis| self.cost(shape.gap(axis, from, to)))
     }
 
-    /// The point this many moves further along a path, or its end.
+    /// The point that is `moves` after `point` in a path, or the path's end if that comes first.
     #[inline]
     pub(crate) fn advance(self, path: &Path, mut point: Point, Length(mut moves): Length) -> Point {
         for rest in path.between(point, path.end()) {
             let Some(left) = moves.checked_sub(self.cost(rest.amount) as usize) else {
                 return Point { cells: point.cells + rest.amount.signum() * moves as i32, ..point };
             };
-            (point, moves) = (Point { drags: point.drags + 1, cells: 0 }, left);
+            point = Point { drags: point.drags + 1, cells: 0 };
+            moves = left;
         }
         point
     }
 
-    /// The furthest that one move takes a line of this length.
+    /// The most cells that one move takes a line of `length` cells, the short way round.
     #[inline(always)]
     pub(crate) fn reach(self, length: usize) -> usize {
         match self {
@@ -69,9 +70,12 @@ impl Measure {
         }
     }
 
-    /// The amounts of one move: each step up to its reach, backward and then forward.
+    /// The amounts that one move can have: -1, 1, -2, 2 and so on, up to its `reach`.
     pub(crate) fn amounts(self, length: usize) -> impl ExactSizeIterator<Item = i32> {
-        (2..2 * self.reach(length) as i32 + 2).map(|way| way / 2 * (way % 2 * 2 - 1))
+        (2..2 * self.reach(length) as i32 + 2).map(|number| {
+            let sign = number % 2 * 2 - 1;
+            number / 2 * sign
+        })
     }
 
     /// Whether a shortest solution may need to turn a line by `more`, when it has just turned it by
@@ -85,7 +89,7 @@ impl Measure {
         }
     }
 
-    /// Whether each move of a line of this length is an odd permutation.
+    /// Whether each move of a line of `length` cells is an odd permutation.
     pub(crate) fn is_always_odd(self, length: usize) -> bool {
         match self {
             Self::Shifts => length.is_multiple_of(2),

@@ -101,7 +101,7 @@ impl From<Drag> for Move {
     }
 }
 
-/// Where a place's tile is after a drag of less than a full turn.
+/// Where the tile at `place` is after a drag of at most a whole turn.
 #[inline]
 pub(crate) fn carried(shape: Shape, place: Place, drag: Drag) -> Place {
     if place.line(drag.axis) != drag.line {
@@ -110,14 +110,14 @@ pub(crate) fn carried(shape: Shape, place: Place, drag: Drag) -> Place {
     let length = shape.length(drag.axis) as i32;
     debug_assert!(drag.amount.abs() <= length);
     let along = i32::from(place.along(drag.axis)) + drag.amount;
-    let along = (along
-        + if along < 0 {
-            length
-        } else if along >= length {
-            -length
-        } else {
-            0
-        }) as u16;
+    let wrap = if along < 0 {
+        length
+    } else if along >= length {
+        -length
+    } else {
+        0
+    };
+    let along = (along + wrap) as u16;
     match drag.axis {
         Axis::Row => Place { column: along, ..place },
         Axis::Column => Place { row: along, ..place },

@@ -1,7 +1,7 @@
-//! The way round in which the solver holds a board.
+//! Whether the solver holds a board transposed, or backwards.
 //!
-//! A board and its transpose are one puzzle, so both are turned the same way up, and get the same
-//! answer. A board with free cells is also held backwards, as `Picture` explains.
+//! A board and its transpose are one puzzle, so both are brought to one canonical form, and get the
+//! same answer. A board with free cells is also held backwards, as `Picture` explains.
 
 use alloc::vec::Vec;
 
@@ -20,27 +20,31 @@ pub(crate) struct Orientation {
 }
 
 impl Orientation {
-    /// Makes a tall board a wide one. Of a square and its transpose, the lesser is taken.
+    /// The canonical form of a board, and how it differs from the board given. A tall board is
+    /// transposed. Of a square board and its transpose, the one with the lesser `sort_key` is
+    /// taken.
     pub(crate) fn of(board: Board) -> Fallible<(Self, Board)> {
-        let (Shape { rows, columns }, is_inverse) = (board.shape, board.is_inverse());
+        let Shape { rows, columns } = board.shape;
+        let is_inverse = board.is_inverse();
         let other = (rows >= columns).then(|| transposed(&board)).transpose()?;
-        let other = other.filter(|other| rows > columns || cells(other) < cells(&board));
+        let other = other.filter(|other| rows > columns || sort_key(other) < sort_key(&board));
         Ok((Self { is_transposed: other.is_some(), is_inverse }, other.unwrap_or(board)))
     }
 
-    /// Turns a solution of the caller's board into one of the solver's, and the other way round.
-    pub(crate) fn turn(self, path: Path) -> Path {
+    /// Converts a solution of the caller's board into one of the solver's, and the other way round.
+    pub(crate) fn convert(self, path: Path) -> Path {
         let path = if self.is_transposed { path.transposed() } else { path };
         if self.is_inverse { path.inverse() } else { path }
     }
 
-    /// The same line's move on the other of the two boards. Unlike `turn`, it never undoes the move.
-    pub(crate) fn turn_drag(self, drag: Drag) -> Drag {
+    /// Converts a drag on the caller's board into the same drag on the solver's, and the other way
+    /// round. Unlike `convert`, it never inverts the drag.
+    pub(crate) fn convert_drag(self, drag: Drag) -> Drag {
         if self.is_transposed { Drag { axis: drag.axis.other(), ..drag } } else { drag }
     }
 
     /// The shape of the caller's board, from that of the solver's.
-    pub(crate) fn shape_given(self, Shape { rows, columns }: Shape) -> Shape {
+    pub(crate) fn callers_shape(self, Shape { rows, columns }: Shape) -> Shape {
         if self.is_transposed {
             Shape { rows: columns, columns: rows }
         } else {
@@ -49,7 +53,7 @@ impl Orientation {
     }
 }
 
-fn cells(board: &Board) -> (&[Place], &[u32], &[u32]) {
+fn sort_key(board: &Board) -> (&[Place], &[u32], &[u32]) {
     match &board.goal {
         Goal::Distinct(tiles) => (&tiles.homes, &[], &[]),
         Goal::Kinds(picture) => (&[], &picture.held, &picture.wanted),
@@ -68,8 +72,9 @@ fn transposed(board: &Board) -> Fallible<Board> {
             })
         }
         Goal::Kinds(picture) => {
-            // Kinds are numbered as they first come, after any blank.
-            let (mut numbers, mut count) = (filled(None, picture.kinds)?, 0);
+            // Kinds are renumbered in order of first appearance, after any blank.
+            let mut numbers = filled(None, picture.kinds)?;
+            let mut count = 0;
             let mut number = |kind: u32| {
                 *numbers[kind as usize].get_or_insert_with(|| {
                     count += 1;
@@ -85,11 +90,11 @@ fn transposed(board: &Board) -> Fallible<Board> {
     Ok(Board::new(goal, board.measure))
 }
 
-/// Cells in reading order, for the transpose that has this shape.
+/// Transposes `cells`, and applies `map` to each. `shape` is that of the result.
 fn by_columns<T: Copy>(shape: Shape, cells: &[T], mut map: impl FnMut(T) -> T) -> Fallible<Vec<T>> {
-    let mut turned = reserved(cells.len())?;
+    let mut transposed = reserved(cells.len())?;
     for row in 0..shape.rows {
-        turned.extend(cells[row..].iter().step_by(shape.rows).map(|&cell| map(cell)));
+        transposed.extend(cells[row..].iter().step_by(shape.rows).map(|&cell| map(cell)));
     }
-    Ok(turned)
+    Ok(transposed)
 }

@@ -6,11 +6,12 @@ use super::moves::Drag;
 use super::shape::{Axis, Shape};
 use crate::memory::{Fallible, copied};
 
-/// A simplified list of drags: within a run of parallel lines, each moves once, the short way round.
+/// A simplified list of drags: within a run of parallel lines, each moves once, the short way
+/// round.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Path {
     drags: Vec<Stored>,
-    cells: usize,
+    shifts: usize,
 }
 
 /// A drag in four bytes, as a path may have 50 million.
@@ -34,7 +35,8 @@ impl From<Stored> for Drag {
     }
 }
 
-/// A moment of a path: after so many drags, and this much of the next.
+/// A point in a path: after `drags` whole drags, and `cells` of the next, signed as that drag's
+/// amount is.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Point {
     pub(super) drags: usize,
@@ -50,13 +52,13 @@ impl Point {
 impl Path {
     /// The drags must be simplified.
     pub(super) fn new(drags: Vec<Stored>) -> Self {
-        let cells: u64 = drags.iter().map(|drag| u64::from(drag.amount.unsigned_abs())).sum();
-        Self { drags, cells: cells.try_into().unwrap_or(usize::MAX) }
+        let shifts: u64 = drags.iter().map(|drag| u64::from(drag.amount.unsigned_abs())).sum();
+        Self { drags, shifts: shifts.try_into().unwrap_or(usize::MAX) }
     }
 
-    /// How far its lines travel in all.
-    pub(super) fn cells(&self) -> usize {
-        self.cells
+    /// The length in shifts: the cells that the lines travel in all.
+    pub(super) fn shifts(&self) -> usize {
+        self.shifts
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -71,12 +73,14 @@ impl Path {
         Point::after_drags(self.drags.len())
     }
 
+    /// The drags from one point to a later one. The first and the last may be parts of drags.
     #[inline]
     pub(crate) fn between(&self, from: Point, to: Point) -> impl DoubleEndedIterator<Item = Drag> {
         (from.drags..to.drags + usize::from(to.cells != 0)).map(move |index| {
             let drag = Drag::from(self.drags[index]);
             let end = if index == to.drags { to.cells } else { drag.amount };
-            Drag { amount: end - if index == from.drags { from.cells } else { 0 }, ..drag }
+            let start = if index == from.drags { from.cells } else { 0 };
+            Drag { amount: end - start, ..drag }
         })
     }
 
@@ -97,7 +101,7 @@ impl Path {
         self
     }
 
-    /// Whether it makes an odd permutation.
+    /// Whether the path makes an odd permutation.
     pub(crate) fn is_odd(&self, shape: Shape) -> bool {
         let flips = |drag: Drag| shape.shift_is_odd(drag.axis) & (drag.amount % 2 != 0);
         self.drags().fold(false, |is_odd, drag| is_odd ^ flips(drag))

@@ -1,7 +1,7 @@
-//! Makes a path of any drags, by cancelling them.
+//! Makes a simplified path from any drags, by merging and cancelling them.
 //!
-//! Drags of parallel lines commute, so within a run of them each line needs to move only once. A
-//! run that comes to nothing lets the runs on both sides of it merge.
+//! Drags of parallel lines commute, so within a parallel run (a stretch of drags on one axis) each
+//! line needs to move only once. A run that cancels out lets the runs on both sides of it merge.
 
 use alloc::vec::Vec;
 
@@ -13,10 +13,11 @@ use crate::memory::{Fallible, TryGrow, filled, reserved};
 pub(crate) struct PathBuilder {
     shape: Shape,
     drags: Vec<Stored>,
-    /// The last run's kind of line, and where it starts.
+    /// The last parallel run's axis, and the index of its first drag.
     axis: Axis,
     start: usize,
-    /// Where each line's drag is in that run. If it has none there, this is stale.
+    /// For each line, the index of its drag in the last run. The entry is stale if the line has no
+    /// drag there.
     indexes: Vec<usize>,
 }
 
@@ -44,7 +45,8 @@ impl PathBuilder {
         }
         let end = self.drags.len();
         if drag.axis != self.axis {
-            (self.axis, self.start) = (drag.axis, end);
+            self.axis = drag.axis;
+            self.start = end;
         }
         self.indexes[usize::from(drag.line)] = end;
         self.drags.try_push(drag.into())
@@ -57,18 +59,19 @@ impl PathBuilder {
         self.push(Drag { amount: after - before, ..drag })
     }
 
-    /// How far the drag's line turns in the last run: now, and after `push_with_period`.
+    /// The net turn of the drag's line in the last parallel run, before and after
+    /// `push_with_period`.
     #[inline]
     pub(crate) fn net_turns(&self, drag: Drag, period: usize) -> [i32; 2] {
-        let known = self.find(drag).map_or(0, |index| self.drag(index).amount);
-        [known, short_way(known + drag.amount, period)]
+        let existing = self.find(drag).map_or(0, |index| self.drag(index).amount);
+        [existing, short_way(existing + drag.amount, period)]
     }
 
     pub(crate) fn last(&self) -> Option<Drag> {
         self.drags.last().map(|&drag| drag.into())
     }
 
-    /// The drag of the last run that this one would merge with.
+    /// The index of the drag in the last parallel run that `drag` would merge with.
     #[inline]
     fn find(&self, drag: Drag) -> Option<usize> {
         let index = self.indexes[usize::from(drag.line)];
@@ -84,9 +87,11 @@ impl PathBuilder {
     fn merge(&mut self, index: usize, amount: i32) {
         absorb(self.shape, &mut self.drags, index, amount);
         if index < self.drags.len() {
+            // If the drag cancelled out, another has taken its index.
             let line = self.drag(index).line;
             self.indexes[usize::from(line)] = index;
         } else if index == self.start {
+            // The last run has cancelled out, so the run before it is open again.
             self.axis = self.axis.other();
             while self.start > 0 && self.drag(self.start - 1).axis == self.axis {
                 self.start -= 1;
@@ -101,15 +106,16 @@ impl PathBuilder {
     }
 }
 
-/// Adds an amount to a drag of the list's last run. If nothing is left, the last takes its place.
+/// Adds `amount` to the drag at `index`, which must be in the list's last parallel run. If they
+/// cancel out, the list's last drag takes that index.
 #[inline]
 pub(crate) fn absorb<D>(shape: Shape, drags: &mut Vec<D>, index: usize, amount: i32)
 where
     D: Copy + From<Drag> + Into<Drag>,
 {
-    let known: Drag = drags[index].into();
-    match short_way(known.amount + amount, shape.length(known.axis)) {
+    let existing: Drag = drags[index].into();
+    match short_way(existing.amount + amount, shape.length(existing.axis)) {
         0 => drop(drags.swap_remove(index)),
-        amount => drags[index] = Drag { amount, ..known }.into(),
+        amount => drags[index] = Drag { amount, ..existing }.into(),
     }
 }

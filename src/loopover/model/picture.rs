@@ -14,7 +14,7 @@ pub(crate) struct Picture {
     /// The kind that each cell holds, and the kind that it wants, in reading order.
     pub(crate) held: Vec<u32>,
     pub(crate) wanted: Vec<u32>,
-    /// Kinds are numbered from 0.
+    /// The number of kinds. They are numbered from 0.
     pub(crate) kinds: usize,
     /// The kind of the blanks, and of the cells that want none of the other tiles.
     pub(crate) blank: Option<u32>,
@@ -28,17 +28,18 @@ impl Picture {
         self.blank == Some(kind)
     }
 
+    /// Whether a tile of `kind` may end in `cell`.
     #[inline]
     pub(crate) fn takes(&self, cell: usize, kind: u32) -> bool {
         self.wanted[cell] == kind || self.is_blank(kind)
     }
 
-    /// The cells that do not take the tile that they hold.
+    /// The cells whose tiles are misplaced.
     pub(crate) fn wrong_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.held.len()).filter(|&cell| !self.takes(cell, self.held[cell]))
     }
 
-    /// The tiles that are not blanks.
+    /// The number of tiles that are not blanks.
     pub(crate) fn wanted_tiles(&self) -> usize {
         self.held.iter().filter(|&&kind| !self.is_blank(kind)).count()
     }

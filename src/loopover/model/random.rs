@@ -1,11 +1,11 @@
-//! A small seeded generator. Scrambles must never change, so it depends on no other crate.
+//! A small seeded generator. Scrambles must never change, so the generator is not another crate's.
 
 /// The SplitMix64 generator of Steele, Lea and Flood.
 pub(crate) struct Random(u64);
 
 impl Random {
     pub(crate) fn new(seed: u64) -> Self {
-        // Mixing the seed keeps related seeds from giving one sequence with a delay.
+        // Mixing the seed keeps related seeds from giving shifted copies of one sequence.
         Self(Self(seed).next())
     }
 
@@ -29,7 +29,7 @@ impl Random {
         }
     }
 
-    /// A number below a small `bound`. It is faster than [`Self::below`], and very nearly as even.
+    /// A number below a small `bound`. It is faster than [`Self::below`], and very nearly uniform.
     #[inline]
     pub(crate) fn small(&mut self, bound: usize) -> usize {
         (((self.next() >> 32) * bound as u64) >> 32) as usize

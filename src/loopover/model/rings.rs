@@ -1,8 +1,8 @@
 //! A board on which a shift costs far less than the length of its line.
 //!
-//! Every row and every column is a ring with an offset, so each cell is stored twice. Its true
-//! tile is in whichever of its two lines was brought up to date last. Before a line moves, it
-//! copies in only the cells of the crossing lines that moved since it did. A shift therefore costs
+//! Every row and every column is a ring buffer with an offset, so each cell is stored twice. A
+//! cell's true tile is in whichever of its two lines moved last. Before a line moves, it copies in
+//! only the cells of the crossing lines that have moved since it last did. A shift therefore costs
 //! at most its line's length, and in a solution by belts, where the belt and a few queues take
 //! turns, a constant on average.
 
@@ -18,6 +18,7 @@ const NONE: usize = usize::MAX;
 pub(crate) struct Rings {
     shape: Shape,
     axes: [Lines; 2],
+    /// The number of drags so far, which dates each `moved_at`.
     clock: u64,
 }
 
@@ -26,13 +27,13 @@ struct Lines {
     length: usize,
     tiles: Vec<u32>,
     rings: Vec<Ring>,
-    /// The line that moved last, which heads a list in order of `moved_at`.
+    /// The line that moved last, which heads a doubly linked list in order of `moved_at`.
     newest: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Ring {
-    /// Where the line's first cell is stored.
+    /// The slot that holds the tile in the line's first cell.
     offset: usize,
     moved_at: u64,
     older: usize,
@@ -41,7 +42,8 @@ struct Ring {
 
 impl Lines {
     fn new(shape: Shape, axis: Axis, tile: impl Fn(usize) -> u32) -> Fallible<Self> {
-        let (length, (across, along)) = (shape.length(axis), shape.steps(axis));
+        let length = shape.length(axis);
+        let (across, along) = shape.steps(axis);
         let mut tiles = reserved(shape.tiles())?;
         for line in 0..shape.lines(axis) {
             tiles.extend((0..length).map(|at| tile(line * across + at * along)));
@@ -51,6 +53,7 @@ impl Lines {
         Ok(Self { length, tiles, rings, newest: NONE })
     }
 
+    /// The index in `tiles` of the slot that is at position `along` of a line.
     #[inline]
     fn slot(&self, line: usize, along: usize) -> usize {
         let at = self.rings[line].offset + along;
@@ -83,6 +86,7 @@ impl Rings {
         Self::of(shape, |cell| cell as u32)
     }
 
+    /// `tile` gives the tile in each cell, by the cell's index in reading order.
     pub(crate) fn of(shape: Shape, tile: impl Fn(usize) -> u32 + Copy) -> Fallible<Self> {
         let axes = [Lines::new(shape, Axis::Row, tile)?, Lines::new(shape, Axis::Column, tile)?];
         Ok(Self { shape, axes, clock: 0 })
@@ -97,7 +101,8 @@ impl Rings {
         self.drag_noting(drag, |_, _, _| ());
     }
 
-    /// Tells `note` of each place of the line's ring that is written, and its old and new tile.
+    /// As `drag`, and calls `note(slot, old_tile, new_tile)` for each slot of the line's ring that
+    /// is copied in from a crossing line.
     #[inline]
     pub(crate) fn drag_noting(&mut self, drag: Drag, mut note: impl FnMut(usize, u32, u32)) {
         let [rows, columns] = &mut self.axes;
@@ -106,8 +111,8 @@ impl Rings {
         let line = usize::from(drag.line);
         let mut other = crossing.newest;
         while other != NONE && crossing.rings[other].moved_at > moving.rings[line].moved_at {
-            let (slot, tile) =
-                (moving.slot(line, other), crossing.tiles[crossing.slot(other, line)]);
+            let slot = moving.slot(line, other);
+            let tile = crossing.tiles[crossing.slot(other, line)];
             note(slot - line * moving.length, moving.tiles[slot], tile);
             moving.tiles[slot] = tile;
             other = crossing.rings[other].older;
@@ -120,7 +125,7 @@ impl Rings {
         moving.make_newest(line);
     }
 
-    /// A line's ring, as it was when the line last moved.
+    /// The tiles in a line's slots, as they were when the line last moved.
     pub(crate) fn ring(&self, axis: Axis, line: usize) -> &[u32] {
         let lines = &self.axes[axis as usize];
         &lines.tiles[line * lines.length..][..lines.length]

@@ -3,7 +3,7 @@
 pub(crate) const MIN_SIDE: usize = 2;
 pub(crate) const MAX_SIDE: usize = 4096;
 
-/// The kind of line that moves.
+/// Whether a line is a row or a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
     Row,
@@ -31,19 +31,20 @@ impl Shape {
         self.rows * self.columns
     }
 
-    /// The number of lines of this kind.
+    /// The number of lines on `axis`.
     #[inline]
     pub(crate) fn lines(self, axis: Axis) -> usize {
         self.length(axis.other())
     }
 
-    /// The number of cells in each line of this kind.
+    /// The number of cells in each line on `axis`.
     #[inline]
     pub(crate) fn length(self, axis: Axis) -> usize {
         [self.columns, self.rows][axis as usize]
     }
 
-    /// How far apart in reading order two lines of this kind are, and two cells along one of them.
+    /// The strides in reading order: from one line on `axis` to the next, and from one cell of such
+    /// a line to the next.
     #[inline]
     pub(crate) fn steps(self, axis: Axis) -> (usize, usize) {
         match axis {
@@ -69,25 +70,26 @@ impl Shape {
             .flat_map(move |row| (0..self.columns as u16).map(move |column| Place { row, column }))
     }
 
-    /// How far a line of this kind must shift, the short way round, to line `from` up with `to`.
+    /// The signed amount by which a line on `axis` must shift, the short way round, to bring `from`
+    /// level with `to`.
     #[inline]
     pub(crate) fn gap(self, axis: Axis, from: Place, to: Place) -> i32 {
         short_way(i32::from(to.along(axis)) - i32::from(from.along(axis)), self.length(axis))
     }
 
-    /// The size of that gap.
+    /// The absolute value of `gap`.
     #[inline]
     pub(crate) fn distance(self, axis: Axis, from: Place, to: Place) -> usize {
         ring_distance(from.along(axis).into(), to.along(axis).into(), self.length(axis))
     }
 
-    /// The distance along both axes.
+    /// The sum of the distances along the two axes.
     #[inline]
     pub(crate) fn steps_between(self, from: Place, to: Place) -> usize {
         self.distance(Axis::Row, from, to) + self.distance(Axis::Column, from, to)
     }
 
-    /// Whether one shift of a line of this kind is an odd permutation.
+    /// Whether one shift of a line on `axis` is an odd permutation.
     pub(crate) fn shift_is_odd(self, axis: Axis) -> bool {
         self.length(axis).is_multiple_of(2)
     }
@@ -104,7 +106,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// The cell this far along a line.
+    /// The cell at position `along` of a line.
     #[inline]
     pub(crate) fn on(axis: Axis, line: u16, along: u16) -> Self {
         match axis {
@@ -113,13 +115,13 @@ impl Place {
         }
     }
 
-    /// The line of this kind that the place is on.
+    /// The number of the place's row or column, as `axis` says.
     #[inline]
     pub(crate) fn line(self, axis: Axis) -> u16 {
         self.along(axis.other())
     }
 
-    /// How far along its line of this kind the place is.
+    /// The place's position along its line on `axis`.
     #[inline]
     pub(crate) fn along(self, axis: Axis) -> u16 {
         match axis {

@@ -4,7 +4,7 @@ use super::halt::{Meter, Step};
 use super::idle::without_idle_moves;
 use crate::loopover::model::{Board, Length, Path};
 
-/// A solution with no idle move in it.
+/// A solution with no idle move: none that leaves the board looking as it did.
 pub(super) struct Candidate {
     pub(super) path: Path,
     pub(super) length: Length,

@@ -8,16 +8,18 @@ use crate::error::{Error, ErrorKind};
 /// Why a search ends before its budget does.
 #[derive(Debug)]
 pub(crate) enum Halt {
-    /// The best solution is as short as the lower bound, the caller's question has its answer, or the one pass
-    /// that was asked for is over.
+    /// Nothing is left to find: the best solution is as short as the lower bound, the question of
+    /// `shorter_than` has its answer, or an exact search that was to make a single pass has made
+    /// it.
     Proven,
-    /// The time limit or the callback said so.
+    /// The time limit or the callback stopped the search.
     Stopped,
     Memory,
 }
 
 impl Halt {
-    /// For a call that has no answer unless its search runs to the end. `what` says what was not yet done.
+    /// The error for a call that has no answer unless its search runs to the end. `what` completes
+    /// the message "the search was stopped before ...".
     pub(crate) fn into_error(self, what: impl Display) -> Error {
         match self {
             Self::Memory => Error::OUT_OF_MEMORY,
@@ -37,6 +39,7 @@ impl From<TryReserveError> for Halt {
     }
 }
 
+/// The result of any part of a search that may be halted.
 pub(crate) type Step<T = ()> = Result<T, Halt>;
 
 /// Something that can be asked whether to go on.
@@ -50,20 +53,21 @@ impl<F: FnMut() -> Step> Poll for F {
     }
 }
 
-/// The work between two polls. Its unit is one or two nanoseconds on a current processor.
+/// The work between two polls. A unit of work is one or two nanoseconds on a current processor.
 const WORK_BETWEEN_POLLS: u64 = 1 << 20;
 
-/// Counts a method's work, and polls as it adds up. The default one never stops anything.
+/// Counts a method's work, and polls after each `WORK_BETWEEN_POLLS`. A default meter has nothing
+/// to poll, so it never halts.
 #[derive(Default)]
 pub(crate) struct Meter<'a> {
-    asked: Option<&'a mut dyn Poll>,
+    poller: Option<&'a mut dyn Poll>,
     spent: u64,
     polled_at: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub(crate) fn new(asked: &'a mut dyn Poll) -> Self {
-        Self { asked: Some(asked), ..Self::default() }
+    pub(crate) fn new(poller: &'a mut dyn Poll) -> Self {
+        Self { poller: Some(poller), ..Self::default() }
     }
 
     pub(crate) fn spent(&self) -> u64 {
@@ -78,6 +82,6 @@ impl<'a> Meter<'a> {
 
     pub(crate) fn poll(&mut self) -> Step {
         self.polled_at = self.spent;
-        self.asked.as_mut().map_or(Ok(()), |asked| asked.poll())
+        self.poller.as_mut().map_or(Ok(()), |poller| poller.poll())
     }
 }

@@ -1,4 +1,4 @@
-//! Vectors with one byte for each of a block of boards.
+//! SIMD vectors with one byte, or *lane*, for each of a block of boards.
 //!
 //! All that runs on vectors is `#[inline(always)]`, so that it is compiled for each instruction
 //! set.
@@ -13,26 +13,27 @@ pub(crate) const MAX_LANES: usize = 64;
 
 pub(crate) type Lanes<S> = <S as Simd>::u8s;
 
-/// One instruction looks up a table of this many entries.
+/// The size of the largest table that one byte-shuffle instruction can look up.
 pub(crate) const SHORT: usize = 16;
 
-/// The table's entry for each lane, which must be below `ring`.
+/// The table's entry for each lane of `index`. Each index must be below `entries`, and the fewer
+/// those are, the fewer shuffles it takes.
 #[inline(always)]
 pub(crate) fn look_up<S: Simd, const N: usize>(
     simd: S,
     table: &[u8; N],
     index: Lanes<S>,
-    ring: usize,
+    entries: usize,
 ) -> Lanes<S> {
     let parts = table.as_chunks::<SHORT>().0;
-    if ring <= SHORT {
+    if entries <= SHORT {
         return look_up_short(simd, &parts[0], index);
     }
     let within = index & (SHORT as u8 - 1);
     let mut found = look_up_short(simd, &parts[0], within);
-    for (part, start) in parts[1..ring.div_ceil(SHORT)].iter().zip((SHORT..).step_by(SHORT)) {
-        found =
-            (index - within).simd_eq(start as u8).select(look_up_short(simd, part, within), found);
+    for (part, start) in parts[1..entries.div_ceil(SHORT)].iter().zip((SHORT..).step_by(SHORT)) {
+        let is_in_part = (index - within).simd_eq(start as u8);
+        found = is_in_part.select(look_up_short(simd, part, within), found);
     }
     found
 }
@@ -42,7 +43,7 @@ pub(crate) fn look_up_short<S: Simd>(simd: S, table: &[u8; SHORT], index: Lanes<
     Lanes::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(index)
 }
 
-/// `a - b` on a ring, where both are below its length.
+/// `a - b` modulo `length`. Both must be below `length`.
 #[inline(always)]
 pub(crate) fn ring_difference<S: Simd>(a: Lanes<S>, b: Lanes<S>, length: u8) -> Lanes<S> {
     (a - b).min(a - b + length)
@@ -51,7 +52,9 @@ pub(crate) fn ring_difference<S: Simd>(a: Lanes<S>, b: Lanes<S>, length: u8) -> 
 /// A sum for each lane, modulo 2¹⁶. Bytes are added in pairs, which is cheaper than widening them.
 #[derive(Clone, Copy)]
 pub(crate) struct Sum<S: Simd> {
+    /// The sum of each two neighbouring lanes, read as one 16-bit number.
     pairs: S::u16s,
+    /// The sum of the high byte of each pair alone, from which `store` recovers the low byte's.
     high_bytes: S::u16s,
 }
 

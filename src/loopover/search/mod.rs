@@ -2,13 +2,13 @@
 
 mod candidate;
 mod halt;
-mod host;
 mod idle;
 pub(super) mod lanes;
 pub(super) mod parallel;
+mod shared_caller;
 mod state;
 mod threads;
 
 pub(super) use halt::{Halt, Meter, Poll, Step};
-pub(super) use host::Host;
+pub(super) use shared_caller::SharedCaller;
 pub(super) use state::{Caller, Search};

@@ -12,9 +12,10 @@ use super::threads::{Lock, with_threads};
 /// Each thread has scratch space of its own, so this bounds the memory as well.
 const MAX_THREADS: usize = 32;
 
-/// While the caller's thread waits for the others, it yields this many times, and then takes naps.
-const YIELDS: usize = 100;
-const NAP: Duration = Duration::from_micros(20);
+/// While the caller's thread waits for its helper threads, it yields `MAX_YIELDS` times, and from
+/// then on sleeps for `SLEEP` between polls.
+const MAX_YIELDS: usize = 100;
+const SLEEP: Duration = Duration::from_micros(20);
 
 /// The least work, in about nanoseconds, that repays starting a thread.
 const WORK_PER_THREAD: u64 = 250_000;
@@ -27,9 +28,10 @@ pub(crate) fn for_each<T: Send>(
     work: u64,
     job: impl Fn(&mut T, &mut Meter<'_>) -> Step + Sync,
 ) -> Step {
-    let busy_threads =
-        (work * items.len() as u64 / WORK_PER_THREAD).min(MAX_THREADS as u64) as usize;
-    let helpers = search.threads().min(items.len()).min(busy_threads).saturating_sub(1);
+    let total_work = work * items.len() as u64;
+    let worthwhile_threads = (total_work / WORK_PER_THREAD).min(MAX_THREADS as u64) as usize;
+    let threads = search.threads().min(items.len()).min(worthwhile_threads);
+    let helpers = threads.saturating_sub(1);
     // Bare WebAssembly has no threads, and is smaller without the code for them.
     if helpers == 0 || cfg!(all(target_family = "wasm", target_os = "unknown")) {
         return items.iter_mut().try_for_each(|item| {
@@ -37,27 +39,29 @@ pub(crate) fn for_each<T: Send>(
             job(item, &mut search.meter())
         });
     }
-    let (crew, queue) = (Crew::default(), Lock::new(items.iter_mut()));
-    let work = |asked: &mut dyn Poll| loop {
-        asked.poll()?;
-        let Some(item) = queue.lock().next() else {
+    let status = Status::default();
+    let remaining = Lock::new(items.iter_mut());
+    let run_jobs = |poller: &mut dyn Poll| loop {
+        poller.poll()?;
+        let Some(item) = remaining.lock().next() else {
             return Ok(());
         };
-        job(item, &mut Meter::new(asked))?;
+        job(item, &mut Meter::new(poller))?;
     };
     let help = || {
-        let _leave = OnExit(|| _ = crew.finished.fetch_add(1, Ordering::Release));
-        if let Err(halt) = work(&mut || crew.poll()) {
-            crew.halt(Some(halt));
+        let _count_as_finished = OnExit(|| _ = status.finished.fetch_add(1, Ordering::Release));
+        if let Err(halt) = run_jobs(&mut || status.poll()) {
+            status.halt(Some(halt));
         }
     };
     with_threads(helpers, &help, |started| {
-        let _halt_helpers = OnExit(|| crew.halt(None));
-        let mut poll = || crew.poll().and_then(|()| search.poll());
-        let outcome = work(&mut poll).and_then(|()| crew.wait_for_the_end(started, &mut poll));
-        crew.halt(outcome.err());
+        let _halt_helpers = OnExit(|| status.halt(None));
+        let mut poll = || status.poll().and_then(|()| search.poll());
+        let outcome =
+            run_jobs(&mut poll).and_then(|()| status.wait_for_helpers(started, &mut poll));
+        status.halt(outcome.err());
     });
-    crew.reason.into_inner().map_or(Ok(()), Err)
+    status.reason.into_inner().map_or(Ok(()), Err)
 }
 
 /// Runs a closure when dropped, so also after a panic.
@@ -69,19 +73,21 @@ impl<F: FnMut()> Drop for OnExit<F> {
     }
 }
 
+/// What the threads of one `for_each` share.
 #[derive(Default)]
-struct Crew {
+struct Status {
+    /// How many helper threads have finished.
     finished: AtomicUsize,
     is_halted: AtomicBool,
     /// The first reason to stop that any thread had.
     reason: Lock<Option<Halt>>,
 }
 
-impl Crew {
-    fn wait_for_the_end(&self, helpers: usize, asked: &mut dyn Poll) -> Step {
-        for turn in (0..).take_while(|_| self.finished.load(Ordering::Acquire) < helpers) {
-            asked.poll()?;
-            if turn < YIELDS { std::thread::yield_now() } else { std::thread::sleep(NAP) }
+impl Status {
+    fn wait_for_helpers(&self, helpers: usize, poller: &mut dyn Poll) -> Step {
+        for attempt in (0..).take_while(|_| self.finished.load(Ordering::Acquire) < helpers) {
+            poller.poll()?;
+            if attempt < MAX_YIELDS { std::thread::yield_now() } else { std::thread::sleep(SLEEP) }
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ pub(crate) struct Caller<'a> {
     time_limit: Option<Duration>,
     progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     threads: usize,
-    /// The search ends once it knows whether some solution is shorter than this.
+    /// The search ends once it knows whether some solution is shorter than this length.
     shorter_than: Option<Length>,
 }
 
@@ -34,16 +34,20 @@ impl<'a> Caller<'a> {
     }
 }
 
-/// Nothing stops a search before its first report. A caller who needs a solution must offer one before that.
-/// Until then, `best` is infinite. It is never shorter than `lower_bound`.
+/// The state that the methods of one solve share: the best solution, the lower bound and the
+/// caller.
+///
+/// Nothing stops a search before its first `report`, so code that needs a solution must `offer` one
+/// before that. Until a solution is offered, `best` is infinite. It is never below `lower_bound`.
 pub(crate) struct Search<'a> {
     board: &'a Board,
     best: Candidate,
     lower_bound: Length,
     caller: Caller<'a>,
+    /// The time of the last report, if there has been one.
     reported_at: Option<Duration>,
     pass_percent: Option<u8>,
-    /// Whether the last report asked the search to stop, or came too late.
+    /// Whether the last report asked the search to stop, or came after the time limit.
     must_stop: bool,
     ends_when_proven: bool,
 }
@@ -71,7 +75,8 @@ impl<'a> Search<'a> {
         first: Path,
         test: impl FnOnce(Search<'_>) -> T,
     ) -> T {
-        let (clock, progress) = (&|| Duration::ZERO, &mut |_| ControlFlow::Continue(()));
+        let clock = &|| Duration::ZERO;
+        let progress = &mut |_| ControlFlow::Continue(());
         let caller = Caller { clock, time_limit: None, progress, threads: 2, shorter_than: None };
         let mut search = Search::new(board, caller).unwrap();
         search.offer(first).unwrap();
@@ -95,17 +100,19 @@ impl<'a> Search<'a> {
         self.caller.shorter_than
     }
 
-    /// A solution this short ends the search.
+    /// The search stops at this length: the proven bound, or `shorter_than - 1` if that is greater.
     pub(crate) fn enough(&self) -> Length {
-        self.lower_bound.max(Length(self.shorter_than().map_or(0, |it| it.0.saturating_sub(1))))
+        let asked_for = self.shorter_than().map_or(0, |Length(limit)| limit.saturating_sub(1));
+        self.lower_bound.max(Length(asked_for))
     }
 
-    /// Notes how far a pass that would raise the lower bound has come, if one is under way.
+    /// Sets the `pass_percent` of later reports: how much is done of a pass that would raise the
+    /// lower bound, if one is under way.
     pub(crate) fn note_pass(&mut self, percent: Option<u8>) {
         self.pass_percent = percent;
     }
 
-    /// For a method that runs on the caller's thread.
+    /// A meter that polls this search, for work on the caller's thread.
     pub(crate) fn meter(&mut self) -> Meter<'_> {
         Meter::new(self)
     }
@@ -114,8 +121,9 @@ impl<'a> Search<'a> {
         self.caller.threads
     }
 
-    /// Runs a method. If memory runs out while it has helpers, it runs again without them, and so
-    /// does the rest of the search. It must change nothing until it has its result.
+    /// Runs `method`. If memory runs out while several threads are allowed, runs it again on one
+    /// thread, and keeps the rest of the search to one too. So `method` must change nothing until
+    /// it has its result.
     pub(crate) fn alone_if_starved<T>(
         &mut self,
         mut method: impl FnMut(&mut Self) -> Step<T>,
@@ -145,10 +153,13 @@ impl<'a> Search<'a> {
         if bound <= self.lower_bound {
             return Ok(());
         }
-        (self.lower_bound, self.pass_percent) = (bound, None);
+        self.lower_bound = bound;
+        self.pass_percent = None;
         self.report()
     }
 
+    /// Calls the progress callback. Halts if the search has its answer, if the callback breaks, or
+    /// if the time is up.
     pub(crate) fn report(&mut self) -> Step {
         debug_assert!(self.lower_bound <= self.best(), "the lower bound is false");
         let (Length(best), Length(lower_bound)) = (self.best(), self.lower_bound);
@@ -163,7 +174,7 @@ impl<'a> Search<'a> {
         if self.must_stop { Err(Halt::Stopped) } else { Ok(()) }
     }
 
-    /// Lets a search whose solution is proven go on, to look for the others.
+    /// Lets a search whose solution is proven go on, to find the other shortest solutions.
     pub(crate) fn go_on_past_proof(&mut self) -> Step {
         self.ends_when_proven = false;
         if self.must_stop { Err(Halt::Stopped) } else { Ok(()) }

@@ -17,9 +17,12 @@ pub(crate) fn first_solution<'a>(
     if let Some(path) = if is_solved { Some(Path::default()) } else { known } {
         search.offer(path)?;
     }
-    let may_gain = |least: Length, search: &Search<'_>| least.max(search.enough()) < search.best();
+    // Whether to try a method whose solutions have at least `min_length` moves.
+    let may_gain =
+        |min_length: Length, search: &Search<'_>| min_length.max(search.enough()) < search.best();
 
-    // Each of these three suits only some boards, and is far shorter on those.
+    // Turned lines, gathering and deals each suit only some boards, and give far shorter solutions
+    // on those.
     if may_gain(Length(0), search)
         && let Some(path) = lines::solution(&task, &mut search.meter())?
     {
@@ -28,11 +31,12 @@ pub(crate) fn first_solution<'a>(
     if may_gain(Length(0), search) {
         gather::first_solution(&task, search)?;
     }
-    if deal::least_length(&task).is_some_and(|least| may_gain(least, search)) {
+    if deal::least_length(&task).is_some_and(|length| may_gain(length, search)) {
         deal::first_solution(&task, search)?;
     }
 
-    // These two solve any board. With no solution yet, the best length is infinite, so one of them runs.
+    // Belts and chains solve any board. If there is no solution yet, the best length is infinite,
+    // so one of the two runs.
     let path = match board.measure {
         Measure::Shifts if may_gain(belts::least_length(&task), search) => {
             belts::first_solution(&task, &mut search.meter())?

@@ -1,4 +1,4 @@
-//! The methods that improve a solution. `docs/code.md` names the kind of board that needs each.
+//! The methods that improve a solution. `docs/code.md` names the boards that need each.
 
 use super::scheduler::{round_work, run_round};
 use crate::loopover::exact::Table;
@@ -40,7 +40,7 @@ pub const METHOD_NAMES: &[&str] = &[
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
     pub(crate) effort: Effort,
-    /// Each round gets this percentage of its usual work.
+    /// The work of each round, as a percentage of the usual.
     pub(crate) work_percent: u64,
     /// A method to leave out.
     pub(crate) without: Option<&'static str>,
@@ -52,8 +52,9 @@ impl Plan {
     }
 }
 
-/// Improves the search's solution for as long as the effort allows. The exact search uses any table that
-/// is `around_target`, and leaves its own there.
+/// Improves the search's solution for as long as the effort allows. `around_target` is the exact
+/// search's table of the boards near the target: it uses any that is given, and leaves its own
+/// there for a later call.
 pub(crate) fn improve(
     task: &Task<'_>,
     plan: Plan,
@@ -100,7 +101,8 @@ fn run_rounds(
     let mut methods = collected(wanted.map(|(_, method)| method))?;
     let last_round = if effort == Effort::SHORTEST { u64::MAX } else { effort.0.into() };
     for round in 2..=last_round {
-        let budget = Budget { work: round_work(round, task.tiles()) * work_percent / 100, round };
+        let work = round_work(round, task.tiles()) * work_percent / 100;
+        let budget = Budget { work, round };
         run_round(&mut methods, task, budget, search)?;
     }
     Ok(())

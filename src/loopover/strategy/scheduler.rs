@@ -1,4 +1,5 @@
-//! One round: the methods run in order of their estimates, for as long as one may beat the best solution.
+//! One round: the methods run in order of their estimates, for as long as one may beat the best
+//! solution.
 
 use crate::loopover::methods::shared::method::{Budget, Method};
 use crate::loopover::methods::shared::task::Task;
@@ -18,12 +19,14 @@ const ROUND_WORK: [u64; 8] = [
     7_500_000_000,
 ];
 
-/// With fewer tiles than this, a solution is soon near the shortest, so a round's work is scaled down by
-/// the square of the tiles.
+/// A board with fewer tiles soon has a solution near the shortest, so its work is scaled by
+/// `(tiles / FULL_WORK_TILES)²`.
 const FULL_WORK_TILES: u64 = 36;
 
+/// The work for each method in a round. Rounds are numbered from 2.
 pub(crate) fn round_work(round: u64, tiles: usize) -> u64 {
-    let work = ROUND_WORK[(round - 2).min(ROUND_WORK.len() as u64 - 1) as usize];
+    let index = (round - 2).min(ROUND_WORK.len() as u64 - 1);
+    let work = ROUND_WORK[index as usize];
     work * FULL_WORK_TILES.min(tiles as u64).pow(2) / FULL_WORK_TILES.pow(2)
 }
 
@@ -58,7 +61,7 @@ mod tests {
     use crate::loopover::methods::belts;
     use crate::loopover::model::{Board, Goal, Length, Matched, Measure, Path, Shape};
 
-    /// Notes that it ran, and offers its solution if it has one.
+    /// A method that adds its name to `ran`, and offers its solution if it has one.
     struct Fake<'a> {
         name: char,
         estimate: Option<usize>,
@@ -88,7 +91,8 @@ mod tests {
         let [Length(short), Length(long)] = solutions.each_ref().map(|path| board.measure.of(path));
         assert!(short < long);
 
-        let ([shorter, longer], ran) = (solutions, &RefCell::default());
+        let [shorter, longer] = solutions;
+        let ran = &RefCell::default();
         let fake = |name, estimate| Fake { name, estimate, solution: None, ran };
         let methods: &mut [&mut dyn Method] = &mut [
             &mut fake('x', None),

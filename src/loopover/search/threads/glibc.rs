@@ -12,13 +12,14 @@ type Segment = libc::Elf64_Phdr;
 
 /// The bytes to add to a stack size, so that a thread gets about the whole of that size.
 pub(super) fn stack_overhead(settings: &pthread_attr_t) -> usize {
-    least_stack(settings).unwrap_or_else(executables_storage)
+    min_stack(settings).unwrap_or_else(executable_tls_bytes)
 }
 
-/// glibc's own figure, which counts every library and the reserve that `GLIBC_TUNABLES` can enlarge.
-/// The function is private, so packaging tools refuse a library that links to it. A statically
-/// linked host has no symbols to look it up in.
-fn least_stack(settings: &pthread_attr_t) -> Option<usize> {
+/// glibc's own figure for the least stack, which counts every library's thread-local storage and
+/// the reserve that `GLIBC_TUNABLES` can enlarge. The function is private, and packaging tools
+/// refuse a library that links to it, so it is looked up at run time. That gives `None` in a
+/// statically linked program, which has no symbols to search.
+fn min_stack(settings: &pthread_attr_t) -> Option<usize> {
     type Function = unsafe extern "C" fn(*const pthread_attr_t) -> usize;
     // SAFETY: the name ends in NUL. The symbol is NULL, which becomes `None`, or a function that
     // has had this type in every version of glibc, and that only reads `settings`.
@@ -29,8 +30,9 @@ fn least_stack(settings: &pthread_attr_t) -> Option<usize> {
     }
 }
 
-/// The size of the executable's thread-local segment, which is a statically linked host's only one.
-fn executables_storage() -> usize {
+/// The size of the executable's thread-local segment, which is a statically linked program's only
+/// one.
+fn executable_tls_bytes() -> usize {
     // SAFETY: every Linux process is given the address and the count of its executable's segment
     // headers, which stay mapped and unchanged.
     let segments = unsafe {

@@ -1,4 +1,4 @@
-//! Helper threads that may fail to start, but never abort the host.
+//! Helper threads that may fail to start, but never abort the host program.
 //!
 //! A thread of Rust's own allocates as it starts, and aborts the process if it cannot. So these are
 //! the system's bare threads. They must not use thread-local storage, which allocates too.
@@ -25,11 +25,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 /// The stack that a helper can use, which is far more than a job needs.
 const STACK_BYTES: usize = 1 << 20;
 
-/// Rust's own locks allocate on Apple's systems. These are only ever held for a moment.
+/// A spin lock, as Rust's own locks allocate on Apple's systems. Each is only ever held for a
+/// moment.
 pub(super) type Lock<T> = spin::mutex::SpinMutex<T, spin::relax::Yield>;
 
-/// Runs `help` on as many threads as can be started, up to `count`, and tells `lead` how many.
-/// Waits for them all, and passes on a panic of theirs.
+/// Runs `help` on as many threads as can be started, up to `count`. Meanwhile the caller's thread
+/// runs `lead`, with the number that started. Waits for all the threads, and passes on any panic
+/// from `help`.
 pub(crate) fn with_threads(count: usize, help: &(dyn Fn() + Sync), lead: impl FnOnce(usize)) {
     let panic = Lock::new(None);
     let task = || {
@@ -51,7 +53,8 @@ mod tests {
 
     #[test]
     fn every_thread_has_run_by_the_return() {
-        let (runs, mut started) = (AtomicUsize::new(0), 0);
+        let runs = AtomicUsize::new(0);
+        let mut started = 0;
         let help = || _ = runs.fetch_add(1, Ordering::Relaxed);
         with_threads(3, &help, |count| started = count);
         assert_eq!((started, runs.into_inner()), (3, 3));

@@ -6,38 +6,43 @@ use std::ptr::null_mut;
 
 use crate::memory::reserved;
 
-/// What a fault raises. POSIX leaves it undefined if they are blocked, and a host's crash reporter
-/// would never run.
+/// The signals that a fault raises. POSIX leaves a fault undefined while they are blocked, and the
+/// host program's crash reporter would never run.
 const FAULTS: [c_int; 6] =
     [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGTRAP, libc::SIGSYS];
 
 type Task<'a> = &'a (dyn Fn() + Sync);
 
+/// Threads that are joined when this is dropped.
 struct Joined(Vec<libc::pthread_t>);
 
 impl Drop for Joined {
     fn drop(&mut self) {
         for &thread in &self.0 {
-            // SAFETY: each was started as joinable, and is joined only here.
+            // SAFETY: each thread was started as joinable, and is joined only here.
             unsafe { libc::pthread_join(thread, null_mut()) };
         }
     }
 }
 
 extern "C" fn enter(task: *mut c_void) -> *mut c_void {
-    // SAFETY: this points to `run`'s own `task`, which is `Sync`. `Joined` waits for this thread
-    // before `run` returns or unwinds.
+    // SAFETY: the argument points to `run`'s own `task`, which is `Sync`. `Joined` waits for this
+    // thread before `run` returns or unwinds.
     unsafe { (*task.cast::<Task<'_>>())() };
     null_mut()
 }
 
-/// Runs `task`, which must not unwind, on up to `count` threads, and tells `lead` how many.
+/// Runs `task`, which must not unwind, on up to `count` threads, and calls `lead` with the number
+/// that started.
 pub(super) fn run(count: usize, stack_bytes: usize, task: Task<'_>, lead: impl FnOnce(usize)) {
     let mut threads = Joined(reserved(count).unwrap_or_default());
-    let (count, argument) = (count.min(threads.0.capacity()), (&raw const task).cast_mut().cast());
-    let (mut settings, mut thread) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    let count = count.min(threads.0.capacity());
+    let argument = (&raw const task).cast_mut().cast();
+    let mut thread = MaybeUninit::uninit();
+    let mut settings = MaybeUninit::uninit();
+    let settings = settings.as_mut_ptr();
     let (mut mask, mut own_mask) = (MaybeUninit::uninit(), MaybeUninit::uninit());
-    let (settings, mask) = (settings.as_mut_ptr(), mask.as_mut_ptr());
+    let mask = mask.as_mut_ptr();
     // SAFETY: `settings`, `thread` and the masks are read only after the calls that fill them have
     // succeeded. `enter` says why `argument` is sound.
     unsafe {
@@ -46,7 +51,8 @@ pub(super) fn run(count: usize, stack_bytes: usize, task: Task<'_>, lead: impl F
             let stack_bytes = stack_bytes.saturating_add(super::glibc::stack_overhead(&*settings));
             // If this size is refused, the default one serves.
             libc::pthread_attr_setstacksize(settings, stack_bytes);
-            // A thread inherits its mask, so no other handler of the host runs on a helper.
+            // A new thread inherits this thread's signal mask. Blocking all but `FAULTS` keeps the
+            // host program's other handlers off the helpers.
             let is_masked = libc::sigfillset(mask) == 0
                 && FAULTS.iter().all(|&signal| libc::sigdelset(mask, signal) == 0)
                 && libc::pthread_sigmask(libc::SIG_BLOCK, mask, own_mask.as_mut_ptr()) == 0;

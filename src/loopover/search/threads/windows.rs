@@ -24,12 +24,13 @@ unsafe extern "system" {
 
 type Task<'a> = &'a (dyn Fn() + Sync);
 
+/// Threads that are joined when this is dropped.
 struct Joined(Vec<*mut c_void>);
 
 impl Drop for Joined {
     fn drop(&mut self) {
         for &thread in &self.0 {
-            // SAFETY: each is an open handle to a thread, and is closed only here.
+            // SAFETY: each `thread` is an open handle to a thread, and is closed only here.
             unsafe {
                 WaitForSingleObject(thread, INFINITE);
                 CloseHandle(thread);
@@ -39,16 +40,18 @@ impl Drop for Joined {
 }
 
 extern "system" fn enter(task: *mut c_void) -> u32 {
-    // SAFETY: this points to `run`'s own `task`, which is `Sync`. `Joined` waits for this thread
-    // before `run` returns or unwinds.
+    // SAFETY: the argument points to `run`'s own `task`, which is `Sync`. `Joined` waits for this
+    // thread before `run` returns or unwinds.
     unsafe { (*task.cast::<Task<'_>>())() };
     0
 }
 
-/// Runs `task`, which must not unwind, on up to `count` threads, and tells `lead` how many.
+/// Runs `task`, which must not unwind, on up to `count` threads, and calls `lead` with the number
+/// that started.
 pub(super) fn run(count: usize, stack_bytes: usize, task: Task<'_>, lead: impl FnOnce(usize)) {
     let mut threads = Joined(reserved(count).unwrap_or_default());
-    let (argument, flags) = ((&raw const task).cast_mut(), STACK_SIZE_PARAM_IS_A_RESERVATION);
+    let argument = (&raw const task).cast_mut();
+    let flags = STACK_SIZE_PARAM_IS_A_RESERVATION;
     while threads.0.len() < count.min(threads.0.capacity()) {
         // SAFETY: both NULLs are allowed, and `enter` says why `argument` is sound.
         let thread =

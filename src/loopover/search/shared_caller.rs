@@ -1,4 +1,4 @@
-//! The caller of a call that runs many searches, such as a level or a review.
+//! One clock and one callback, shared by all the searches of a call such as a level or a review.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use super::state::{Caller, REPORT_EVERY, Search};
 use crate::loopover::model::{Board, Length, Path};
 use crate::loopover::options::{Options, Progress};
 
-pub(crate) struct Host<'a> {
+pub(crate) struct SharedCaller<'a> {
     options: &'a Options,
     clock: &'a dyn Fn() -> Duration,
     progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
@@ -18,7 +18,7 @@ pub(crate) struct Host<'a> {
     has_stopped: bool,
 }
 
-impl<'a> Host<'a> {
+impl<'a> SharedCaller<'a> {
     pub(crate) fn new(
         options: &'a Options,
         clock: &'a dyn Fn() -> Duration,
@@ -28,14 +28,14 @@ impl<'a> Host<'a> {
         Self { options, clock, progress, shown, reported_at: None, has_stopped: false }
     }
 
-    /// For a search that is never made to `report`, so that nothing stops it.
-    pub(crate) fn caller(&mut self) -> Caller<'_> {
+    /// The `Caller` for a search that will never `report`, and so cannot be stopped.
+    pub(crate) fn for_silent_search(&mut self) -> Caller<'_> {
         Caller::new(self.options, self.clock, self.progress)
     }
 
-    /// Runs a search that may be stopped from the start, so `run` should offer it a solution first. At each
-    /// report, `is_enough` gets the search's progress, and may change what is shown. If it says so, the search
-    /// ends without a fault.
+    /// Calls `run` on a new search that may be stopped from the start, so `run` should first offer
+    /// it a solution. At each report, `is_enough` gets the search's progress, and may change
+    /// `shown`. If it returns true, the search ends without an error.
     ///
     /// Gives how the search ended, its best solution if it has one, and its lower bound.
     pub(crate) fn search(
@@ -44,20 +44,22 @@ impl<'a> Host<'a> {
         is_enough: impl Fn(Progress, &mut Progress) -> bool,
         run: impl FnOnce(&mut Search<'_>) -> Step,
     ) -> (Step, Option<Path>, Length) {
-        let (options, clock) = (self.options, self.clock);
-        let progress = &mut |now| match (is_enough(now, &mut self.shown), self.poll()) {
-            (false, Ok(())) => ControlFlow::Continue(()),
-            _ => ControlFlow::Break(()),
+        let Self { options, clock, .. } = *self;
+        let progress = &mut |now| {
+            let has_enough = is_enough(now, &mut self.shown);
+            let must_stop = self.poll().is_err();
+            if has_enough || must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let Ok(mut search) = Search::new(board, Caller::new(options, clock, progress)) else {
             return (Err(Halt::Memory), None, Length(0));
         };
         let outcome = search.report().and_then(|()| run(&mut search));
-        let (has_solution, lower_bound) =
-            (search.best() < Length(usize::MAX), search.lower_bound());
+        let has_solution = search.best() < Length(usize::MAX);
+        let lower_bound = search.lower_bound();
         let solution = has_solution.then(|| search.into_path());
         let outcome = match outcome {
             Ok(()) | Err(Halt::Proven) => Ok(()),
+            // If only `is_enough` stopped the search, this poll succeeds.
             Err(Halt::Stopped) => self.poll(),
             Err(Halt::Memory) => Err(Halt::Memory),
         };
@@ -65,14 +67,15 @@ impl<'a> Host<'a> {
     }
 }
 
-impl Poll for Host<'_> {
+impl Poll for SharedCaller<'_> {
     fn poll(&mut self) -> Step {
         let now = (self.clock)();
-        // A search reports at the full interval, and none of those may be missed.
+        // A search reports once in each `REPORT_EVERY`. Waiting only half as long here makes sure
+        // that none of those reports is skipped.
         let is_due = self.reported_at.is_none_or(|then| now >= then + REPORT_EVERY / 2);
         if is_due && !self.has_stopped {
-            (self.has_stopped, self.reported_at) =
-                ((self.progress)(self.shown).is_break(), Some(now));
+            self.has_stopped = (self.progress)(self.shown).is_break();
+            self.reported_at = Some(now);
         }
         let is_late = self.options.time_limit.is_some_and(|limit| now >= limit);
         if self.has_stopped || is_late { Err(Halt::Stopped) } else { Ok(()) }
