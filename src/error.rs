@@ -43,6 +43,7 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
+    /// The line and column, from 1.
     place: Option<(u32, u32)>,
     message: Cow<'static, str>,
     is_undecided: bool,
@@ -65,7 +66,7 @@ impl Error {
         Self::build(kind, Some((line, column)), message)
     }
 
-    /// A search that ended with neither a yes nor a no.
+    /// The error of a search that ended with neither a yes nor a no.
     pub(crate) fn undecided(kind: ErrorKind, message: impl fmt::Display) -> Self {
         let error = Self::new(kind, message);
         Self { is_undecided: !error.is_memory(), ..error }

@@ -38,6 +38,7 @@ pub(crate) fn reserved_string(capacity: usize) -> Fallible<String> {
     Ok(text)
 }
 
+/// `push` and `extend` that report a failed allocation.
 pub(crate) trait TryGrow<T> {
     fn try_push(&mut self, item: T) -> Fallible<()>;
     fn try_extend(&mut self, source: impl IntoIterator<Item = T>) -> Fallible<()>;

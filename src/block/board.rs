@@ -23,18 +23,28 @@ fn flaw(cell: &str) -> Option<&'static Flaw> {
     (!matches!(cell, "." | "H" | "h" | "b" | "B" | "$")).then_some(&UNKNOWN)
 }
 
-/// Passes `solve` the board. Plain text is used where it lies, and any other form is copied.
+/// Calls `solve` with the board. Plain text is used in place, and any other form is copied.
 pub(super) fn with_board<T>(text: &[u8], solve: impl FnOnce(Board<'_>) -> Result<T>) -> Result<T> {
     if let Some(board) = scan::plain_board(text, fearless_simd::Level::new()) {
         return solve(board);
     }
-    let (cells, columns, goal) = read_board(Text::new(text, ErrorKind::Board)?, &[DIALECT], copy)?;
+    let CopiedBoard { cells, columns, goal } =
+        read_board(Text::new(text, ErrorKind::Board)?, &[DIALECT], copy)?;
     solve(Board { cells: &cells, rows: cells.len() / columns, columns, stride: columns, goal })
 }
 
-/// The cells in the plain form, the number of columns, and the goal's index.
-fn copy(grid: Grid<'_>) -> Result<(Vec<u8>, usize, usize)> {
-    let (text, rows, columns) = (grid.text(), grid.rows(), grid.columns());
+/// A board's cells in the plain form, with no line ends.
+struct CopiedBoard {
+    cells: Vec<u8>,
+    columns: usize,
+    /// The index of the goal in `cells`.
+    goal: usize,
+}
+
+/// Copies the cells, and checks that they hold one goal and at least one start.
+fn copy(grid: Grid<'_>) -> Result<CopiedBoard> {
+    let text = grid.text();
+    let (rows, columns) = (grid.rows(), grid.columns());
     let mut cells = reserved(rows * columns)?;
     grid.visit(|cell| {
         cells.push(match cell.as_bytes()[0] {
@@ -54,5 +64,5 @@ fn copy(grid: Grid<'_>) -> Result<(Vec<u8>, usize, usize)> {
     if !cells.contains(&b'b') {
         return Err(text.fault_anywhere("the board has no start; expected at least one 'b'"));
     }
-    Ok((cells, columns, goal))
+    Ok(CopiedBoard { cells, columns, goal })
 }

@@ -2,31 +2,33 @@
 
 use std::collections::VecDeque;
 
-use super::solver::{Lattice, Node, Way};
+use super::solver::{Direction, Lattice, Node};
 use crate::memory::Fallible;
 
 /// How the search got to a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reached {
     Not,
-    /// The goal, and the border.
+    /// The goal and the border, which are never entered.
     Already,
-    Going(Way),
+    /// By a step in this direction.
+    Going(Direction),
 }
 
 /// The nodes from a nearest start to the goal, or `None` if no start can reach it.
 pub(super) fn shortest(lattice: &Lattice<'_>) -> Fallible<Option<impl Iterator<Item = Node>>> {
     let mut reached = lattice.map(Reached::Not, Reached::Already)?;
-    let (mut queue, mut node) = (VecDeque::new(), lattice.goal);
+    let mut queue = VecDeque::new();
+    let mut node = lattice.goal;
     reached[node] = Reached::Already;
     while let index = lattice.index(node)
         && !lattice.is_start(index)
     {
-        queue.try_reserve(Way::ALL.len())?;
-        for way in Way::ALL {
-            let next = lattice.step(node, way);
-            if reached[next] == Reached::Not && lattice.is_open(index, way) {
-                reached[next] = Reached::Going(way);
+        queue.try_reserve(Direction::ALL.len())?;
+        for direction in Direction::ALL {
+            let next = lattice.neighbour(node, direction);
+            if reached[next] == Reached::Not && lattice.can_step(index, direction) {
+                reached[next] = Reached::Going(direction);
                 queue.push_back(next);
             }
         }
@@ -36,7 +38,7 @@ pub(super) fn shortest(lattice: &Lattice<'_>) -> Fallible<Option<impl Iterator<I
         }
     }
     Ok(Some(std::iter::successors(Some(node), move |&node| match reached[node] {
-        Reached::Going(way) => Some(lattice.step(node, way.opposite())),
+        Reached::Going(direction) => Some(lattice.neighbour(node, direction.opposite())),
         _ => None,
     })))
 }

@@ -12,12 +12,13 @@ use crate::text;
 
 pub(super) const MAX_SIDE: usize = 16_384;
 
-/// Vectors counted at a time, so that each lane's count fits a byte.
-const CHUNK: usize = 128;
+/// The vectors in a chunk. Lanes are summed after each chunk, so that their counts fit a byte.
+const CHUNK_VECTORS: usize = 128;
 
-/// For each value of a byte's low four bits, the one common cell that the byte could be.
-const KINDS: [u8; 16] = *b"..b.....H.......";
+/// For each value of a byte's low four bits, the only one of `.`, `H` and `b` that it could be.
+const CELL_BY_LOW_BITS: [u8; 16] = *b"..b.....H.......";
 
+/// The board, if `text` is a valid one in the plain form.
 pub(super) fn plain_board(text: &[u8], level: Level) -> Option<Board<'_>> {
     if text.len() > text::MAX_BYTES {
         return None;
@@ -55,46 +56,52 @@ struct Tally {
 
 #[inline(always)]
 fn tally<S: Simd>(simd: S, cells: &[u8]) -> Tally {
-    let (mut tally, width) = (Tally::default(), S::u8s::LEN);
-    for (index, chunk) in cells.chunks(CHUNK * width).enumerate() {
-        let (blocks, mut lanes) = (chunk.chunks_exact(width), Lanes::new(simd));
+    let width = S::u8s::LEN;
+    let mut tally = Tally::default();
+    for (index, chunk) in cells.chunks(CHUNK_VECTORS * width).enumerate() {
+        let blocks = chunk.chunks_exact(width);
+        let mut lanes = Lanes::new(simd);
+        // The bytes that don't fill a vector are padded with floor.
         let mut last = S::u8s::splat(simd, b'.');
         last.as_mut_slice()[..blocks.remainder().len()].copy_from_slice(blocks.remainder());
         for block in blocks {
             lanes.add(S::u8s::from_slice(simd, block));
         }
         lanes.add(last);
+        // The sum over all lanes needs 16 bits.
         let pairs: S::u16s = lanes.others.bitcast();
         tally.others += usize::from(((pairs & 0xff) + (pairs >> 8)).reduce_sum());
         // On a valid board, no byte is larger than `b`.
         tally.has_start |= lanes.largest.simd_eq(b'b').any_true();
-        if lanes.nearest_goal.simd_eq(0).any_true() {
-            tally.goal = memchr::memchr(b'$', chunk).map(|at| index * CHUNK * width + at);
+        if lanes.goal_difference.simd_eq(0).any_true() {
+            tally.goal = memchr::memchr(b'$', chunk).map(|at| index * CHUNK_VECTORS * width + at);
         }
     }
     tally
 }
 
+/// What each lane of the vectors has seen in one chunk.
 struct Lanes<S: Simd> {
     others: S::u8s,
     largest: S::u8s,
     /// Zero once the lane has seen a `$`.
-    nearest_goal: S::u8s,
+    goal_difference: S::u8s,
 }
 
 impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
         let zero = S::u8s::splat(simd, 0);
-        Self { others: zero, largest: zero, nearest_goal: !zero }
+        Self { others: zero, largest: zero, goal_difference: !zero }
     }
 
     #[inline(always)]
     fn add(&mut self, bytes: S::u8s) {
-        let kinds = S::u8s::block_splat(u8x16::load_array(bytes.token(), KINDS));
-        self.others += (bytes ^ kinds.swizzle_dyn_within_blocks(bytes & 0xf)).min(1);
+        let table = S::u8s::block_splat(u8x16::load_array(bytes.token(), CELL_BY_LOW_BITS));
+        let expected = table.swizzle_dyn_within_blocks(bytes & 0xf);
+        self.others += (bytes ^ expected).min(1);
         self.largest = self.largest.max(bytes);
-        self.nearest_goal = self.nearest_goal.min(bytes ^ b'$');
+        self.goal_difference = self.goal_difference.min(bytes ^ b'$');
     }
 }
 

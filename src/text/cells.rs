@@ -2,7 +2,7 @@
 
 use super::literal::{self, Item};
 use super::numbers::without_point;
-use super::rows::{Kind, Row};
+use super::rows::{Row, Syntax};
 use super::source::Text;
 use super::spaces::{is_bar, is_margin, is_space};
 use super::strings;
@@ -36,10 +36,10 @@ pub(super) fn unquoted(cell: &str) -> &str {
 impl Split {
     /// The split that suits all the rows.
     pub(super) fn of(rows: &[Row<'_>]) -> Self {
-        if rows.iter().any(|row| row.kind == Kind::Barred) {
+        if rows.iter().any(|row| row.syntax == Syntax::Barred) {
             return Self::Bars;
         }
-        if rows.iter().any(|row| row.kind != Kind::Line) {
+        if rows.iter().any(|row| row.syntax != Syntax::Line) {
             return Self::Items;
         }
         let in_every_row =
@@ -47,7 +47,7 @@ impl Split {
         SEPARATORS.into_iter().find(in_every_row).map_or(Self::Characters, Self::Separator)
     }
 
-    /// Passes `visit` each cell, empty ones too, and the slice of the row's text that it came from.
+    /// Calls `visit` with each cell, empty ones too, and the slice of the row that it came from.
     #[inline]
     pub(super) fn visit(
         self,
@@ -72,7 +72,7 @@ impl Split {
                 .split(is_bar)
                 .map(|cell| cell.trim_matches(is_margin))
                 .try_for_each(|cell| visit(cell, cell)),
-            Self::Items if row.kind == Kind::Line => {
+            Self::Items if row.syntax == Syntax::Line => {
                 Err(text
                     .fault(row.offset(text, 0), "expected a list of cells, as in the other rows"))
             }
@@ -92,8 +92,8 @@ fn separated(line: &str, separator: char) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let source = rest?.trim_start_matches(is_space);
-        let skipped =
-            if source.as_bytes().starts_with(&[b'"', separator as u8, b'"']) { 3 } else { 0 };
+        let quoted = [b'"', separator as u8, b'"'];
+        let skipped = if source.as_bytes().starts_with(&quoted) { quoted.len() } else { 0 };
         let end = source.bytes().skip(skipped).position(|byte| byte == separator as u8);
         let end = end.map_or(source.len(), |end| skipped + end);
         rest = source.get(end + 1..);

@@ -2,7 +2,7 @@
 
 use super::spaces::is_blank;
 
-/// Whether the text has any of these, or a number with a point.
+/// Whether the text holds `new`, `array(`, or a digit followed by a point.
 pub(super) fn may_be_code(source: &str) -> bool {
     let bytes = source.as_bytes();
     let has = |word: &str| memchr::memmem::find(bytes, word.as_bytes()).is_some();
@@ -17,21 +17,21 @@ pub(super) fn after_call(source: &str) -> Option<&str> {
     Some(call.strip_prefix("array(")?.trim_start_matches(is_blank))
 }
 
-/// What follows the `)` or `, dtype=uint8)` that ends that call.
+/// What follows the `)` or `, dtype=uint8)` that ends a call of `array`.
 pub(super) fn after_arguments(source: &str) -> Option<&str> {
     let rest = source.trim_start_matches(is_blank);
     let rest = rest.strip_prefix(',').unwrap_or(rest).trim_start_matches(is_blank);
     let is_type = |c: char| c.is_ascii_alphanumeric() || is_blank(c) || "=._<>|'\"".contains(c);
     rest.strip_prefix("dtype")
-        .map_or(rest, |kind| kind.trim_start_matches(is_type))
+        .map_or(rest, |dtype| dtype.trim_start_matches(is_type))
         .strip_prefix(')')
 }
 
-/// From the brace that follows `new []`, `new char[]`, `new int[2, 3]` or `new List<int>`.
+/// The text from the brace after `new []`, `new char[]`, `new int[2, 3]` or `new List<int>`.
 pub(super) fn after_new(source: &str) -> Option<&str> {
-    let kind = source.strip_prefix("new").filter(|rest| rest.starts_with(['[', ' ']))?;
+    let type_name = source.strip_prefix("new").filter(|rest| rest.starts_with(['[', ' ']))?;
     let mut rest =
-        kind.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || " ._<>".contains(c));
+        type_name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || " ._<>".contains(c));
     while let Some(sizes) = rest.strip_prefix('[') {
         let is_size = |c: char| c.is_ascii_digit() || ", ".contains(c);
         rest = sizes.trim_start_matches(is_size).strip_prefix(']')?.trim_start_matches(' ');

@@ -14,6 +14,7 @@ use crate::memory::collected;
 /// The size of one row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Width {
+    /// The cells that are not empty.
     cells: usize,
     /// The empty cells at the row's end.
     padding: usize,
@@ -22,13 +23,14 @@ struct Width {
 /// A rectangle of cells that obey the [`Rules`].
 pub(crate) struct Grid<'a> {
     text: Text<'a>,
+    /// The rows as written: one for each of the board's rows, or a single flat list.
     lines: Vec<Row<'a>>,
     split: Split,
     rows: usize,
     columns: usize,
-    /// Why it is no board, even if the puzzle accepts it. A fault in the cells is the likelier
-    /// cause.
-    pub(super) objection: Option<Error>,
+    /// The error for a size line that does not match. It is reported only if the puzzle accepts the
+    /// cells, as a fault in them is the likelier cause.
+    pub(super) size_error: Option<Error>,
 }
 
 impl<'a> Grid<'a> {
@@ -45,28 +47,30 @@ impl<'a> Grid<'a> {
         if let Some(extra) = rows.get(rules.max_side) {
             return Err(rules.too_many(text, extra.offset(text, 0), "rows"));
         }
-        let expected = measure(text, rules, first, split, rules.max_side)?;
+        let expected = checked_width(text, rules, first, split, rules.max_side)?;
         for row in &rows[1..] {
-            let width = measure(text, rules, row, split, rules.max_side)?;
+            let width = checked_width(text, rules, row, split, rules.max_side)?;
             if width != expected {
-                return Err(uneven(text, split, [(first, expected), (row, width)]));
+                return Err(uneven(text, split, (first, expected), (row, width)));
             }
         }
         if split == Split::Separator('\t') {
             check_outer_tabs(text, &rows)?;
         }
-        let (columns, least) = (expected.cells, rules.min_side);
-        if rows.len().min(columns) < least {
+        let columns = expected.cells;
+        let min_side = rules.min_side;
+        if rows.len().min(columns) < min_side {
             let cause = format_args!(
-                "the board is {}x{columns}; expected at least {least}x{least}",
+                "the board is {}x{columns}; expected at least {min_side}x{min_side}",
                 rows.len()
             );
             return Err(text.fault(first.offset(text, 0), cause));
         }
-        Ok(Self { text, split, rows: rows.len(), columns, lines: rows, objection: None })
+        Ok(Self { text, split, rows: rows.len(), columns, lines: rows, size_error: None })
     }
 
-    /// Checks one row that lists all the cells of a board: of this size, or else a square one.
+    /// Checks one row that lists all the cells of a board. `size` gives the rows and columns, and
+    /// without it the board must be square.
     pub(super) fn of_flat(
         text: Text<'a>,
         rules: Rules,
@@ -74,9 +78,9 @@ impl<'a> Grid<'a> {
         split: Split,
         size: Option<(usize, usize)>,
     ) -> Result<Self> {
-        let count = measure(text, rules, row, split, rules.max_side.pow(2))?.cells;
+        let count = checked_width(text, rules, row, split, rules.max_side.pow(2))?.cells;
         split.visit(text, row, |cell, source| {
-            if !text.unit.are_several(cell) || is_number(cell) {
+            if !text.unit.has_several_characters(cell) || is_number(cell) {
                 return Ok(());
             }
             let cause = format_args!(
@@ -90,10 +94,12 @@ impl<'a> Grid<'a> {
         if rows.checked_mul(columns) != Some(count) {
             return match size {
                 Some(_) => fault(&format_args!(
-                    "found {count} tiles in one list; expected {rows} rows of {columns}, as the size says"
+                    "found {count} tiles in one list; \
+                     expected {rows} rows of {columns}, as the size says"
                 )),
                 None => fault(&format_args!(
-                    "found {count} tiles in one list, but {count} is not a square; write one row a line"
+                    "found {count} tiles in one list, but {count} is not a square; \
+                     write one row a line"
                 )),
             };
         }
@@ -107,7 +113,7 @@ impl<'a> Grid<'a> {
             return Err(rules.too_many(text, row.offset(text, 0), "cells"));
         }
         let lines = collected([row.part(&row.text)?])?;
-        Ok(Self { text, lines, split, rows, columns, objection: None })
+        Ok(Self { text, lines, split, rows, columns, size_error: None })
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -127,7 +133,7 @@ impl<'a> Grid<'a> {
         self.text
     }
 
-    /// Passes `visit` every cell, in reading order.
+    /// Calls `visit` with every cell, in reading order.
     #[inline]
     pub(crate) fn visit(&self, mut visit: impl FnMut(&str) -> Result<()>) -> Result<()> {
         self.lines.iter().try_for_each(|row| {
@@ -156,12 +162,13 @@ impl<'a> Grid<'a> {
     }
 }
 
-fn measure(
+/// Checks a row's cells and counts them. More than `max_cells` is an error.
+fn checked_width(
     text: Text<'_>,
     rules: Rules,
     row: &Row<'_>,
     split: Split,
-    limit: usize,
+    max_cells: usize,
 ) -> Result<Width> {
     let mut width = Width { cells: 0, padding: 0 };
     let mut first_empty = 0;
@@ -175,12 +182,10 @@ fn measure(
             return Ok(());
         }
         if cell.is_empty() || width.padding > 0 {
-            return Err(empty_cell(
-                text,
-                if cell.is_empty() { at() } else { row.offset(text, first_empty) },
-            ));
+            let empty_at = if cell.is_empty() { at() } else { row.offset(text, first_empty) };
+            return Err(empty_cell(text, empty_at));
         }
-        if width.cells == limit {
+        if width.cells == max_cells {
             return Err(rules.too_many(text, at(), "cells"));
         }
         width.cells += 1;
@@ -194,9 +199,15 @@ fn empty_cell(text: Text<'_>, at: usize) -> Error {
 }
 
 /// The error for a row that is not as wide as the first.
-fn uneven(text: Text<'_>, split: Split, [first, other]: [(&Row<'_>, Width); 2]) -> Error {
+fn uneven(
+    text: Text<'_>,
+    split: Split,
+    (first_row, first): (&Row<'_>, Width),
+    (other_row, other): (&Row<'_>, Width),
+) -> Error {
     let offset_of_cell = |row: &Row<'_>, index: usize| {
-        let (mut seen, mut at) = (0, row.offset(text, row.text.len()));
+        let mut seen = 0;
+        let mut at = row.offset(text, row.text.len());
         let visited = split.visit(text, row, |_, source| {
             if seen == index {
                 at = row.offset_of(text, source);
@@ -206,28 +217,30 @@ fn uneven(text: Text<'_>, split: Split, [first, other]: [(&Row<'_>, Width); 2]) 
         });
         visited.map(|()| at).unwrap_or(at)
     };
-    let (expected, found) = (first.1.cells, other.1.cells);
-    if expected == found || expected + first.1.padding == found + other.1.padding {
-        let (row, width) = if first.1.padding > other.1.padding { first } else { other };
+    let (expected, found) = (first.cells, other.cells);
+    if expected == found || expected + first.padding == found + other.padding {
+        let (row, width) =
+            if first.padding > other.padding { (first_row, first) } else { (other_row, other) };
         return empty_cell(text, offset_of_cell(row, width.cells));
     }
     let plural = if found == 1 { "" } else { "s" };
     let cause =
         format_args!("this row has {found} cell{plural}; expected {expected}, as in the first row");
-    text.fault(offset_of_cell(other.0, expected.min(found)), cause)
+    text.fault(offset_of_cell(other_row, expected.min(found)), cause)
 }
 
 /// Tabs around a row are margins, unless they line up as the empty cells of a wider table.
 fn check_outer_tabs(text: Text<'_>, rows: &[Row<'_>]) -> Result<()> {
+    // The number of tabs before a row, and the number after it.
     let outer_tabs = |row: &Row<'_>| {
-        let before = text.source[..text.offset(row.source)].chars().rev();
+        let mut before = text.source[..text.offset(row.source)].chars().rev();
         let tabs = |side: &mut dyn Iterator<Item = char>| {
             side.take_while(|&c| is_margin(c)).filter(|&c| c == '\t').count()
         };
-        (tabs(&mut { before }), tabs(&mut text.after(row.source).chars()))
+        (tabs(&mut before), tabs(&mut text.after(row.source).chars()))
     };
     let (before, after) = outer_tabs(&rows[0]);
-    if !rows.iter().map(outer_tabs).all(|tabs| tabs.0 + tabs.1 == before + after) {
+    if !rows.iter().map(outer_tabs).all(|(left, right)| left + right == before + after) {
         return Ok(());
     }
     match rows.iter().find(|row| outer_tabs(row).0 != before) {

@@ -12,6 +12,7 @@ pub(super) enum Heading {
 }
 
 impl Heading {
+    /// The heading that `line` looks like, if any. The line may still turn out to be a row.
     pub(super) fn of(line: &str) -> Option<Self> {
         // A spreadsheet pads a heading with empty cells, and may quote it.
         let mut unpadded = line;
@@ -35,14 +36,17 @@ impl Heading {
             let word = word.trim_matches('"');
             is_number(word).then(|| word.parse().unwrap_or(usize::MAX))
         });
-        match (numbers.next()??, numbers.next(), numbers.next()) {
-            (_, Some(None), _) | (_, _, Some(_)) => None,
-            (rows, columns, None) => Some(Self::Size { rows, columns: columns.flatten() }),
-        }
+        // A size line is one or two numbers, and nothing else.
+        let rows = numbers.next()??;
+        let columns = match numbers.next() {
+            Some(number) => Some(number?),
+            None => None,
+        };
+        numbers.next().is_none().then_some(Self::Size { rows, columns })
     }
 }
 
-/// The rows and columns in `WxH` or `WxHmN`, as a game ID of Sixteen starts. Width comes first.
+/// The rows and columns in `WxH` or `WxHmN`, which starts a game ID of Simon Tatham's Sixteen.
 pub(super) fn game_size(start: &str) -> Option<(usize, usize)> {
     let (size, shuffles) = start.split_once('m').unwrap_or((start, "0"));
     let (width, height) = size.split_once('x')?;

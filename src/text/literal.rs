@@ -6,6 +6,9 @@ use super::spaces::is_blank;
 use super::strings;
 use crate::error::{Quoted, Result};
 
+/// How deep lists may nest: rows, then cells.
+const MAX_DEPTH: usize = 2;
+
 /// One item of a list. Each holds its inside, without quotes or brackets.
 #[derive(Clone, Copy)]
 pub(super) enum Item<'a> {
@@ -40,9 +43,13 @@ fn split_list<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)>
     Ok((inside, after_arguments(rest).ok_or_else(|| text.fault(text.offset(rest), cause))?))
 }
 
+/// Splits a text that starts with a bracket into what the brackets enclose and what follows them.
 fn split_brackets<'a>(text: Text<'a>, source: &'a str) -> Result<(&'a str, &'a str)> {
-    let mut closers = [0; 2];
-    let (mut depth, mut at, mut starts_item) = (0, 0, true);
+    // The bracket that will close each open list.
+    let mut closers = [0; MAX_DEPTH];
+    let mut depth = 0;
+    let mut at = 0;
+    let mut starts_item = true;
     while let Some(character) = source[at..].chars().next() {
         let here = text.offset(source) + at;
         match character {
@@ -126,8 +133,9 @@ fn split_item<'a>(text: Text<'a>, source: &'a str) -> Result<(Item<'a>, &'a str)
         (None, false) if next.len() < rest.len() => Ok((item, next)),
         _ if next.is_empty() => Ok((item, next)),
         _ => {
-            let gap = if text.has_commas { "comma" } else { "space" };
-            let cause = format_args!("found {}; expected a {gap} between items", Quoted(next));
+            let separator = if text.has_commas { "comma" } else { "space" };
+            let cause =
+                format_args!("found {}; expected a {separator} between items", Quoted(next));
             Err(text.fault(text.offset(next), cause))
         }
     }

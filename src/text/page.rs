@@ -3,7 +3,7 @@
 use super::cells::Split;
 use super::grid::Grid;
 use super::heading::Heading;
-use super::rows::{self, Kind, Row};
+use super::rows::{self, Row, Syntax};
 use super::rules::Rules;
 use super::source::Text;
 use super::unit::Unit;
@@ -18,36 +18,39 @@ pub(crate) struct Dialect {
     pub(crate) has_flat_forms: bool,
     /// Whether a number such as `0110` could be a row of cells as well as one cell.
     pub(crate) has_rows_of_digits: bool,
-    /// Judges a grid whose first row looks like a heading. `None` if no heading is made of cells.
+    /// Judges a grid whose first row looks like a heading. `None` if a heading can never be a row
+    /// of valid cells.
     pub(crate) first_row: Option<fn(&Grid<'_>) -> Result<AsRow>>,
 }
 
 /// How well a line that looks like a heading would do as the first row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AsRow {
-    /// It is a row, even if it also gives the size of the rows below.
+    /// The line is a row, even if it also gives the size of the rows below.
     Certain,
-    /// It fits the rows below but for one slip at most, so it must not be dropped in silence.
+    /// The line fits the rows below with one mistake at most, so it must not be silently dropped.
     Likely,
     Unfit,
 }
 
-/// How sure the reader is that a text was meant in some form. It chooses among errors.
+/// How sure the reader is that a text was meant in some form. If no form gives a board, the
+/// surest one's error is reported.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Claim {
+pub(super) enum Confidence {
     /// Nothing speaks for the form, unless it gives a board.
     Guess,
-    /// The form has no marks of its own.
+    /// The form has no delimiters of its own to recognise it by.
     Default,
-    /// The text has the form's marks.
-    Marked,
-    /// No later reading may have the text, even if this one fails.
+    /// The text has the form's delimiters, such as brackets or slashes.
+    Delimited,
+    /// No later reading is tried, even if this one fails.
     Certain,
 }
 
-/// A try at one form, or `None` if the text cannot be in that form.
-pub(super) type Attempt<T> = Option<(Claim, Result<T>)>;
+/// The confidence in one form and the result of trying it. `None` if the text cannot be that form.
+pub(super) type Attempt<T> = Option<(Confidence, Result<T>)>;
 
+/// The rows that a frame found, ready for a layout.
 pub(super) struct Page<'a, 'r> {
     pub(super) text: Text<'a>,
     pub(super) dialect: Dialect,
@@ -60,6 +63,7 @@ pub(super) struct Page<'a, 'r> {
 pub(super) struct Size<'a, 'r> {
     pub(super) rows: usize,
     pub(super) columns: Option<usize>,
+    /// Whether the line could also be the board's first row.
     pub(super) may_be_row: bool,
     /// This line, and the rows below it.
     pub(super) lines: &'r [Row<'a>],
@@ -83,16 +87,17 @@ impl<'a, 'r> Page<'a, 'r> {
         Ok(page)
     }
 
-    /// The rows as they stand, split in this way.
+    /// The rows as they stand, divided into cells by `split`.
     pub(super) fn as_grid(&self, split: Split) -> Result<Grid<'a>> {
         let (text, rules) = (self.text, self.dialect.rules);
         let copies = self.rows.iter().map(|row| Ok(row.part(&row.text)?));
         Grid::of_rows(text, rules, rows::collect(text, rules, copies)?, split)
     }
 
+    /// The heading that the first row looks like, if it is a line with rows below it.
     fn heading(&self) -> Option<Heading> {
         match self.rows {
-            [first, _, ..] if first.kind == Kind::Line => Heading::of(&first.text),
+            [first, _, ..] if first.syntax == Syntax::Line => Heading::of(&first.text),
             _ => None,
         }
     }
@@ -100,11 +105,12 @@ impl<'a, 'r> Page<'a, 'r> {
     fn first_as_row(&self) -> Result<AsRow> {
         let split = Split::of(self.rows);
         let Some(judge) = self.dialect.first_row else {
-            return Ok(if self.is_one_cell_off(split)? { AsRow::Likely } else { AsRow::Unfit });
+            return Ok(if self.has_one_faulty_cell(split)? { AsRow::Likely } else { AsRow::Unfit });
         };
         // A single column is no board, but its error should count every row.
         let rules = Rules { min_side: 1, ..self.dialect.rules };
-        match (Self { dialect: Dialect { rules, ..self.dialect }, ..*self }).as_grid(split) {
+        let lenient = Self { dialect: Dialect { rules, ..self.dialect }, ..*self };
+        match lenient.as_grid(split) {
             Ok(grid) if grid.columns() == 1 => Ok(AsRow::Certain),
             Ok(grid) => judge(&grid),
             Err(error) if error.is_memory() => Err(error),
@@ -113,12 +119,17 @@ impl<'a, 'r> Page<'a, 'r> {
     }
 
     /// Whether the first row is as wide as the second, and has one faulty cell among several.
-    fn is_one_cell_off(&self, split: Split) -> Result<bool> {
-        let mut counts = [(0, 0); 2];
-        for (row, (cells, faults)) in self.rows.iter().zip(&mut counts) {
+    fn has_one_faulty_cell(&self, split: Split) -> Result<bool> {
+        #[derive(Clone, Copy, Default)]
+        struct Count {
+            cells: usize,
+            faults: usize,
+        }
+        let mut counts = [Count::default(); 2];
+        for (row, count) in self.rows.iter().zip(&mut counts) {
             let visited = split.visit(self.text, row, |cell, _| {
-                *cells += 1;
-                *faults += usize::from(!cell.is_empty() && !self.dialect.rules.allows(cell));
+                count.cells += 1;
+                count.faults += usize::from(!cell.is_empty() && !self.dialect.rules.allows(cell));
                 Ok(())
             });
             match visited {
@@ -127,33 +138,35 @@ impl<'a, 'r> Page<'a, 'r> {
                 Ok(()) => {}
             }
         }
-        let [(cells, faults), (below, _)] = counts;
-        Ok(faults == 1 && cells == below && cells > 2)
+        let [first, second] = counts;
+        Ok(first.faults == 1 && first.cells == second.cells && first.cells > 2)
     }
 
-    /// The only row, if the board is all on one line.
-    pub(super) fn only(&self, kind: Kind) -> Option<&'r Row<'a>> {
-        self.rows.first().filter(|row| self.rows.len() == 1 && row.kind == kind)
+    /// The page's row, if it has exactly one and that row has this `syntax`.
+    pub(super) fn only(&self, syntax: Syntax) -> Option<&'r Row<'a>> {
+        self.rows.first().filter(|row| self.rows.len() == 1 && row.syntax == syntax)
     }
 
-    /// Holds the size line, if there is one, against the board below it.
-    pub(super) fn sized(&self, mut grid: Grid<'a>) -> Result<Grid<'a>> {
-        let (text, rules, found) = (self.text, self.dialect.rules, (grid.rows(), grid.columns()));
-        let is_wrong = |size: &Size| (size.rows, size.columns.unwrap_or(found.1)) != found;
+    /// Checks the size line, if there is one, against `grid`. A mismatch is recorded in the grid's
+    /// `size_error`.
+    pub(super) fn check_size_line(&self, mut grid: Grid<'a>) -> Result<Grid<'a>> {
+        let text = self.text;
+        let rules = self.dialect.rules;
+        let (rows, columns) = (grid.rows(), grid.columns());
+        let is_wrong =
+            |size: &Size| (size.rows, size.columns.unwrap_or(columns)) != (rows, columns);
         let Some(Size { lines, .. }) = self.size.filter(is_wrong) else {
             return Ok(grid);
         };
-        // What looks like a wrong size is more likely the first of one row too many.
+        // If the size line would take the rows past the limit, it is more likely a row itself.
         if let Some(extra) = lines.get(rules.max_side) {
             return Err(rules.too_many(text, extra.offset(text, 0), "rows"));
         }
         let cause = format_args!(
-            "the size line says {}, but the board below is {}x{}",
-            Quoted(&lines[0].text),
-            found.0,
-            found.1
+            "the size line says {}, but the board below is {rows}x{columns}",
+            Quoted(&lines[0].text)
         );
-        grid.objection = Some(text.fault(lines[0].offset(text, 0), cause));
+        grid.size_error = Some(text.fault(lines[0].offset(text, 0), cause));
         Ok(grid)
     }
 }

@@ -1,14 +1,14 @@
 //! Which form a board is written in: one list, tried from the top.
 //!
 //! The first reading that gives a grid which the puzzle accepts wins. If none does, the error is
-//! that of the reading with the best claim to the text. Every reading takes linear time.
+//! that of the reading with the highest confidence. Every reading takes linear time.
 
 use super::code::may_be_code;
 use super::frames::{self, Frame, Sheet};
 use super::grid::Grid;
 use super::heading::Heading;
 use super::layouts::{self, Layout};
-use super::page::{Claim, Dialect, Page};
+use super::page::{Confidence, Dialect, Page};
 use super::rows;
 use super::source::Text;
 use crate::error::{Error, Result};
@@ -20,7 +20,7 @@ const READINGS: &[Reading] = &[
         has_headings: false,
         ..Reading::of(frames::all_lines, &[layouts::drawn_on_spaces, layouts::characters])
     },
-    // The start of an ID would pass for a title, and its list might make a square.
+    // A game ID comes early, as its start would pass for a title, and its list for a flat square.
     Reading { has_headings: false, ..Reading::of(frames::game_id, &[layouts::game_id]) },
     // Rows in a list are read as the same rows on lines are, so `["3", "123", "456", "789"]` has
     // a size line, and is no flat square.
@@ -29,7 +29,7 @@ const READINGS: &[Reading] = &[
     Reading::of(frames::string, OF_LINES),
     // A bracket, a quote or a backslash that made no literal may yet be a cell.
     Reading::of(frames::lines, OF_LINES),
-    // The marks of these forms can all be cells in those above.
+    // The delimiters of these forms can all be cells in those above.
     Reading::of(frames::list_a_line, &[layouts::table]),
     Reading::of(frames::ended_list, OF_A_LIST),
     Reading::of(frames::ended_string, OF_LINES),
@@ -52,7 +52,8 @@ const OF_A_TABLE: &[Layout] = &[layouts::table, layouts::table_with_size_as_row]
 
 const OF_LINES: &[Layout] = &[
     layouts::drawn_on_spaces,
-    // On one line, marks between rows come first, and then marks that may be cells themselves.
+    // For a board on one line, look first for delimiters between rows. Then try it as a flat
+    // square, whose separators may be cells themselves.
     layouts::rows_or_numbers,
     layouts::rows_between_slashes,
     layouts::rows_as_words,
@@ -67,7 +68,9 @@ const TITLE_HINT: &str = "if the first line is a title, start it with '# ' or en
 
 struct Reading {
     frame: Frame,
+    /// Whether a title and a size line are taken off the top of the rows.
     has_headings: bool,
+    /// Whether a list's items have commas between them.
     has_commas: bool,
     layouts: &'static [Layout],
 }
@@ -80,17 +83,23 @@ impl Reading {
 
 /// Why a reading gave no board.
 struct Refusal {
-    /// The claims of its frame and of its layout.
-    claims: [Claim; 2],
-    /// Whether it made a grid, which the puzzle then refused.
-    had_grid: bool,
+    rank: Rank,
     error: Error,
+}
+
+/// Decides whose error is reported: the greatest, comparing fields in order, and then the earliest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    frame: Confidence,
+    layout: Confidence,
+    /// Whether the reading made a grid, which the puzzle then refused.
+    had_grid: bool,
 }
 
 /// Reads a board in any form. `accept` makes the puzzle's board of a grid, or says why it is none.
 ///
-/// A dialect is tried only if no form gives a board in those before it. Then the last is tried again
-/// on the text as code, if it could be that. The error is that of the last try.
+/// The `dialects` are tried in order, until one gives a board. If none does and the text could be
+/// source code, the last is tried again with `is_code` set. The error is that of the last try.
 pub(crate) fn read_board<'a, T>(
     text: Text<'a>,
     dialects: &[Dialect],
@@ -98,7 +107,8 @@ pub(crate) fn read_board<'a, T>(
 ) -> Result<T> {
     let sheet = |dialect: Dialect, is_code| {
         let mut text = text;
-        (text.unit, text.is_code) = (dialect.unit, is_code);
+        text.unit = dialect.unit;
+        text.is_code = is_code;
         Sheet { text, dialect, source: text.source }
     };
     let as_code = dialects.last().into_iter().filter(|_| may_be_code(text.source));
@@ -111,8 +121,8 @@ pub(crate) fn read_board<'a, T>(
         }
     }
     let (sheet, refusal) = last.expect("a puzzle has a dialect");
-    if refusal.had_grid || refusal.error.is_exhaustion() || refusal.claims.contains(&Claim::Certain)
-    {
+    let Rank { frame, layout, had_grid } = refusal.rank;
+    if had_grid || refusal.error.is_exhaustion() || frame.max(layout) == Confidence::Certain {
         return Err(refusal.error);
     }
     let sheet = |source| Sheet { source, ..sheet };
@@ -120,45 +130,50 @@ pub(crate) fn read_board<'a, T>(
         let size = (grid.rows(), grid.columns());
         accept(grid).map(|_| size)
     };
-    Err(blame_title(text, refusal.error, |rest| Ok(first_reading(sheet(rest), &size)?.ok()))?)
+    let size_of = |rest| Ok(first_reading(sheet(rest), &size)?.ok());
+    Err(blame_title(text, refusal.error, size_of)?)
 }
 
-/// Fails outright only if memory runs out, as a later reading must not win because of that.
+/// The board of the first reading that gives one, or else the refusal of the highest rank. The
+/// outer error is for running out of memory, which must not let a later reading win.
 fn first_reading<'a, T>(
     mut sheet: Sheet<'a>,
     accept: &dyn Fn(Grid<'a>) -> Result<T>,
 ) -> Result<Result<T, Refusal>> {
     let mut best: Option<Refusal> = None;
-    let mut refuse = |claims, had_grid, error: Error| {
+    let mut refuse = |rank: Rank, error: Error| {
         if error.is_memory() {
             return Err(error);
         }
-        if best.as_ref().is_none_or(|best| (claims, had_grid) > (best.claims, best.had_grid)) {
-            best = Some(Refusal { claims, had_grid, error });
+        if best.as_ref().is_none_or(|best| rank > best.rank) {
+            best = Some(Refusal { rank, error });
         }
         Ok(())
     };
     'readings: for reading in READINGS {
         sheet.text.has_commas = reading.has_commas;
-        let (frame_claim, rows) = match (reading.frame)(sheet) {
-            Some((claim, Ok(rows))) => (claim, rows),
-            Some((claim, Err(error))) => {
-                refuse([claim, Claim::Guess], false, error)?;
+        let (frame_confidence, rows) = match (reading.frame)(sheet) {
+            Some((confidence, Ok(rows))) => (confidence, rows),
+            Some((confidence, Err(error))) => {
+                refuse(
+                    Rank { frame: confidence, layout: Confidence::Guess, had_grid: false },
+                    error,
+                )?;
                 continue;
             }
             None => continue,
         };
         let page = Page { text: sheet.text, dialect: sheet.dialect, rows: &rows, size: None };
         let page = if reading.has_headings { page.without_headings()? } else { page };
-        for (claim, grid) in reading.layouts.iter().filter_map(|layout| layout(&page)) {
-            let (had_grid, error) = match grid.map(|mut grid| (grid.objection.take(), accept(grid)))
-            {
+        for (confidence, grid) in reading.layouts.iter().filter_map(|layout| layout(&page)) {
+            let judged = grid.map(|mut grid| (grid.size_error.take(), accept(grid)));
+            let (had_grid, error) = match judged {
                 Ok((None, Ok(board))) => return Ok(Ok(board)),
                 Ok((_, Err(error))) => (true, error),
                 Ok((Some(error), Ok(_))) | Err(error) => (false, error),
             };
-            refuse([frame_claim, claim], had_grid, error)?;
-            if frame_claim.max(claim) == Claim::Certain {
+            refuse(Rank { frame: frame_confidence, layout: confidence, had_grid }, error)?;
+            if frame_confidence.max(confidence) == Confidence::Certain {
                 break 'readings;
             }
         }
@@ -166,8 +181,8 @@ fn first_reading<'a, T>(
     Ok(Err(best.expect("any text is lines, and any lines are tried as a table")))
 }
 
-/// Names the cause if the fault lies in what stands above the board. `size_of` gives the size of
-/// the board in a part of the text, if that holds one.
+/// Improves `error` if the fault lies in a line above the board. `size_of` gives the rows and
+/// columns of the board in a part of the text, if that part holds one.
 fn blame_title<'a>(
     text: Text<'a>,
     error: Error,
@@ -219,7 +234,7 @@ mod tests {
             has_rows_of_digits: false,
             first_row: None,
         };
-        let rows = |row: &str, gap| vec![row; 500].join(gap);
+        let rows = |row: &str, separator| vec![row; 500].join(separator);
         for source in [
             format!(r#""{}""#, rows("abc", r"\/")),
             format!(r#""{}""#, rows("a,b,c,,", r"\/")),

@@ -12,8 +12,10 @@ use crate::memory::{Fallible, TryGrow, reserved_string};
 /// A title and a size line may stand above the rows.
 pub(super) const MAX_HEADINGS: usize = 2;
 
+/// How a row is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Syntax {
+    /// Plain text, whose cells are characters or have separators between them.
     Line,
     /// The inside of a list of one row's cells, such as `'A', 'B'`.
     List,
@@ -31,16 +33,16 @@ pub(super) struct Row<'a> {
     pub(super) source: &'a str,
     /// How many bytes of that decoded line come before the row.
     skipped: usize,
-    pub(super) kind: Kind,
+    pub(super) syntax: Syntax,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(source: &'a str, kind: Kind) -> Self {
-        Self { text: Cow::Borrowed(source), source, skipped: 0, kind }
+    pub(super) fn new(source: &'a str, syntax: Syntax) -> Self {
+        Self { text: Cow::Borrowed(source), source, skipped: 0, syntax }
     }
 
     pub(super) fn line(source: &'a str) -> Self {
-        Self::new(source, Kind::Line)
+        Self::new(source, Syntax::Line)
     }
 
     /// A line that is written inside a string.
@@ -52,15 +54,15 @@ impl<'a> Row<'a> {
     pub(super) fn part(&self, part: &str) -> Fallible<Self> {
         let start = index_in(&self.text, part);
         if let Cow::Borrowed(whole) = self.text {
-            return Ok(Self::new(&whole[start..][..part.len()], self.kind));
+            return Ok(Self::new(&whole[start..][..part.len()], self.syntax));
         }
         let mut copy = reserved_string(part.len())?;
         copy.push_str(part);
         Ok(Self { text: Cow::Owned(copy), skipped: self.skipped + start, ..*self })
     }
 
-    /// The offset in the source of this byte of the row's text. It is for errors only, as it may
-    /// decode the whole line again.
+    /// The offset in `text` of byte `index` of the row. Use it for errors only, as it may decode
+    /// the whole line again.
     pub(super) fn offset(&self, text: Text<'_>, index: usize) -> usize {
         text.offset(self.source)
             + match self.text {

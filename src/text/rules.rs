@@ -8,6 +8,7 @@ use crate::error::{Error, Quoted, Result};
 pub(crate) struct Flaw {
     pub(crate) before: &'static str,
     pub(crate) after: &'static str,
+    /// Whether the error is one of size, and not of spelling.
     pub(crate) is_past_limit: bool,
 }
 
@@ -29,7 +30,7 @@ impl Rules {
         (self.flaw)(cell).is_none()
     }
 
-    /// Checks one cell that is not empty. `at` finds its offset.
+    /// Checks one cell that is not empty. `at` gives its byte offset, and is called only on error.
     #[inline]
     pub(super) fn check(self, text: Text<'_>, cell: &str, at: impl Fn() -> usize) -> Result<()> {
         let Some(&Flaw { before, after, is_past_limit }) = (self.flaw)(cell) else {

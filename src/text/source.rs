@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::unit::{Unit, may_join};
+use super::unit::{Unit, may_form_clusters};
 use crate::error::{Error, ErrorKind, Result};
 
 /// The longest text that is read, in bytes.
@@ -16,12 +16,14 @@ pub(crate) struct Text<'a> {
     pub(crate) source: &'a str,
     /// The kind of error that a fault in this text is.
     kind: ErrorKind,
-    /// How it is being read: what a character is, and whether a list's items have commas between.
+    /// What the current reading takes for one character.
     pub(super) unit: Unit,
+    /// Whether the current reading expects commas between a list's items, or only white space.
     pub(super) has_commas: bool,
-    /// Whether it may be as programs write it: a list in `array(...)` or after `new`, and `2.0` for 2.
+    /// Whether to accept what programs write: a list in `array(...)` or after `new`, and `2.0`
+    /// for 2.
     pub(super) is_code: bool,
-    /// Whether its tiles could be a picture, which someone may have drawn on spaces.
+    /// Whether the tiles could be a picture, which someone may have drawn on spaces.
     pub(crate) may_be_picture: bool,
 }
 
@@ -65,9 +67,10 @@ impl<'a> Text<'a> {
         Text { source, ..self }
     }
 
-    /// Whether the unit could make a difference. An escape may stand for any code point.
+    /// Whether clusters could differ from code points. A `\u` escape may stand for any code point.
     pub(crate) fn may_have_clusters(self) -> bool {
-        may_join(self.source) || memchr::memmem::find(self.source.as_bytes(), b"\\u").is_some()
+        may_form_clusters(self.source)
+            || memchr::memmem::find(self.source.as_bytes(), b"\\u").is_some()
     }
 
     /// An error at a byte offset.
@@ -80,6 +83,7 @@ impl<'a> Text<'a> {
         Error::new(self.kind, cause)
     }
 
+    /// An error at a byte offset, for something that is past a limit.
     pub(super) fn too_large(self, at: usize, cause: impl Display) -> Error {
         error_after(&self.source.as_bytes()[..at], ErrorKind::TooLarge, cause)
     }

@@ -1,4 +1,4 @@
-//! The kinds of white space, each of which includes the one before, and the lines of a table.
+//! Classes of characters. Spaces, margins and blanks each include the class before.
 
 pub(super) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\u{a0}' | '\u{202f}' | '\u{2007}')
@@ -17,7 +17,7 @@ pub(super) fn is_bar(character: char) -> bool {
     matches!(character, '|' | '\u{2500}'..='\u{257f}')
 }
 
-/// Whether some form marks out rows or cells with this.
-pub(crate) fn is_mark(character: char) -> bool {
+/// Whether some form marks out rows or cells with `character`.
+pub(crate) fn is_delimiter(character: char) -> bool {
     is_bar(character) || ",;/\\\"'[]{}".contains(character)
 }

@@ -1,4 +1,5 @@
-//! Quoted strings with JSON's escapes.
+//! Quoted strings with JSON's escapes. A string's *inside* is the text between its quotes, not yet
+//! decoded.
 
 use std::borrow::Cow;
 
@@ -7,9 +8,12 @@ use super::spaces::is_blank;
 use crate::error::{Quoted, Result};
 use crate::memory::reserved_string;
 
-/// The longest stretch with escapes that is decoded. No row of a board within the limits is near
-/// it.
-const MAX_DECODED: usize = 16 << 20;
+/// The longest text with escapes that is decoded, in bytes. No row of a board within the limits
+/// comes near it.
+const MAX_DECODED_BYTES: usize = 16 << 20;
+
+/// The length of the escape for one UTF-16 code unit. A character takes one or two.
+const UNIT_ESCAPE_BYTES: usize = r"\u0000".len();
 
 #[cfg(test)]
 thread_local! {
@@ -46,9 +50,11 @@ fn first_character(source: &str) -> Option<(char, usize)> {
         'b' => '\u{8}',
         'f' => '\u{c}',
         _ => {
-            let units = [0, 6].into_iter().map_while(|at| code_unit(source.get(at..)?));
+            let units =
+                [0, UNIT_ESCAPE_BYTES].into_iter().map_while(|at| code_unit(source.get(at..)?));
             let character = char::decode_utf16(units).next()?.ok()?;
-            return (character != '\0').then_some((character, 6 * character.len_utf16()));
+            let length = UNIT_ESCAPE_BYTES * character.len_utf16();
+            return (character != '\0').then_some((character, length));
         }
     };
     Some((meaning, 2))
@@ -69,7 +75,7 @@ fn characters(source: &str) -> impl Iterator<Item = (char, std::ops::Range<usize
     })
 }
 
-/// Where the byte at `decoded_offset` of the decoded string was written.
+/// The offset in `source` of the character that holds byte `decoded_offset` once decoded.
 pub(super) fn source_offset(source: &str, decoded_offset: usize) -> usize {
     let mut decoded = 0;
     let written = characters(source).find(|(character, _)| {
@@ -84,7 +90,7 @@ pub(super) fn decode<'a>(text: Text<'_>, source: &'a str) -> Result<Cow<'a, str>
         return Ok(Cow::Borrowed(source));
     }
     let at = text.offset(source);
-    if source.len() > MAX_DECODED {
+    if source.len() > MAX_DECODED_BYTES {
         return Err(text.too_large(at, "a row with escapes is longer than the limit of 16 MiB"));
     }
     let mut decoded = reserved_string(source.len())?;
@@ -106,7 +112,8 @@ pub(super) fn decode<'a>(text: Text<'_>, source: &'a str) -> Result<Cow<'a, str>
 /// The lines of a string's inside, whether their ends are real or written out, without margins.
 pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let (mut start, mut end, mut at) = (None, 0, 0);
+        let (mut start, mut end) = (None, 0);
+        let mut at = 0;
         while at < rest.len() {
             // A faulty escape stays in its line, for `decode` to report.
             let (character, length) = first_character(&rest[at..]).unwrap_or(('\\', 1));

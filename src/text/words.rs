@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::heading::Heading;
 use super::literal::{self, Item};
-use super::notes::{self, is_gap};
+use super::notes::{self, separates_words};
 use super::rows::{self, Row};
 use super::source::Text;
 use super::spaces::is_blank;
@@ -24,7 +24,7 @@ impl Word<'_> {
     }
 }
 
-/// Passes `visit` each word, in order.
+/// Calls `visit` with each word, in order. A title and any notes are skipped.
 pub(crate) fn visit_words(
     mut text: Text<'_>,
     mut visit: impl FnMut(Word<'_>) -> Result<()>,
@@ -43,17 +43,17 @@ pub(crate) fn visit_words(
         return visit_list(text, literal::whole_list(text, list)?, &mut visit);
     }
     loop {
-        rest = rest.trim_start_matches(is_gap);
+        rest = rest.trim_start_matches(separates_words);
         if rest.starts_with(['"', '\'']) {
             let inside;
             (inside, rest) = literal::split_string(text, rest)?;
-            visit_string(text, inside, notes::before, &mut visit)?;
+            visit_string(text, inside, notes::strip, &mut visit)?;
         } else if let Some(after) = rest.strip_prefix("\\n").or_else(|| rest.strip_prefix("\\r")) {
             rest = after;
         } else if rest.is_empty() {
             return Ok(());
         } else {
-            let end = rest.char_indices().skip(1).find(|&(_, c)| is_gap(c) || c == '\\');
+            let end = rest.char_indices().skip(1).find(|&(_, c)| separates_words(c) || c == '\\');
             let spelling;
             (spelling, rest) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
             visit(Word { spelling, text, row: &Row::line(spelling) })?;
@@ -61,7 +61,8 @@ pub(crate) fn visit_words(
     }
 }
 
-/// A line of moves that happens to end in a colon is no title: dropping it would lose them.
+/// Whether `line` is a title. A line that starts with something like a move is not, even if it ends
+/// in a colon: dropping it would lose moves.
 fn is_title(line: &str) -> Result<bool> {
     let is_like_move = |word: &str| {
         let word = word.trim_matches(['"', ':', '\'']);
@@ -70,12 +71,13 @@ fn is_title(line: &str) -> Result<bool> {
     };
     let is_heading = |line: &str| Heading::of(line) == Some(Heading::Title);
     // The colon must stand before any comment, whether or not the comment is inside quotes.
-    Ok(is_heading(notes::before(line))
+    Ok(is_heading(notes::strip(line))
         && is_heading(&notes::blanked(line, 0)?)
-        && !line.split(is_gap).next().is_some_and(is_like_move))
+        && !line.split(separates_words).next().is_some_and(is_like_move))
 }
 
-/// The recursion ends, as `whole_list` has refused anything more than two deep.
+/// Visits the words in a list's items. The recursion ends, as `whole_list` has refused anything
+/// more than two deep.
 fn visit_list<'a>(
     text: Text<'a>,
     inside: &'a str,
@@ -83,7 +85,7 @@ fn visit_list<'a>(
 ) -> Result<()> {
     literal::items(text, inside).try_for_each(|item| match item? {
         Item::List(inside) => visit_list(text, inside, visit),
-        Item::String(inside) => visit_string(text, inside, notes::before, visit),
+        Item::String(inside) => visit_string(text, inside, notes::strip, visit),
         Item::Bare(word) => visit_string(text, word, |word| word, visit),
     })
 }
@@ -97,7 +99,8 @@ fn visit_string<'a>(
 ) -> Result<()> {
     strings::lines(inside).try_for_each(|line| {
         let row = &Row::decoded(text, line)?;
-        let mut words = without_notes(&row.text).split(is_gap).filter(|word| !word.is_empty());
+        let mut words =
+            without_notes(&row.text).split(separates_words).filter(|word| !word.is_empty());
         words.try_for_each(|spelling| visit(Word { spelling, text, row }))
     })
 }

@@ -6,8 +6,8 @@
 //! goal to a start that share no node. Each path leaves the goal by its own side, so one search
 //! for each side finds them all.
 //!
-//! A search may run into an earlier path. It then takes over that path's tail, and carries on
-//! from the node before, which now needs a new tail:
+//! Each search looks for an augmenting path, as in a maximum flow. If it runs into an earlier path,
+//! it takes over that path's tail, and carries on from the node before, which then needs a new one:
 //!
 //! ```text
 //! $ - 1 - 2 - b      $ - 1   2 - b
@@ -25,7 +25,7 @@ use alloc::vec::Vec;
 
 use super::aim::{Aim, Aims};
 use super::frontier::Frontier;
-use super::lattice::{Board, Lattice, Node, Way};
+use super::lattice::{Board, Direction, Lattice, Node};
 use super::mark::{Mark, has_path, next_on_path};
 use super::probe::Probe;
 use super::search::{End, Search};
@@ -33,12 +33,15 @@ use super::search::{End, Search};
 /// Two cells on each of the goal's four sides.
 const MAX_HOLES: usize = 8;
 
-/// A search is probed once it has left this many nodes for each row and column of the lattice, and
-/// again whenever its work has grown by this factor. A probe looks at one node for every so many.
-const PATIENCE_PER_LINE: usize = 3;
-const LEAST_PATIENCE: usize = 512;
-const PATIENCE_GROWTH: usize = 3;
-const NODES_PER_PROBED: usize = 8;
+/// A search pauses for a probe when it has expanded its budget of nodes. The first budget is
+/// `BUDGET_PER_LINE` for each row and column of the lattice, and at least `MIN_BUDGET`. Smaller
+/// budgets notice a walled-in start sooner, but spend more on probes that find nothing.
+const BUDGET_PER_LINE: usize = 3;
+const MIN_BUDGET: usize = 512;
+/// The factor by which the budget grows after each probe.
+const BUDGET_GROWTH: usize = 3;
+/// A probe may expand the search's last budget divided by this.
+const PROBE_BUDGET_DIVISOR: usize = 8;
 
 /// One smallest set of cells to remove.
 pub(crate) struct Cut {
@@ -52,15 +55,15 @@ impl Cut {
         let lattice = &Lattice::new(board);
         let mut cut = Self { holes: [0; MAX_HOLES], count: 0 };
         let mut needs_search = [false; 4];
-        for way in Way::ALL {
-            if !lattice.contains(lattice.step(lattice.goal, way))
-                || !lattice.is_open(board.goal, way)
+        for direction in Direction::ALL {
+            if !lattice.contains(lattice.neighbour(lattice.goal, direction))
+                || !lattice.can_step(board.goal, direction)
             {
                 continue;
             }
-            let [near, far, next] = lattice.stride(way).cells(board.goal);
+            let [near, far, next] = lattice.step(direction).cells(board.goal);
             if !lattice.is_start(next) {
-                needs_search[way as usize] = true;
+                needs_search[direction as usize] = true;
                 continue;
             }
             for index in [near, far] {
@@ -72,11 +75,14 @@ impl Cut {
             }
         }
         if needs_search.contains(&true) {
-            let (mut paths, mut aims) = (Paths::new(lattice)?, Aims::default());
+            let mut paths = Paths::new(lattice)?;
+            let mut aims = Aims::default();
             let mut is_done = false;
-            for way in Way::ALL.into_iter().filter(|&way| needs_search[way as usize]) {
-                if !is_done && let Some(aim) = aims.for_side(lattice, way) {
-                    is_done = paths.search(way, aim, &mut cut)?;
+            for direction in
+                Direction::ALL.into_iter().filter(|&direction| needs_search[direction as usize])
+            {
+                if !is_done && let Some(aim) = aims.for_side(lattice, direction) {
+                    is_done = paths.search(direction, aim, &mut cut)?;
                 }
             }
             if !is_done {
@@ -93,7 +99,7 @@ impl Cut {
         self.count += 1;
     }
 
-    /// Adds the first node of each path that passes the test, which also gets the node after it.
+    /// Adds the first node of each path for which `is_hole(node, next node on the path)` holds.
     fn add_on_paths(
         &mut self,
         lattice: &Lattice<'_>,
@@ -101,11 +107,12 @@ impl Cut {
         is_hole: &impl Fn(Node, Option<Node>) -> bool,
     ) {
         for side in
-            Way::ALL.into_iter().filter(|&side| has_path(lattice, marks, lattice.goal, side))
+            Direction::ALL.into_iter().filter(|&side| has_path(lattice, marks, lattice.goal, side))
         {
-            let mut next = Some(lattice.step(lattice.goal, side));
+            let mut next = Some(lattice.neighbour(lattice.goal, side));
             while let Some(node) = next {
-                next = next_on_path(lattice, marks, node).map(|way| lattice.step(node, way));
+                next = next_on_path(lattice, marks, node)
+                    .map(|direction| lattice.neighbour(node, direction));
                 if is_hole(node, next) {
                     self.add(lattice.index(node));
                     break;
@@ -120,7 +127,7 @@ impl Cut {
     }
 }
 
-/// Paths from the goal to starts that share no node.
+/// Node-disjoint paths from the goal to starts.
 struct Paths<'a> {
     lattice: &'a Lattice<'a>,
     marks: Vec<Mark>,
@@ -137,30 +144,43 @@ impl<'a> Paths<'a> {
         Ok(Self { lattice, marks, frontier, closed: 1 << Mark::BARRED.search() })
     }
 
-    /// Adds a path that leaves the goal by this side, if there is room for one. If a probe shows
-    /// that there is none on any side, this adds the holes to the cut, and gives true.
-    fn search(&mut self, side: Way, aim: Aim, cut: &mut Cut) -> Result<bool, TryReserveError> {
-        let (number, frontier) = (side as u8 + 1, &mut self.frontier);
-        let (lattice, marks, closed) =
-            (self.lattice, &mut self.marks[..], self.closed | 1 << number);
-        let mut search = Search { lattice, marks, frontier, closed, number, aim };
-        let mut patience = LEAST_PATIENCE.max(PATIENCE_PER_LINE * (lattice.rows + lattice.columns));
-        let mut end = search.run(side, patience)?;
+    /// Adds a path that leaves the goal by `side`, if there is room for one. Gives true if `cut` is
+    /// complete: a probe showed that no side has room, and the paths' holes have been added.
+    fn search(
+        &mut self,
+        side: Direction,
+        aim: Aim,
+        cut: &mut Cut,
+    ) -> Result<bool, TryReserveError> {
+        let lattice = self.lattice;
+        let number = side as u8 + 1;
+        let closed = self.closed | 1 << number;
+        let mut search = Search {
+            lattice,
+            marks: &mut self.marks,
+            frontier: &mut self.frontier,
+            closed,
+            number,
+            aim,
+        };
+        let mut budget = MIN_BUDGET.max(BUDGET_PER_LINE * (lattice.rows + lattice.columns));
+        let mut end = search.run(side, budget)?;
         loop {
             match end {
-                End::Laid => {}
-                End::Reached(start) => self.add_path(start),
+                End::Dashed => {}
+                End::Reached(start) => self.augment(start),
                 End::Failed => self.closed = closed,
-                End::Tired => {
-                    let mut probe = Probe::new(lattice, search.marks, patience / NODES_PER_PROBED)?;
-                    let Some(aim) = probe.open_start(search.aim)? else {
+                End::Paused => {
+                    let mut probe =
+                        Probe::new(lattice, search.marks, budget / PROBE_BUDGET_DIVISOR)?;
+                    let Some(aim) = probe.reachable_start(search.aim)? else {
                         cut.add_on_paths(lattice, search.marks, &|_, next| {
-                            next.is_none_or(|next| probe.leads_on(next))
+                            next.is_none_or(|next| probe.reaches_start(next))
                         });
                         return Ok(true);
                     };
-                    patience *= PATIENCE_GROWTH;
-                    end = search.resume(aim, patience)?;
+                    budget *= BUDGET_GROWTH;
+                    end = search.resume(aim, budget)?;
                     continue;
                 }
             }
@@ -168,25 +188,29 @@ impl<'a> Paths<'a> {
         }
     }
 
-    /// Follows the search back from a start, and lays or lifts a path at each step.
+    /// Traces the search back from `start` to the goal, marking the new path and rerouting any
+    /// earlier path that the search ran into.
     #[inline(never)]
-    fn add_path(&mut self, start: Node) {
+    fn augment(&mut self, start: Node) {
         let lattice = self.lattice;
-        // The last step: into which node, and which way. `None` means that the node was given up.
-        let (mut node, mut way) = (start, Some(self.marks[start].arrival()));
+        // The step being traced entered `node` in `direction`. `None` means that it went backwards
+        // through `node`, which takes that node off its path.
+        let (mut node, mut direction) = (start, Some(self.marks[start].arrival()));
         loop {
-            let from = way.map_or(node, |way| lattice.step(node, way.opposite()));
+            let from =
+                direction.map_or(node, |direction| lattice.neighbour(node, direction.opposite()));
             let mark = self.marks[from];
             let old_tail = mark.path().and_then(|_| next_on_path(lattice, &self.marks, from));
             if node != start {
-                self.marks[node].set_path(way);
+                self.marks[node].set_path(direction);
             }
             if from == lattice.goal {
                 return;
             }
             let arrival = mark.arrival();
-            (node, way) = match old_tail {
-                Some(tail) => (lattice.step(from, tail), (arrival != tail).then_some(arrival)),
+            (node, direction) = match old_tail {
+                // The search reached `from` by entering the next node on `from`'s old path.
+                Some(tail) => (lattice.neighbour(from, tail), (arrival != tail).then_some(arrival)),
                 None => (from, Some(arrival)),
             };
         }

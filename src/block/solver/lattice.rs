@@ -6,7 +6,7 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-/// Of the four kinds of cell, only `H` lacks this bit.
+/// Of the bytes `.`, `H`, `b` and `$`, only `H` lacks this bit.
 const SOLID: u8 = 0x20;
 
 /// A checked board. Each cell is one of `.`, `H`, `b` and `$`.
@@ -25,14 +25,14 @@ pub(crate) struct Board<'a> {
 pub(crate) type Node = usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum Direction {
     North,
     East,
     South,
     West,
 }
 
-impl Way {
+impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// The direction in the two lowest bits.
@@ -52,42 +52,47 @@ impl Way {
     }
 }
 
-/// What one way adds to a node, and to an index in the board's cells, wrapping.
+/// A direction as amounts to add, with wrapping, so that they can be negative.
 #[derive(Clone, Copy)]
-pub(super) struct Stride(usize, usize);
+pub(super) struct Step {
+    /// From a node to the next node.
+    node: usize,
+    /// From an index in the board's cells to that of the next cell.
+    cell: usize,
+}
 
-impl Stride {
-    pub(super) const EAST: Self = Self(1, 1);
+impl Step {
+    pub(super) const EAST: Self = Self { node: 1, cell: 1 };
 
     #[inline]
     pub(super) fn back(self) -> Self {
-        Self(self.0.wrapping_neg(), self.1.wrapping_neg())
+        Self { node: self.node.wrapping_neg(), cell: self.cell.wrapping_neg() }
     }
 
     #[inline]
     pub(super) fn node(self, node: Node) -> Node {
-        node.wrapping_add(self.0)
+        node.wrapping_add(self.node)
     }
 
     /// The indexes of the three cells after the one at `index`.
     #[inline]
     pub(super) fn cells(self, index: usize) -> [usize; 3] {
-        let next = |index: usize| index.wrapping_add(self.1);
+        let next = |index: usize| index.wrapping_add(self.cell);
         [next(index), next(next(index)), next(next(next(index)))]
     }
 }
 
-/// A node is its row, counted from 1, and then its column in the low bits. A step off the lattice
-/// therefore lands on a border that maps have room for.
+/// A node's number holds its row, counted from 1, above its column in the low `column_bits`. A step
+/// off the lattice therefore lands on a border, for which [`Self::map`] has room.
 pub(crate) struct Lattice<'a> {
     pub(super) cells: &'a [u8],
     /// The index in `cells` that node 0 would have, wrapping.
     origin: usize,
-    /// What a row adds to an index beyond three times what it adds to a node, wrapping.
-    row_gap: usize,
+    /// A node's index in `cells` is `origin + 3 * node`, plus this for each row, wrapping.
+    row_correction: usize,
     column_bits: u32,
     column_mask: usize,
-    strides: [Stride; 4],
+    steps: [Step; 4],
     pub(super) rows: usize,
     pub(super) columns: usize,
     pub(crate) goal: Node,
@@ -98,23 +103,24 @@ impl<'a> Lattice<'a> {
         let (row, column) = (goal / stride, goal % stride);
         let (rows, columns) = ((rows - row % 3).div_ceil(3), (columns - column % 3).div_ceil(3));
         let column_bits = columns.ilog2() + 1;
-        let south = Stride(1 << column_bits, stride);
+        let south = Step { node: 1 << column_bits, cell: stride };
         Self {
             cells,
             origin: (row % 3 * stride + column % 3).wrapping_sub(3 * stride),
-            row_gap: (3 * stride).wrapping_sub(3 << column_bits),
+            row_correction: (3 * stride).wrapping_sub(3 << column_bits),
             column_bits,
             column_mask: (1 << column_bits) - 1,
-            strides: [south.back(), Stride::EAST, south, Stride::EAST.back()],
+            steps: [south.back(), Step::EAST, south, Step::EAST.back()],
             rows,
             columns,
             goal: ((row / 3 + 1) << column_bits) + column / 3,
         }
     }
 
-    /// A value for each node, and another for every place one step off the lattice.
+    /// A vector indexed by node: `inside` on the lattice, and `border` one step off it.
     pub(crate) fn map<T: Copy>(&self, inside: T, border: T) -> Result<Vec<T>, TryReserveError> {
-        let (mut map, width) = (Vec::new(), 1 << self.column_bits);
+        let width = 1 << self.column_bits;
+        let mut map = Vec::new();
         map.try_reserve_exact((self.rows + 2) * width)?;
         map.resize(width, border);
         map.resize((self.rows + 1) * width, inside);
@@ -138,13 +144,13 @@ impl<'a> Lattice<'a> {
     }
 
     #[inline]
-    pub(super) fn stride(&self, way: Way) -> Stride {
-        self.strides[way as usize]
+    pub(super) fn step(&self, direction: Direction) -> Step {
+        self.steps[direction as usize]
     }
 
     #[inline]
-    pub(crate) fn step(&self, node: Node, way: Way) -> Node {
-        self.stride(way).node(node)
+    pub(crate) fn neighbour(&self, node: Node, direction: Direction) -> Node {
+        self.step(direction).node(node)
     }
 
     /// Whether a node that is at most one step off the lattice is on it.
@@ -156,8 +162,8 @@ impl<'a> Lattice<'a> {
     /// The node's index in the board's cells.
     #[inline]
     pub(crate) fn index(&self, node: Node) -> usize {
-        let gaps = (node >> self.column_bits).wrapping_mul(self.row_gap);
-        self.origin.wrapping_add(gaps).wrapping_add(3 * node)
+        let correction = (node >> self.column_bits).wrapping_mul(self.row_correction);
+        self.origin.wrapping_add(correction).wrapping_add(3 * node)
     }
 
     #[inline]
@@ -165,10 +171,11 @@ impl<'a> Lattice<'a> {
         self.cells[index] == b'b'
     }
 
-    /// Whether the block can roll from the node at `index` to the next, which is on the lattice.
+    /// Whether the block can roll from the cell at `index` to the next node in `direction`, which
+    /// must be on the lattice.
     #[inline]
-    pub(crate) fn is_open(&self, index: usize, way: Way) -> bool {
-        self.can_roll(self.stride(way).cells(index))
+    pub(crate) fn can_step(&self, index: usize, direction: Direction) -> bool {
+        self.can_roll(self.step(direction).cells(index))
     }
 
     /// Whether the block can lie on the first two of these cells, and then stand on the third.

@@ -10,4 +10,4 @@ mod probe;
 mod search;
 
 pub(crate) use cut::Cut;
-pub(crate) use lattice::{Board, Lattice, Node, Way};
+pub(crate) use lattice::{Board, Direction, Lattice, Node};

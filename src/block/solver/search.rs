@@ -1,23 +1,24 @@
-//! One search from the goal to any start, which always goes on from a node near its aim.
+//! One search from the goal to any start. It begins with a *dash* straight towards its aim. If that
+//! is blocked, it goes on as a greedy best-first search, by Manhattan distance to the aim.
 
 use alloc::collections::TryReserveError;
 
 use super::aim::Aim;
 use super::frontier::Frontier;
-use super::lattice::{Lattice, Node, Stride, Way};
+use super::lattice::{Direction, Lattice, Node, Step};
 use super::mark::Mark;
 
-type Outcome<T = ()> = Result<T, TryReserveError>;
+type Fallible<T = ()> = Result<T, TryReserveError>;
 
 /// How a search ends.
 pub(super) enum End {
-    /// It went straight to a start, and has laid its path.
-    Laid,
-    /// It reached this start, and the marks lead back from there.
+    /// The dash reached a start, and has marked its path.
+    Dashed,
+    /// The search reached this start, and the marks lead back from there.
     Reached(Node),
     Failed,
-    /// It has left as many nodes as it was allowed to, and can go on.
-    Tired,
+    /// The search has used up its budget of nodes, and can be resumed.
+    Paused,
 }
 
 pub(super) struct Search<'a> {
@@ -26,34 +27,36 @@ pub(super) struct Search<'a> {
     pub(super) frontier: &'a mut Frontier,
     /// One bit for each search whose nodes may not be entered, this one included.
     pub(super) closed: u8,
+    /// This search's number in marks, and its bit in `closed`: 1 to 4.
     pub(super) number: u8,
     pub(super) aim: Aim,
 }
 
 impl Search<'_> {
-    /// Leaves the goal by a side that is open.
-    pub(super) fn run(&mut self, side: Way, nodes: usize) -> Outcome<End> {
+    /// Leaves the goal by `side`, where the block must be able to roll. Pauses after expanding
+    /// `budget` nodes, not counting the dash.
+    pub(super) fn run(&mut self, side: Direction, budget: usize) -> Fallible<End> {
         let lattice = self.lattice;
-        let Some(first) = self.enter(lattice.step(lattice.goal, side), side, || true) else {
+        let Some(first) = self.enter(lattice.neighbour(lattice.goal, side), side, || true) else {
             return Ok(End::Failed);
         };
         let mut last = self.dash(first);
         if lattice.is_start(lattice.index(last)) {
-            return Ok(End::Laid);
+            return Ok(End::Dashed);
         }
-        // The dash fell short. Lift its path, and go on from all of its nodes.
+        // The dash fell short. Unmark its path, and go on from all of its nodes.
         self.frontier.clear()?;
         self.frontier.push(last, self.distance(last))?;
         while last != first {
-            last = lattice.step(last, self.marks[last].arrival().opposite());
+            last = lattice.neighbour(last, self.marks[last].arrival().opposite());
             self.marks[last].set_path(None);
             self.frontier.push(last, self.distance(last))?;
         }
-        self.explore(nodes)
+        self.explore(budget)
     }
 
-    /// Goes on towards another start, or the same.
-    pub(super) fn resume(&mut self, aim: Aim, nodes: usize) -> Outcome<End> {
+    /// Resumes a paused search for `budget` more nodes. A new `aim` reorders the frontier.
+    pub(super) fn resume(&mut self, aim: Aim, budget: usize) -> Fallible<End> {
         if core::mem::replace(&mut self.aim, aim) != aim {
             let mut old = core::mem::replace(
                 self.frontier,
@@ -64,31 +67,35 @@ impl Search<'_> {
                 self.frontier.push(node, self.distance(node))?;
             }
         }
-        self.explore(nodes)
+        self.explore(budget)
     }
 
-    /// Heads straight for the aim over free nodes, with no look to the sides, as far as it can.
-    /// On open ground that is the whole search, so it lays a path up to the node that it gives.
+    /// Heads straight for the aim over free nodes, with no backtracking, and gives the node where
+    /// it stops. On open ground that is the whole search, so the nodes before are marked as a path.
     #[inline(never)]
     fn dash(&mut self, mut node: Node) -> Node {
         if self.marks[node].path().is_some() {
             return node;
         }
-        let (lattice, marks, closed) = (self.lattice, &mut *self.marks, self.closed);
-        let (mut index, mut legs) = (lattice.index(node), self.aim.legs(lattice.place(node)));
+        let Self { lattice, closed, .. } = *self;
+        let marks = &mut *self.marks;
+        let mut index = lattice.index(node);
+        let mut legs = self.aim.legs(lattice.place(node));
         let side = marks[node].arrival();
         marks[node].set_path(Some(side));
         loop {
             let before = node;
-            for (way, steps_left) in &mut legs {
-                let (stride, laid) = (lattice.stride(*way), Mark::laid(self.number, *way));
+            for (direction, steps_left) in &mut legs {
+                let step = lattice.step(*direction);
+                let on_path = Mark::reached_on_path(self.number, *direction);
                 while *steps_left > 0
                     && !lattice.is_start(index)
-                    && marks[stride.node(node)].is_free(closed)
-                    && lattice.can_roll(stride.cells(index))
+                    && marks[step.node(node)].is_free(closed)
+                    && lattice.can_roll(step.cells(index))
                 {
-                    (node, index) = (stride.node(node), stride.cells(index)[2]);
-                    marks[node] = laid;
+                    node = step.node(node);
+                    index = step.cells(index)[2];
+                    marks[node] = on_path;
                     *steps_left -= 1;
                 }
             }
@@ -100,84 +107,99 @@ impl Search<'_> {
     }
 
     #[inline(never)]
-    fn explore(&mut self, nodes: usize) -> Outcome<End> {
+    fn explore(&mut self, budget: usize) -> Fallible<End> {
         // A copy of the fields stays in registers.
         let Self { lattice, closed, number, aim, .. } = *self;
         Search { lattice, marks: self.marks, frontier: self.frontier, closed, number, aim }
-            .flood(nodes)
+            .best_first(budget)
     }
 
     #[inline(always)]
-    fn flood(mut self, mut nodes: usize) -> Outcome<End> {
+    fn best_first(mut self, mut budget: usize) -> Fallible<End> {
         let lattice = self.lattice;
-        // The best node that the last one led to is next, and never joins the frontier.
+        // Of a node's successors, the nearest to the aim is expanded next, and skips the frontier.
         let mut next = None;
         while let Some(node) = next.take().or_else(|| self.frontier.pop()) {
             let index = lattice.index(node);
             if lattice.is_start(index) {
                 return Ok(End::Reached(node));
             }
-            if nodes == 0 {
+            if budget == 0 {
                 self.frontier.push(node, self.distance(node))?;
-                return Ok(End::Tired);
+                return Ok(End::Paused);
             }
-            nodes -= 1;
+            budget -= 1;
             // Along the row first, as the text is stored by rows.
-            self.try_step(node, index, Way::East, &mut next)?;
-            self.try_step(node, index, Way::West, &mut next)?;
-            self.try_step(node, index, Way::North, &mut next)?;
-            self.try_step(node, index, Way::South, &mut next)?;
-            // Entering a path's node from its own direction gives that node up.
+            self.try_step(node, index, Direction::East, &mut next)?;
+            self.try_step(node, index, Direction::West, &mut next)?;
+            self.try_step(node, index, Direction::North, &mut next)?;
+            self.try_step(node, index, Direction::South, &mut next)?;
+            // From a node on a path, the search may also go back along that path, which would take
+            // the node off it.
             if let Some(before) =
-                self.marks[node].path().and_then(|way| self.enter(node, way, || true))
+                self.marks[node].path().and_then(|direction| self.enter(node, direction, || true))
             {
-                self.queue(before, &mut next)?;
+                self.enqueue(before, &mut next)?;
             }
         }
         Ok(End::Failed)
     }
 
     #[inline(always)]
-    fn try_step(&mut self, node: Node, index: usize, way: Way, next: &mut Option<Node>) -> Outcome {
+    fn try_step(
+        &mut self,
+        node: Node,
+        index: usize,
+        direction: Direction,
+        next: &mut Option<Node>,
+    ) -> Fallible {
         let lattice = self.lattice;
         // Along a row, constants spare some loads and bounds checks.
-        let stride = match way {
-            Way::East => Stride::EAST,
-            Way::West => Stride::EAST.back(),
-            _ => lattice.stride(way),
+        let step = match direction {
+            Direction::East => Step::EAST,
+            Direction::West => Step::EAST.back(),
+            _ => lattice.step(direction),
         };
-        match self.enter(stride.node(node), way, || lattice.can_roll(stride.cells(index))) {
-            Some(reached) => self.queue(reached, next),
+        match self.enter(step.node(node), direction, || lattice.can_roll(step.cells(index))) {
+            Some(reached) => self.enqueue(reached, next),
             None => Ok(()),
         }
     }
 
-    /// Marks and gives the node that a step reaches. On a path, that is the one before.
+    /// Steps into `node`, and marks and gives the node to go on from: `node` itself or, if it is on
+    /// a path, the node before it there. `None` if that node is closed, or the block cannot roll.
     #[inline(always)]
-    fn enter(&mut self, node: Node, way: Way, can_roll: impl Fn() -> bool) -> Option<Node> {
-        let (mut reached, mut mark) = (node, self.marks[node]);
+    fn enter(
+        &mut self,
+        node: Node,
+        direction: Direction,
+        can_roll: impl Fn() -> bool,
+    ) -> Option<Node> {
+        let mut reached = node;
+        let mut mark = self.marks[node];
         if let Some(path) = mark.path() {
-            reached = self.lattice.step(node, path.opposite());
+            reached = self.lattice.neighbour(node, path.opposite());
             mark = self.marks[reached];
         }
         (mark.is_open(self.closed) && can_roll()).then(|| {
-            mark.set_reached(self.number, way);
+            mark.set_reached(self.number, direction);
             self.marks[reached] = mark;
             reached
         })
     }
 
+    /// Keeps the nearer of `node` and `next` in `next`, and pushes the other on the frontier.
     #[inline(always)]
-    fn queue(&mut self, node: Node, next: &mut Option<Node>) -> Outcome {
+    fn enqueue(&mut self, node: Node, next: &mut Option<Node>) -> Fallible {
         let Some(rival) = next.replace(node) else {
             return Ok(());
         };
-        let (own, rivals) = (self.distance(node), self.distance(rival));
-        if own < rivals {
-            return self.frontier.push(rival, rivals);
+        let (distance, rival_distance) = (self.distance(node), self.distance(rival));
+        if distance < rival_distance {
+            return self.frontier.push(rival, rival_distance);
         }
         *next = Some(rival);
-        self.frontier.push(node, own)
+        self.frontier.push(node, distance)
     }
 
     #[inline(always)]

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::memory::{Fallible, filled, reserved, reserved_string};
 use crate::text::without_leading_zeros;
 
-/// Room is made at first for tiles of this many bytes, which is enough for any number on a board.
-const USUAL_BYTES: usize = 8;
+/// The bytes reserved at first for each tile: enough for any number on the largest board.
+const RESERVED_BYTES_PER_TILE: usize = 8;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -21,11 +21,11 @@ pub(crate) struct Spellings {
 }
 
 impl Spellings {
-    /// Makes room for `count` tiles, which are written in `bytes` at most.
+    /// Makes room for `count` tiles, whose spellings total at most `bytes`.
     pub(super) fn new(count: usize, bytes: usize) -> Fallible<Self> {
         let mut bounds = reserved(count + 1)?;
         bounds.push(0);
-        Ok(Self { text: reserved_string(bytes.min(USUAL_BYTES * count))?, bounds })
+        Ok(Self { text: reserved_string(bytes.min(RESERVED_BYTES_PER_TILE * count))?, bounds })
     }
 
     #[inline]
@@ -51,7 +51,7 @@ impl Spellings {
     }
 }
 
-/// The value of a tile that is a number. One too large for any board's run is `usize::MAX`.
+/// The value of a tile that is a number. It saturates at `usize::MAX`.
 #[inline]
 pub(super) fn number(tile: &str) -> Option<usize> {
     tile.bytes().try_fold(0_usize, |value, digit| {
@@ -63,26 +63,29 @@ pub(super) fn number(tile: &str) -> Option<usize> {
 
 /// Finds the first index of a tile among some [`Spellings`].
 pub(super) struct Directory {
-    /// Numbers up to the count of tiles, which is all that most large boards hold.
+    /// The index of each number up to the count of tiles, or [`ABSENT`]. Most large boards hold no
+    /// other tiles.
     numbers: Vec<u32>,
+    /// The indexes of all other tiles, hashed by their [`canonical`] spelling.
     others: HashTable<u32>,
     hasher: DefaultHasher,
     pub(super) ignores_case: bool,
 }
 
-/// The indexes of two tiles with one name.
+/// The indexes of two equal tiles, the earlier first.
 pub(super) type Repeat = Option<(usize, usize)>;
 
 impl Directory {
-    /// Also gives the first repeat. Unless tiles `may_repeat`, the directory then lacks those after
-    /// it.
+    /// Indexes `tiles`, and gives the first repeat. Unless tiles `may_repeat`, those after that
+    /// repeat are left out. Case is ignored, unless two tiles differ only in case.
     pub(super) fn new(tiles: &Spellings, may_repeat: bool) -> Result<(Self, Repeat)> {
         let numbers = filled(ABSENT, tiles.iter().len() + 1)?;
-        // An address that differs from run to run keeps a text from aiming at collisions. The keys of
-        // `RandomState` are in thread-local storage, whose first use aborts if memory is short.
-        let (others, mut hasher) = (HashTable::new(), DefaultHasher::new());
+        // Salt the hash with an address, which differs between processes, so that a text cannot be
+        // built to collide. `RandomState` keeps its keys in thread-local storage, whose first use
+        // aborts if memory is short.
+        let mut hasher = DefaultHasher::new();
         hasher.write_usize(numbers.as_ptr().addr());
-        let mut directory = Self { numbers, others, hasher, ignores_case: true };
+        let mut directory = Self { numbers, others: HashTable::new(), hasher, ignores_case: true };
         let mut repeat = directory.fill(tiles, may_repeat)?;
         if !directory.ignores_case {
             directory.numbers.fill(ABSENT);
@@ -92,13 +95,14 @@ impl Directory {
         Ok((directory, repeat))
     }
 
-    /// Stops ignoring case, and gives up, at two tiles that differ in nothing else.
+    /// Adds the tiles, and gives the first repeat. At two tiles that differ only in case, it clears
+    /// `ignores_case` and stops, and the caller must start again.
     fn fill(&mut self, tiles: &Spellings, may_repeat: bool) -> Result<Repeat> {
         let mut repeat = None;
         for (index, tile) in tiles.iter().enumerate() {
             if let Some(first) = self.find(tiles, tile) {
                 repeat = repeat.or(Some((first, index)));
-                let differ_in_case = name(tiles.get(first), false).ne(name(tile, false));
+                let differ_in_case = canonical(tiles.get(first), false).ne(canonical(tile, false));
                 self.ignores_case &= !differ_in_case;
                 if differ_in_case || !may_repeat {
                     break;
@@ -123,13 +127,14 @@ impl Directory {
             return self.find_number(value);
         }
         let is_same = |&index: &u32| {
-            name(tiles.get(index as usize), self.ignores_case).eq(name(tile, self.ignores_case))
+            canonical(tiles.get(index as usize), self.ignores_case)
+                .eq(canonical(tile, self.ignores_case))
         };
         let found = self.others.find(hash(&self.hasher, tile, self.ignores_case), is_same);
         found.map(|&index| index as usize)
     }
 
-    /// The index of the tile with this value, which is at most the count of tiles.
+    /// The index of the tile numbered `value`, which must be at most the count of tiles.
     #[inline]
     pub(super) fn find_number(&self, value: usize) -> Option<usize> {
         Some(self.numbers[value]).filter(|&index| index != ABSENT).map(|index| index as usize)
@@ -138,11 +143,11 @@ impl Directory {
 
 /// Whether two spellings differ only in case and leading zeros.
 pub(super) fn are_alike(a: &str, b: &str) -> bool {
-    name(a, true).eq(name(b, true))
+    canonical(a, true).eq(canonical(b, true))
 }
 
 /// The bytes that all spellings of a tile have in common.
-fn name(tile: &str, ignores_case: bool) -> impl Iterator<Item = u8> {
+fn canonical(tile: &str, ignores_case: bool) -> impl Iterator<Item = u8> {
     without_leading_zeros(tile)
         .bytes()
         .map(move |byte| if ignores_case { byte.to_ascii_uppercase() } else { byte })
@@ -150,6 +155,6 @@ fn name(tile: &str, ignores_case: bool) -> impl Iterator<Item = u8> {
 
 fn hash(salted: &DefaultHasher, tile: &str, ignores_case: bool) -> u64 {
     let mut hasher = salted.clone();
-    name(tile, ignores_case).for_each(|byte| hasher.write_u8(byte));
+    canonical(tile, ignores_case).for_each(|byte| hasher.write_u8(byte));
     hasher.finish()
 }

@@ -6,7 +6,7 @@ use crate::text::{Text, Word, is_number, visit_words, without_leading_zeros};
 
 pub(super) const MAX_AMOUNT: u32 = i32::MAX as u32;
 
-/// As they are typed, and as word processors and web pages print them.
+/// Minus signs and primes as they are typed, and as word processors and web pages print them.
 const MINUSES: [char; 2] = ['-', '\u{2212}'];
 const PRIMES: [char; 2] = ['\'', '\u{2019}'];
 
@@ -28,7 +28,7 @@ pub enum Notation {
     Programmer,
 }
 
-/// A move as it was written, before it is held against a board.
+/// A move as it was written, before it is checked against a board.
 #[derive(Clone, Copy)]
 pub(super) struct Written<'a> {
     pub(super) axis: Axis,
@@ -36,7 +36,7 @@ pub(super) struct Written<'a> {
     pub(super) is_forward: bool,
     /// The amount, if it was written out.
     pub(super) cells: Option<u32>,
-    /// Its digits, without leading zeros.
+    /// The digits of the line's index, without leading zeros.
     pub(super) index: &'a str,
     /// The index of the top row and the left column: 0 or 1.
     pub(super) first_index: u16,
@@ -58,7 +58,8 @@ impl Notation {
         self != Self::Programmer || axis == Axis::Row
     }
 
-    /// The notation that looks the same as this one and means other moves, and advice to choose it.
+    /// The notation that is spelled like this one but means other moves, and the hint to give if
+    /// the moves solve the board in that notation.
     pub(crate) fn twin(self) -> (Self, &'static str) {
         match self {
             Self::Lrud => (
@@ -75,7 +76,8 @@ impl Notation {
             ),
             Self::Programmer => (
                 Self::RowColumn,
-                "the moves solve it in the notation row-column, where a positive column move is down",
+                "the moves solve it in the notation row-column, \
+                 where a positive column move is down",
             ),
         }
     }
@@ -130,7 +132,7 @@ impl Notation {
         })
     }
 
-    /// What to tell someone who wrote `word` and it was not a move.
+    /// The advice in the error for a `word` that is not a move in this notation.
     fn advice(self, word: &str) -> &'static str {
         match self.has_direction_letters() {
             true if Self::RowColumn.parse(word).is_some() => {
@@ -142,7 +144,8 @@ impl Notation {
             }
             true => "expected L, R, U or D and an index, such as L1",
             false if Self::Lrud.parse(word).is_some() => {
-                "expected an amount, R or C, and an index; for moves such as L0, choose the LRUD notation"
+                "expected an amount, R or C, and an index; \
+                 for moves such as L0, choose the LRUD notation"
             }
             false => "expected an amount, R or C, and an index, such as -2R0",
         }
@@ -158,7 +161,7 @@ fn number(digits: &str) -> Option<u32> {
     is_number(digits).then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
-/// Passes `visit` each word of a list, and the move that it is.
+/// Calls `visit` with each word of a list, and the move that the word spells.
 pub(super) fn read_words(
     moves: &[u8],
     notation: Notation,
@@ -184,7 +187,7 @@ pub(super) fn read_words(
     })
 }
 
-/// Passes `visit` each move in a list, with its spelling.
+/// Calls `visit` with each move of a list, checked against `shape`, and its spelling.
 pub(crate) fn read_moves(
     moves: &[u8],
     notation: Notation,
@@ -195,7 +198,8 @@ pub(crate) fn read_moves(
         let Written { axis, first_index: first, .. } = written;
         let last = first + shape.lines(axis) as u16 - 1;
         let Some(index) = written.index.parse::<u16>().ok().filter(|&index| index <= last) else {
-            let (quoted, line) = (Quoted(word.spelling), ["row", "column"][axis as usize]);
+            let quoted = Quoted(word.spelling);
+            let line = ["row", "column"][axis as usize];
             return Err(word.fault(format_args!(
                 "move {quoted} is off the board; expected a {line} from {first} to {last}"
             )));

@@ -20,13 +20,14 @@ pub(crate) fn goal_of(
     target: Option<&[u8]>,
     wildcard: Option<&[u8]>,
 ) -> Result<Goal> {
-    let (shape, wildcard) = (tiles.shape, wildcard.map(read_wildcard).transpose()?);
+    let shape = tiles.shape;
+    let wildcard = wildcard.map(read_wildcard).transpose()?;
     let has_kinds = tiles.may_repeat || wildcard.is_some();
     let Some(target) = target else {
         let message = match wildcard {
             Some(_) => "a wildcard stands for cells of a target; pass a target",
             None if has_kinds => "tiles that may repeat have no order of their own; pass a target",
-            None => return Ok(Goal::Distinct(Matched::new(shape, in_order(tiles)?)?)),
+            None => return Ok(Goal::Distinct(Matched::new(shape, homes_in_order(tiles)?)?)),
         };
         return Err(Error::new(ErrorKind::Argument, message));
     };
@@ -43,20 +44,22 @@ pub(crate) fn goal_of(
     if has_kinds {
         with_kinds(tiles, &target, wildcard)
     } else {
-        Ok(Goal::Distinct(Matched::new(shape, in_target(tiles, &target)?)?))
+        Ok(Goal::Distinct(Matched::new(shape, homes_in_target(tiles, &target)?)?))
     }
 }
 
 fn read_wildcard(wildcard: &[u8]) -> Result<&str> {
     str::from_utf8(wildcard).ok().filter(|wildcard| is_tile(wildcard)).ok_or_else(|| {
-        let message = "the wildcard is not a tile; expected one character such as ?, or letters and \
-                       digits, and none that marks out rows or cells";
+        let message = "the wildcard is not a tile; expected one character such as ?, or letters \
+                       and digits, and none that marks out rows or cells";
         Error::new(ErrorKind::Argument, message)
     })
 }
 
-fn in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
-    let (shape, unset) = (board.shape, Place { row: u16::MAX, column: 0 });
+/// The home of each of the board's distinct tiles: its place in the target.
+fn homes_in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
+    let shape = board.shape;
+    let unset = Place { row: u16::MAX, column: 0 };
     let mut homes = filled(unset, shape.tiles())?;
     for (index, (tile, home)) in target.spellings.iter().zip(shape.places()).enumerate() {
         let Some(found) = board.find(tile) else {
@@ -74,10 +77,14 @@ fn in_target(board: &Tiles<'_>, target: &Tiles<'_>) -> Result<Vec<Place>> {
     Ok(homes)
 }
 
+/// The goal where tiles may repeat or cells may be free. Kinds are numbered in the order in which
+/// they first appear on the board.
 fn with_kinds(board: &Tiles<'_>, target: &Tiles<'_>, wildcard: Option<&str>) -> Result<Goal> {
-    let (shape, count) = (board.shape, board.shape.tiles());
-    // For each kind, how many of its tiles no cell wants so far.
-    let (mut held, mut spare): (Vec<u32>, Vec<u32>) = (reserved(count)?, Vec::new());
+    let shape = board.shape;
+    let count = shape.tiles();
+    let mut held: Vec<u32> = reserved(count)?;
+    // For each kind, its tiles on the board, less the target's cells seen to want it.
+    let mut spare: Vec<u32> = Vec::new();
     for tile in board.spellings.iter() {
         let kind = board.find(tile).and_then(|first| held.get(first).copied());
         held.push(kind.unwrap_or(spare.len() as u32));
@@ -98,10 +105,10 @@ fn with_kinds(board: &Tiles<'_>, target: &Tiles<'_>, wildcard: Option<&str>) -> 
             let is_same = |other: &&str| {
                 if first.is_some() { board.find(other) == first } else { *other == tile }
             };
-            let [here, there] =
+            let [in_target, on_board] =
                 [target, board].map(|tiles| tiles.spellings.iter().filter(is_same).count());
             let cause = format_args!(
-                "the target has {here} of tile {}, and the board has {there}; expected {}",
+                "the target has {in_target} of tile {}, and the board has {on_board}; expected {}",
                 Quoted(tile),
                 if wildcard.is_some() { "no more in the target" } else { "as many in both" }
             );
@@ -126,25 +133,31 @@ fn with_kinds(board: &Tiles<'_>, target: &Tiles<'_>, wildcard: Option<&str>) -> 
     Ok(Goal::of(picture)?)
 }
 
-/// Turns a picture with free cells the other way round, and makes blanks of all the kinds that it
-/// does not ask for.
+/// Swaps the board and the target of a picture with free cells, as [`Picture`] requires. Free
+/// cells, and all kinds that the target does not ask for, become the blank kind, 0. The other kinds
+/// are renumbered from 1. `spare` counts each kind's tiles that the target does not ask for.
 fn with_blanks(picture: Picture, spare: &[u32]) -> Fallible<Picture> {
     let Picture { held: mut wanted, wanted: mut held, shape, .. } = picture;
-    let (blank, mut numbers) = (0, filled(0, spare.len())?);
-    let (mut kinds, mut has_surplus) = (1, false);
+    let blank = 0;
+    let mut renumbered = filled(blank, spare.len())?;
+    let mut kinds = 1;
+    let mut has_surplus = false;
     for kind in &mut held {
-        if *kind != FREE && numbers[*kind as usize] == blank {
-            (numbers[*kind as usize], kinds) = (kinds as u32, kinds + 1);
+        if *kind != FREE && renumbered[*kind as usize] == blank {
+            renumbered[*kind as usize] = kinds as u32;
+            kinds += 1;
             has_surplus |= spare[*kind as usize] > 0;
         }
-        *kind = numbers.get(*kind as usize).copied().unwrap_or(blank);
+        *kind = renumbered.get(*kind as usize).copied().unwrap_or(blank);
     }
-    wanted.iter_mut().for_each(|kind| *kind = numbers[*kind as usize]);
+    wanted.iter_mut().for_each(|kind| *kind = renumbered[*kind as usize]);
     Ok(Picture { shape, held, wanted, kinds, blank: Some(blank), has_surplus })
 }
 
-fn in_order(board: &Tiles<'_>) -> Result<Vec<Place>> {
-    let (shape, count, directory) = (board.shape, board.shape.tiles(), &board.directory);
+/// The home of each tile when there is no target: numbers from 0 or 1, or letters from `A`.
+fn homes_in_order(board: &Tiles<'_>) -> Result<Vec<Place>> {
+    let Tiles { shape, ref directory, .. } = *board;
+    let count = shape.tiles();
     let no_order = |why: &dyn Display| {
         let cause = format_args!("{why}; pass a target to say where the tiles belong");
         Err(board.grid.text().fault_anywhere(cause))
@@ -180,6 +193,7 @@ fn in_order(board: &Tiles<'_>) -> Result<Vec<Place>> {
                 "there are {count} tiles, and the letters run out after 'z'"
             ));
         };
+        // If case is ignored, looking for `a` would find `A` again.
         let is_second_case = index >= ALPHABET.len() / 2 && directory.ignores_case;
         match board.find(letter).filter(|_| !is_second_case) {
             Some(found) => homes[found] = home,

@@ -6,9 +6,9 @@ use super::writer::push_number;
 use crate::error::{Error, ErrorKind, Quoted, Result};
 use crate::loopover::model::Shape;
 use crate::memory::reserved_string;
-use crate::text::{Grid, Text, is_number, may_join, read_board};
+use crate::text::{Grid, Text, is_number, may_form_clusters, read_board};
 
-/// The longest heading that is written.
+/// The length of the longest heading that [`Tiles::write`] adds.
 const HEADING_BYTES: usize = "4096 2\n".len();
 
 pub(crate) struct Tiles<'a> {
@@ -35,20 +35,21 @@ impl<'a> Tiles<'a> {
         Self::read_as(text, may_repeat, None)
     }
 
-    /// Reads a target. Only its board's own way of splitting rows gives that board's shape.
+    /// Reads a target. A reading whose shape is not `board_shape` is refused, so that the target's
+    /// rows are split into tiles as the board's were.
     pub(crate) fn read_target(
         target: &'a [u8],
         may_repeat: bool,
-        of_board: Option<Shape>,
+        board_shape: Option<Shape>,
     ) -> Result<Self> {
-        Self::read_as(Text::new(target, ErrorKind::Target)?, may_repeat, of_board)
+        Self::read_as(Text::new(target, ErrorKind::Target)?, may_repeat, board_shape)
     }
 
-    fn read_as(mut text: Text<'a>, may_repeat: bool, of_board: Option<Shape>) -> Result<Self> {
+    fn read_as(mut text: Text<'a>, may_repeat: bool, board_shape: Option<Shape>) -> Result<Self> {
         text.may_be_picture |= may_repeat;
         read_board(text, dialects(text, may_repeat), |grid| {
             let shape = Shape { rows: grid.rows(), columns: grid.columns() };
-            if let Some(Shape { rows, columns }) = of_board.filter(|&board| board != shape) {
+            if let Some(Shape { rows, columns }) = board_shape.filter(|&board| board != shape) {
                 return Err(text.fault_anywhere(format_args!(
                     "the target is {}x{}; expected {rows}x{columns}, like the board",
                     shape.rows, shape.columns
@@ -65,7 +66,7 @@ impl<'a> Tiles<'a> {
         })
     }
 
-    /// The index of the first tile with this spelling.
+    /// The index of the first tile that is equal to `tile`.
     #[inline]
     pub(super) fn find(&self, tile: &str) -> Option<usize> {
         self.directory.find(&self.spellings, tile)
@@ -87,7 +88,8 @@ impl<'a> Tiles<'a> {
         self.grid.fault(second, cause)
     }
 
-    /// Writes the tiles with these indexes, in reading order, so that they read back the same.
+    /// Writes a board that reads back the same. `order` gives each cell's tile, in reading order,
+    /// as an index into `spellings`.
     pub(crate) fn write<I: Iterator<Item = usize>>(&self, order: impl Fn() -> I) -> Result<String> {
         let reads_back = |text: &str| match Tiles::read(text.as_bytes(), self.may_repeat) {
             Err(error) if error.is_memory() => Err(error),
@@ -98,12 +100,12 @@ impl<'a> Tiles<'a> {
         };
         if !self.grid.is_separated() {
             let text = self.in_rows(order(), false)?;
-            if !may_join(self.spellings.joined()) || reads_back(&text)? {
+            if !may_form_clusters(self.spellings.joined()) || reads_back(&text)? {
                 return Ok(text);
             }
         }
-        // A first row such as `3 2` or `# a` may be taken for a heading. A true one above it
-        // settles the matter.
+        // A first row such as `3 2` or `# a` may be taken for a heading. A real heading above it
+        // prevents that.
         let mut text = self.in_rows(order(), true)?;
         let first_row = text.lines().next().unwrap_or_default();
         let is_like_title = first_row.starts_with("# ") || first_row.ends_with(':');
@@ -122,7 +124,8 @@ impl<'a> Tiles<'a> {
 
     fn in_rows(&self, order: impl Iterator<Item = usize>, is_spaced: bool) -> Result<String> {
         let bytes = self.spellings.joined().len() + self.shape.tiles() + HEADING_BYTES;
-        let (mut text, mut column) = (reserved_string(bytes)?, 0);
+        let mut text = reserved_string(bytes)?;
+        let mut column = 0;
         for index in order {
             text.push_str(self.spellings.get(index));
             column += 1;

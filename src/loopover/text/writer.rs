@@ -7,40 +7,51 @@ use crate::error::{Quoted, Result};
 use crate::loopover::model::{Axis, Move};
 use crate::memory::Fallible;
 
-/// The most that a word and its space take besides the index, with a digit that the index may gain.
-const AROUND_INDEX: usize = "-2147483647R1' ".len();
+/// The most bytes that a word and its space take besides the index's digits. It includes one digit
+/// that renumbering may add to the index.
+const MAX_BYTES_AROUND_INDEX: usize = "-2147483647R1' ".len();
 
 /// Joins words by single spaces.
 struct Writer {
     notation: Notation,
     text: String,
-    /// Where the last word starts, and its shifts, if more of the same may join it.
-    run: Option<(usize, u32)>,
+    /// The last word, if an equal single shift may be merged into it.
+    mergeable: Option<LastWord>,
+}
+
+#[derive(Clone, Copy)]
+struct LastWord {
+    /// The word's byte offset in the text.
+    start: usize,
+    cells: u32,
 }
 
 impl Writer {
     fn new(notation: Notation) -> Self {
-        Self { notation, text: String::new(), run: None }
+        Self { notation, text: String::new(), mergeable: None }
     }
 
-    /// Drops a word that moves nothing. Where amounts are signed, equal words without one merge.
+    /// Appends a word, unless its amount is 0. In the notations with signed amounts, equal words in
+    /// succession that have no written amount are merged.
     #[inline]
     fn push(&mut self, word: Written<'_>) -> Fallible<()> {
         if word.cells == Some(0) {
             return Ok(());
         }
-        self.text.try_reserve(word.index.len() + AROUND_INDEX)?;
-        let (mut start, mut cells) = (self.text.len(), word.cells.unwrap_or(1));
+        self.text.try_reserve(word.index.len() + MAX_BYTES_AROUND_INDEX)?;
+        let mut start = self.text.len();
+        let mut cells = word.cells.unwrap_or(1);
         self.spell(word, cells);
         let may_merge = word.cells.is_none() && !self.notation.has_direction_letters();
-        if let Some((before, count)) = self.run.filter(|run| may_merge && run.1 < MAX_AMOUNT)
-            && without_amount(&self.text[before..start]) == without_amount(&self.text[start..])
+        if let Some(last) = self.mergeable.filter(|last| may_merge && last.cells < MAX_AMOUNT)
+            && without_amount(&self.text[last.start..start]) == without_amount(&self.text[start..])
         {
-            (start, cells) = (before, count + 1);
+            start = last.start;
+            cells = last.cells + 1;
             self.text.truncate(start);
             self.spell(word, cells);
         }
-        self.run = may_merge.then_some((start, cells));
+        self.mergeable = may_merge.then_some(LastWord { start, cells });
         Ok(())
     }
 
@@ -48,7 +59,8 @@ impl Writer {
     fn spell(&mut self, word: Written<'_>, cells: u32) {
         let text = &mut self.text;
         if self.notation.has_direction_letters() {
-            text.push(char::from(Move::new(word.axis, 0, word.is_forward).direction as u8 & 0x7f));
+            let letter = Move::new(word.axis, 0, word.is_forward).direction as u8;
+            text.push(char::from(letter & 0x7f));
             push_index(text, word, self.notation);
             if cells != 1 {
                 text.push('x');
@@ -71,13 +83,13 @@ impl Writer {
     }
 }
 
-/// The sign and the line of a row-column word.
+/// Whether a row-column word is negative, and the word from its letter on.
 fn without_amount(word: &str) -> (bool, &str) {
     (word.starts_with('-'), word.trim_start_matches(|c: char| !c.is_ascii_alphabetic()))
 }
 
-/// The moves, joined by single spaces. A drag is one word, such as `L0x3` or `-3R0`, and one with an
-/// amount of 0 is left out. In the row-column and programmer notations, equal single shifts that
+/// The moves, joined by single spaces. A drag is one word, such as `L0x3` or `-3R0`, and one with
+/// an amount of 0 is left out. In the row-column and programmer notations, equal single shifts that
 /// follow each other are merged.
 ///
 /// Fails only if memory runs out.
@@ -125,6 +137,7 @@ pub(crate) fn inverted(moves: &[u8], notation: Notation) -> Result<String> {
         })?)
     })?;
     let mut bytes = writer.finish().into_bytes();
+    // Reverse the order of the words in place: all the bytes, and then each word's.
     bytes.reverse();
     bytes.split_mut(|&byte| byte == b' ').for_each(<[u8]>::reverse);
     Ok(String::from_utf8(bytes).expect("moves are written in ASCII"))
@@ -155,7 +168,7 @@ pub(crate) fn push_number(text: &mut String, number: u32) {
     push_digits(text, itoa::Buffer::new().format(number));
 }
 
-/// For so few digits, this beats a copy. The mask shows the compiler that each is one byte.
+/// For a few digits, pushing each beats `push_str`. The mask shows the compiler that each is ASCII.
 #[inline]
 fn push_digits(text: &mut String, digits: &str) {
     digits.bytes().for_each(|digit| text.push(char::from(digit & 0x7f)));
