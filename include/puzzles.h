@@ -7,9 +7,13 @@
  * row a line and one character a cell. Separated cells, spreadsheet exports, literals such as
  * ["AB", "CD"] and one-line boards are read too (see docs/board-text.md).
  *
+ * Moves. In Loopover, a line is a row or a column. A shift moves one line by one cell, and a drag
+ * moves it by any distance. A parallel run is a stretch of moves that are all of rows, or all of
+ * columns.
+ *
  * Errors. `error` may be NULL. Otherwise the call always fills it in, with PUZZLES_OK and an empty
- * message on success. Besides the codes that it lists, any function that takes `error` can give
- * PUZZLES_ERROR_ARGUMENT for a NULL input, PUZZLES_ERROR_TOO_LARGE, PUZZLES_ERROR_MEMORY and
+ * message on success. Besides the codes in its own comment, any function that takes `error` can
+ * give PUZZLES_ERROR_ARGUMENT for a NULL input, PUZZLES_ERROR_TOO_LARGE, PUZZLES_ERROR_MEMORY and
  * PUZZLES_ERROR_INTERNAL.
  *
  * Results. A returned pointer is yours, to pass once to the matching free function. It is NULL
@@ -88,8 +92,8 @@
 #define PUZZLES_NOT_SOLVED -9
 
 /**
- * Since 1.3. The search ran to its end, and found no level of that par, or no solution in that
- * part. The message says whether one may still exist.
+ * Since 1.3. The search ran to its end, and found no level of the given par, or no solution in the
+ * given `part`. The message says whether a level or a solution may still exist.
  */
 #define PUZZLES_NOT_FOUND -10
 
@@ -104,7 +108,7 @@
 #define PUZZLES_EFFORT_DEFAULT 0
 
 /**
- * One pass of a method that takes time linear in its moves, about 3.3 a tile.
+ * The first solution alone. It has about 3.3 moves a tile, and takes time linear in its moves.
  */
 #define PUZZLES_EFFORT_FASTEST 1
 
@@ -146,21 +150,22 @@
 /**
  * Tiles may repeat, as in games of colours and pictures, and equal tiles are interchangeable.
  * Solving and checking then need a target, with each tile as many times as the board has it. A
- * board on which some tile repeats is always solvable. With this flag, none of , ; / | \ " ' [ ] {
- * } and no box-drawing character can be a tile, and a first line that could be a row is one.
+ * board on which some tile repeats is always solvable. With this flag, a tile cannot be a
+ * box-drawing character or any of , ; / | \ " ' [ ] { }, and a first line of text that could be a
+ * row is read as a row.
  */
 #define PUZZLES_FLAG_REPEATS 1
 
 /**
- * Since 1.2. A line that travels any distance makes one move, as under a player's finger. Each
+ * Since 1.2. A line moved by any distance counts as one move, as under a player's finger. Each
  * item of a result is then a whole drag, with its distance in `amounts`, and every length and
  * bound counts drags.
  */
 #define PUZZLES_FLAG_DRAGS 2
 
 /**
- * Since 1.4. `time_limit_ms` is a limit even when it is 0, which has then already run out. So it is
- * safe to pass the time that is left.
+ * Since 1.4. `time_limit_ms` is a limit even when it is 0, which then means that the time has
+ * already run out. So it is safe to pass the time that is left.
  */
 #define PUZZLES_FLAG_TIME_LIMIT 4
 
@@ -173,7 +178,8 @@ typedef struct puzzles_error {
    */
   int32_t code;
   /**
-   * The line at fault, from 1, in the text that the code names. 0 if there is none.
+   * The line at fault, from 1, in the text that `code` blames: the board, the target or the
+   * moves. 0 if there is none.
    */
   uint32_t line;
   /**
@@ -206,7 +212,8 @@ typedef struct puzzles_cells {
 } puzzles_cells;
 
 /**
- * A shift of one row or column by one cell or, where `puzzles_moves` has `amounts`, by that many.
+ * A move of one row or column: by one cell, or by its entry in `amounts` if the `puzzles_moves`
+ * has those.
  */
 typedef struct puzzles_move {
   /**
@@ -220,18 +227,19 @@ typedef struct puzzles_move {
 } puzzles_move;
 
 /**
- * A solution. Only the library makes one, as later versions may add fields at the end.
+ * A list of moves, such as a solution. Only the library makes one, as later versions may add
+ * fields at the end.
  */
 typedef struct puzzles_moves {
   size_t count;
   /**
-   * NULL if `count` is 0. Within a run of row shifts, or of column shifts, each line moves one
-   * way only, and the short way round. In a solution or a level, no move leaves the board looking
-   * as it did.
+   * NULL if `count` is 0. Within a parallel run (a stretch of row moves, or of column moves),
+   * each line moves one way only, and the short way round. In a solution or a level, no move
+   * leaves the board looking as it did.
    */
   const struct puzzles_move *items;
   /**
-   * No solution is shorter than this. If it equals `count`, this one is proven shortest.
+   * No solution is shorter than this. If it equals `count`, this solution is proven shortest.
    */
   size_t lower_bound;
   /**
@@ -240,18 +248,20 @@ typedef struct puzzles_moves {
   uint32_t stopped;
   /**
    * Since 1.2. With PUZZLES_FLAG_DRAGS, how many cells each item moves its line: from 1 to half
-   * its length. No line is then in a run twice. NULL without the flag, or if `count` is 0.
-   * `items` alone lose these, so write a result with puzzles_moves_text.
+   * the line's length. No line then moves twice in one parallel run. NULL without the flag, or
+   * if `count` is 0. `items` alone do not hold the distances, so write a result with
+   * puzzles_moves_text.
    */
   const uint16_t *amounts;
 } puzzles_moves;
 
 /**
- * Hears how a search is going: the length of the best solution so far, and a length that no
- * solution is shorter than. Return 0 to go on, or anything else to finish with that solution.
+ * A callback that is told how a search is going. `best` is the length of the best solution so far,
+ * and no solution is shorter than `lower_bound`. Return 0 to go on, or anything else to finish
+ * with the best solution.
  *
- * It runs on the thread that called puzzles_loopover_solve: with the first solution, after each
- * improvement, and about every 100 ms. It must not throw or longjmp.
+ * The callback runs on the thread that called puzzles_loopover_solve: with the first solution,
+ * after each improvement, and about every 100 ms. It must not throw or longjmp.
  */
 typedef int32_t (*puzzles_progress_fn)(void *user_data, size_t best, size_t lower_bound);
 
@@ -270,14 +280,16 @@ typedef struct puzzles_options {
   uint32_t size;
   /**
    * 1 to 9, PUZZLES_EFFORT_DEFAULT or PUZZLES_EFFORT_SHORTEST. An effort is a budget of work,
-   * not of time. Unless it is stopped, one version of the library gives the same moves on every
-   * machine and with any number of threads, and a higher effort never gives a longer solution.
+   * not of time. Unless the search is stopped, one version of the library gives the same moves
+   * on every machine and with any number of threads, and a higher effort never gives a longer
+   * solution.
    */
   uint32_t effort;
   /**
-   * How long after the call to stop improving. 0 is no limit, unless PUZZLES_FLAG_TIME_LIMIT is
-   * set. A first solution is always completed, and `known_moves` are always replayed. Each of
-   * those may cost a pass over its line: a million random ones take about ten seconds on 1000x1000.
+   * When to stop improving, in milliseconds from the start of the call. 0 is no limit, unless
+   * PUZZLES_FLAG_TIME_LIMIT is set. A first solution is always completed, and `known_moves` are
+   * always replayed. Each known move may take time in proportion to its line's length: a million
+   * random moves take about ten seconds on 1000x1000.
    */
   uint32_t time_limit_ms;
   /**
@@ -294,14 +306,14 @@ typedef struct puzzles_options {
    */
   void *user_data;
   /**
-   * Since 1.1. A way home that you know already, or NULL: moves that solve the board or, failing
-   * that, the moves that made it from the target. An empty text is a list of no moves. The
-   * solution is no longer than they are, and from effort 2 the solver works at shortening them.
+   * Since 1.1. Moves that you know already, or NULL. They solve the board or, failing that, they
+   * made it from the target. An empty text is a list of no moves. The solution is no longer than
+   * they are, and from effort 2 the solver works at shortening them.
    */
   const char *known_moves;
   /**
-   * Since 1.1. A PUZZLES_NOTATION_ value: that of `known_moves`, and of the moves that a _with
-   * function reads.
+   * Since 1.1. A PUZZLES_NOTATION_ value, which says how `known_moves` are written, and the
+   * moves that a _with function reads.
    */
   uint32_t notation;
   /**
@@ -309,20 +321,22 @@ typedef struct puzzles_options {
    */
   uint32_t flags;
   /**
-   * Since 1.2. A spelling, such as "?", for the cells of the target that take any tile, or NULL.
-   * "ABC/???" then asks for the first row alone. The target is read as if tiles may repeat, and
-   * may hold a tile less often than the board does. Its cells are compared with the wildcard
-   * byte for byte. With two or more free cells, every board is solvable, and `lower_bound` holds
-   * for every way of filling them. In C and C++ source, beware that two question marks and a
-   * slash are a trigraph: end the rows with line breaks, or use another wildcard, such as "_".
+   * Since 1.2. The text, such as "?", that marks the target's free cells, which take any tile.
+   * May be NULL. "ABC/???" then asks for the first row alone. The target is read as if tiles may
+   * repeat, and may hold a tile less often than the board does. Its cells are compared with the
+   * wildcard byte for byte. With two or more free cells, every board is solvable, and
+   * `lower_bound` holds for every way of filling them. In C and C++ source, beware that two
+   * question marks and a slash are a trigraph: end the rows with line breaks, or use another
+   * wildcard, such as "_".
    */
   const char *wildcard;
   /**
-   * Since 1.3. If it is not 0, puzzles_loopover_solve asks only whether fewer moves than this will
-   * do, and ends as soon as it knows, with `stopped` unset. They will if `count` is below this,
-   * though the moves need not be the fewest. They will not if `lower_bound` has reached this.
-   * Otherwise the effort or the time ran out first. As the search ends early, a higher effort may
-   * give a longer solution. The other searches refuse it, and the _with functions ignore it.
+   * Since 1.3. If not 0, puzzles_loopover_solve asks only whether some solution has fewer than
+   * `shorter_than` moves, and ends as soon as it knows, with `stopped` unset. The answer is yes
+   * if `count` < `shorter_than`, though the moves need not be the fewest. It is no if
+   * `lower_bound` >= `shorter_than`. Otherwise the effort or the time ran out first. As the
+   * search ends early, a higher effort may give a longer solution. The other searches refuse
+   * this option, and the _with functions ignore it.
    */
   size_t shorter_than;
   /**
@@ -330,13 +344,17 @@ typedef struct puzzles_options {
    */
   uint32_t part;
   /**
-   * Since 1.4. If it is not 0, the lists of moves that are shorter than `shorter_than` are split
-   * into this many parts, up to 1,000,000. puzzles_loopover_solve then runs the exact search alone
-   * on one of them, to its end, whatever the effort. It gives any moves that are short enough, even
-   * known ones from another part, or NULL with PUZZLES_NOT_FOUND if this part has none, or with PUZZLES_STOPPED if the part must be run
-   * again. There is no such solution only if every part says PUZZLES_NOT_FOUND. The split depends
-   * only on the board, the target, the measure, `shorter_than`, `parts` and the library's version.
-   * The other searches refuse it, and the _with functions ignore it.
+   * Since 1.4. If not 0, the number of parts, up to 1,000,000, into which to split the search
+   * for a solution of fewer than `shorter_than` moves. puzzles_loopover_solve then searches only
+   * `part`, exhaustively, whatever the effort. It returns one of these:
+   * - Any solution that is short enough, even one from `known_moves` that lies in another part.
+   * - NULL with PUZZLES_NOT_FOUND: this part has no such solution. That proves that none exists
+   *   only if every part says the same.
+   * - NULL with PUZZLES_STOPPED: this part must be run again.
+   *
+   * The split depends only on the board, the target, PUZZLES_FLAG_DRAGS, `shorter_than`, `parts`
+   * and the library's version. The other searches refuse this option, and the _with functions
+   * ignore it.
    */
   uint32_t parts;
 } puzzles_options;
@@ -347,39 +365,40 @@ typedef struct puzzles_options {
  */
 typedef struct puzzles_solutions {
   /**
-   * How many shortest solutions there are. A solution is a series of runs of parallel moves, and a
-   * run is each line's net turn. So the order within a run does not count, nor which way half a
-   * turn goes. A solved board has one, with no moves.
+   * How many shortest solutions there are. Two solutions count as one if they differ only in the
+   * order of the moves within a parallel run, or in which way a line goes half way round. A
+   * solved board has one, with no moves.
    */
   uint64_t count;
   /**
-   * The number of moves in each.
+   * The number of moves in each solution.
    */
   size_t length;
   /**
-   * Every single move that leaves the board one move nearer to the target. Moves that have the same
-   * effect on every board, such as L0 and R0 on a line of two, are listed once. It is never NULL.
+   * Every single move that leaves the board one move nearer to the target. Moves that have the
+   * same effect on every board, such as L0 and R0 on a line of two, are listed once. The pointer
+   * is never NULL.
    */
   const struct puzzles_moves *first_moves;
   /**
-   * The lesser of `count` and the number that was asked for.
+   * The lesser of `count` and the call's `most`.
    */
   size_t listed;
   /**
-   * That many solutions, in an order that depends on neither the machine nor the threads. NULL if
-   * `listed` is 0.
+   * An array of `listed` solutions, in an order that depends on neither the machine nor the
+   * threads. NULL if `listed` is 0.
    */
   const struct puzzles_moves *const *solutions;
 } puzzles_solutions;
 
 /**
- * Since 1.4. One board of a game. The move to it was certainly wasted if its `lower_bound` is at
- * least the `best` of the position before.
+ * Since 1.4. One board of a game. The move that led here was certainly wasted if this position's
+ * `lower_bound` is at least the previous position's `best`.
  */
 typedef struct puzzles_position {
   /**
-   * The length of the shortest solution that was found from here. If the game ends solved, it is
-   * at most the number of moves that remain.
+   * The length of the shortest solution that was found from here. If the game ends solved,
+   * `best` is at most the number of moves that remain.
    */
   size_t best;
   /**
@@ -387,11 +406,11 @@ typedef struct puzzles_position {
    */
   size_t lower_bound;
   /**
-   * The first move of that solution. It is all zero if `best` is 0.
+   * The first move of the best solution from here, or all zero if `best` is 0.
    */
   struct puzzles_move next;
   /**
-   * How many cells that move takes its line: 1 for a shift, and 0 if `best` is 0.
+   * How many cells `next` moves its line: 1 for a shift, and 0 if `best` is 0.
    */
   uint32_t next_amount;
 } puzzles_position;
@@ -406,7 +425,7 @@ typedef struct puzzles_review {
    */
   size_t count;
   /**
-   * The first board, and the board after each move. From one to the next, `best` and
+   * The first board, and the board after each move. From one position to the next, `best` and
    * `lower_bound` each change by at most 1.
    */
   const struct puzzles_position *positions;
@@ -458,7 +477,7 @@ struct puzzles_cells *puzzles_block_find_holes(const char *board, struct puzzles
  *
  * Returns NULL with:
  * - PUZZLES_IMPOSSIBLE: the board can't be won. Note that in the other two block functions this
- *   code means the opposite, that it can't be blocked.
+ *   code means the opposite: the goal can't be blocked.
  * - PUZZLES_ERROR_BOARD.
  */
 struct puzzles_cells *puzzles_block_find_route(const char *board, struct puzzles_error *error);
@@ -472,7 +491,8 @@ void puzzles_cells_free(struct puzzles_cells *cells);
  * Single shifts as text, joined by single spaces. Free it with puzzles_string_free.
  *
  * The row-column and programmer notations merge equal neighbours ("L0 L0" becomes "-2R0") and
- * always write the amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
+ * always write the amount. If `count` is 0, `items` may be NULL, and the result is an empty
+ * string.
  *
  * Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
  */
@@ -485,8 +505,8 @@ char *puzzles_moves_format(const struct puzzles_move *items,
  * Since 1.2. A result of the library as text that reads back in the same notation. Free it with
  * puzzles_string_free.
  *
- * Without `amounts`, it is puzzles_moves_format of the items. With them, each drag is one word:
- * "L0x3" (but "L0" for one cell), or "-3R0".
+ * Without `amounts`, the text is what puzzles_moves_format gives for the items. With `amounts`,
+ * each drag is one word: "L0x3" (but "L0" for one cell), or "-3R0".
  *
  * Returns NULL with PUZZLES_ERROR_ARGUMENT if `moves` is NULL.
  */
@@ -499,12 +519,12 @@ char *puzzles_moves_text(const struct puzzles_moves *moves,
  * puzzles_loopover_apply reads in the notation `from`, with indexes of any size. Free the result
  * with puzzles_string_free.
  *
- * "L0x3" and "-3R0" are the same word, and a word that moves nothing is dropped. The row-column
- * and programmer notations merge equal neighbours that were written without an amount: "L0 L0"
- * becomes "-2R0".
+ * A word is one move as it is written. "L0x3" and "-3R0" convert to each other, and a word that
+ * moves nothing is dropped. The row-column and programmer notations merge equal neighbours that
+ * were written without an amount: "L0 L0" becomes "-2R0".
  *
- * Returns NULL with PUZZLES_ERROR_MOVES, also if a word such as "-C0'" is to become LRUD, which
- * would take the board's size.
+ * Returns NULL with PUZZLES_ERROR_MOVES, also if a word such as "-C0'" is to become LRUD, as that
+ * would need the board's size.
  */
 char *puzzles_moves_convert(const char *moves,
                             uint32_t from,
@@ -512,8 +532,8 @@ char *puzzles_moves_convert(const char *moves,
                             struct puzzles_error *error);
 
 /**
- * Since 1.3. The moves that undo these, word for word and in the same notation: "L0x3 U1" gives
- * "D1 R0x3". They are read as puzzles_moves_convert reads them. Free the result with
+ * Since 1.3. The moves that undo `moves`, word for word and in the same notation: "L0x3 U1" gives
+ * "D1 R0x3". `moves` is read as in puzzles_moves_convert. Free the result with
  * puzzles_string_free.
  *
  * Returns NULL with PUZZLES_ERROR_MOVES.
@@ -521,7 +541,7 @@ char *puzzles_moves_convert(const char *moves,
 char *puzzles_moves_invert(const char *moves, uint32_t notation, struct puzzles_error *error);
 
 /**
- * Frees a solution and its items. Accepts NULL.
+ * Frees a list of moves and its items. Accepts NULL.
  */
 void puzzles_moves_free(struct puzzles_moves *moves);
 
@@ -537,19 +557,20 @@ void puzzles_string_free(char *string);
  * distinct, unless the options have PUZZLES_FLAG_REPEATS.
  *
  * The target holds the same tiles in the same shape. If `target` is NULL, tiles go in reading
- * order, and must be one unbroken run: whole numbers from 0 or from 1, or letters from A (after Z
- * come a to z). If `options` is NULL, they are all zero.
+ * order, and must be one unbroken sequence: whole numbers from 0 or from 1, or letters from A
+ * (after Z come a to z). If `options` is NULL, every option is zero, which is its default.
  *
  * The solver first finds some solution, then improves it. A time limit, the callback or a lack of
  * memory ends the improving, and the call then succeeds with the best solution so far.
  *
  * Returns NULL with:
- * - PUZZLES_IMPOSSIBLE: both sides are odd, and so is the permutation, and no tile repeats, and
- *   fewer than two cells are free.
- * - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not a run, or if the board
- *   holds the wildcard.
+ * - PUZZLES_IMPOSSIBLE: both sides are odd, the board is an odd permutation of the target, no tile
+ *   repeats, and fewer than two cells of the target hold the wildcard.
+ * - PUZZLES_ERROR_BOARD, also if there is no target and the tiles are not such a sequence, or if
+ *   the board holds the wildcard.
  * - PUZZLES_ERROR_TARGET.
- * - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it.
+ * - PUZZLES_ERROR_MOVES: the known moves are faulty, or neither solve the board nor make it from
+ *   the target.
  * - PUZZLES_ERROR_ARGUMENT, for a bad `size`, `effort`, `notation`, flag, `wildcard`, `part` or
  *   `parts` in the options, for `parts` without `shorter_than`, and for PUZZLES_FLAG_REPEATS or a
  *   wildcard without a target.
@@ -566,18 +587,19 @@ struct puzzles_moves *puzzles_loopover_solve(const char *board,
  * Free them with puzzles_moves_free.
  *
  * `count` is always `par`, and `stopped` is 0. If `lower_bound` equals `count`, the par is proven:
- * no solution is shorter. Otherwise it is the best that the solver knows, and a player may beat it.
- * "Levels", in docs/loopover.md, says which levels are proven, and which are always found. For
- * hints, keep the moves: puzzles_moves_invert turns their text into a solution.
+ * no solution is shorter. Otherwise the par is the shortest length that the solver knows, and a
+ * player may beat it. "Levels", in docs/loopover.md, says which levels are proven, and which are
+ * always found. For hints, keep the moves: puzzles_moves_invert turns their text into a solution.
  *
- * The target's tiles need no order. One version gives the same moves for the same arguments, but a
- * later one may not: store or share the level, and not the seed. Levels of one seed and different
- * pars have nothing in common. At the start and about every 100 ms, `progress` gets a depth that
- * the search has reached, and 0. The depth is only a sign of progress: deeper levels may exist.
+ * The target's tiles need no order. One version of the library gives the same moves for the same
+ * arguments, but a later one may not: store or share the level, and not the seed. Levels of one
+ * seed and different pars have nothing in common. At the start and about every 100 ms, `progress`
+ * gets a depth that the search has reached as `best`, and 0 as `lower_bound`. The depth is only a
+ * sign of progress: deeper levels may exist.
  *
  * Returns NULL with:
- * - PUZZLES_NOT_FOUND: the search ran to its end. If none exists, the message gives the greatest
- *   par that the target has. Otherwise, try other seeds, and then lower pars.
+ * - PUZZLES_NOT_FOUND: the search ran to its end. If no such level exists, the message gives the
+ *   greatest par that the target has. Otherwise, try other seeds, and then lower pars.
  * - PUZZLES_STOPPED: the time limit or the callback ended the search.
  * - PUZZLES_ERROR_TARGET.
  * - PUZZLES_ERROR_TOO_LARGE, also for a par above 10,000.
@@ -593,11 +615,10 @@ struct puzzles_moves *puzzles_loopover_level(const char *target,
 /**
  * The board after the moves. Free it with puzzles_string_free.
  *
- * The moves may be split by spaces, commas or line ends, or be a literal such as ["L0", "U2"].
- * Two slashes start a comment, and a count such as (4) may end a line.
- * In the result, rows are joined by '\n', with none at the end. Tiles keep their spelling, with
- * single spaces between them if they were separated or listed one by one. It reads back as the
- * same board.
+ * The moves may be split by spaces, commas or line ends, or be a literal such as ["L0", "U2"]. Two
+ * slashes start a comment, and a count such as (4) may end a line. In the result, rows are joined
+ * by '\n', with none at the end. Tiles keep their spelling, with single spaces between them if
+ * they were separated or listed one by one. The result reads back as the same board.
  *
  * Returns NULL with PUZZLES_ERROR_BOARD or PUZZLES_ERROR_MOVES.
  */
@@ -613,8 +634,8 @@ char *puzzles_loopover_apply(const char *board,
  * - PUZZLES_NOT_SOLVED: the message names the first misplaced tile.
  * - PUZZLES_ERROR_BOARD, PUZZLES_ERROR_TARGET or PUZZLES_ERROR_MOVES.
  *
- * If the moves would solve the board with their lines numbered the other way (from 0 or from 1), or
- * their columns going the other way, the message names that notation.
+ * If the moves would solve the board with their lines numbered the other way (from 0 or from 1),
+ * or their columns going the other way, the message names that notation.
  */
 int64_t puzzles_loopover_check(const char *board,
                                const char *target,
@@ -624,7 +645,7 @@ int64_t puzzles_loopover_check(const char *board,
 
 /**
  * Since 1.1. As puzzles_loopover_apply, with `notation` and PUZZLES_FLAG_REPEATS taken from the
- * options. Their other settings are ignored, and they may be NULL.
+ * options. The other settings are ignored, and `options` may be NULL.
  */
 char *puzzles_loopover_apply_with(const char *board,
                                   const char *moves,
@@ -633,11 +654,11 @@ char *puzzles_loopover_apply_with(const char *board,
 
 /**
  * Since 1.1. As puzzles_loopover_check, with `notation`, `flags` and `wildcard` taken from the
- * options. Their other settings are ignored, and they may be NULL.
+ * options. The other settings are ignored, and `options` may be NULL.
  *
- * With PUZZLES_FLAG_DRAGS, it counts the moves as they were played: neighbouring moves of one line
- * are one drag, whichever way they go. So "L0 L0 R0" is 1 and "L0 L1 L0" is 3. Only an amount
- * written as 0 is passed over.
+ * With PUZZLES_FLAG_DRAGS, the moves are counted as they were played: neighbouring moves of one
+ * line are one drag, whichever way they go. So "L0 L0 R0" is 1 and "L0 L1 L0" is 3. Only a move
+ * whose amount is written as 0 is skipped.
  */
 int64_t puzzles_loopover_check_with(const char *board,
                                     const char *target,
@@ -651,8 +672,8 @@ int64_t puzzles_loopover_check_with(const char *board,
  *
  * Up to 26 tiles are written as letters from A, and more as numbers from 1 with single spaces.
  *
- * Returns NULL with PUZZLES_ERROR_ARGUMENT for a side below 2, and PUZZLES_ERROR_TOO_LARGE for one
- * above 4,096.
+ * Returns NULL with PUZZLES_ERROR_ARGUMENT for a side below 2, and PUZZLES_ERROR_TOO_LARGE for a
+ * side above 4,096.
  */
 char *puzzles_loopover_scramble(uint32_t rows,
                                 uint32_t columns,
@@ -661,9 +682,9 @@ char *puzzles_loopover_scramble(uint32_t rows,
 
 /**
  * Since 1.1. Exactly `count` random shifts, none of which cancels another. The board that they
- * make may have a far shorter solution: puzzles_loopover_level makes one of a given par. A seed
- * gives the same moves on every machine and in every release. `lower_bound` and `stopped` are 0.
- * Free them with puzzles_moves_free.
+ * make may have a far shorter solution: puzzles_loopover_level makes a board of a given par. A
+ * seed gives the same moves on every machine and in every release.
+ * `lower_bound` and `stopped` are 0. Free the moves with puzzles_moves_free.
  *
  * Sides are as for puzzles_loopover_scramble. Returns NULL with PUZZLES_ERROR_TOO_LARGE for a
  * count above 10,000,000.
@@ -675,12 +696,12 @@ struct puzzles_moves *puzzles_loopover_random_moves(uint32_t rows,
                                                     struct puzzles_error *error);
 
 /**
- * Since 1.4. Proves the shortest length, counts the solutions of that length, and lists at `most`
- * this many. Free the result with puzzles_solutions_free.
+ * Since 1.4. Proves the shortest length, counts the solutions of that length, and lists up to
+ * `most` of them. Free the result with puzzles_solutions_free.
  *
- * The board, the target and the options are as for puzzles_loopover_solve, but `effort` is ignored.
- * It may take far longer than a proof, and visits each solution, so set a time limit unless
- * the board is small or nearly solved.
+ * The board, the target and the options are as for puzzles_loopover_solve, but `effort` is
+ * ignored. The call visits every shortest solution, and may take far longer than proving one, so
+ * set a time limit unless the board is small or nearly solved.
  *
  * Returns NULL as puzzles_loopover_solve does, and with:
  * - PUZZLES_STOPPED: the time limit or the callback ended the search.
@@ -699,13 +720,13 @@ struct puzzles_solutions *puzzles_loopover_all_shortest(const char *board,
 void puzzles_solutions_free(struct puzzles_solutions *solutions);
 
 /**
- * Since 1.4. Reviews the moves that were played from a board, whether or not they solve it. Free the
- * result with puzzles_review_free.
+ * Since 1.4. Reviews the moves that were played from a board, whether or not they solve it. Free
+ * the result with puzzles_review_free.
  *
- * The moves are in the options' `notation`. In shifts, "L0x3" is three moves. In drags, each word is
- * one move, even one that moves nothing. The board, the target and the options are as for
- * puzzles_loopover_solve. The work of an effort grows with the game's length, and the time limit is
- * for the whole game. A review that is stopped still succeeds, with every position. About every
+ * The moves are in the options' `notation`. In shifts, "L0x3" is three moves. In drags, each word
+ * is one move, even one that moves nothing. The board, the target and the options are as for
+ * puzzles_loopover_solve. The work of an effort grows with the game's length, and the time limit
+ * is for the whole game. A review that is stopped still succeeds, with every position. About every
  * 100 ms, `progress` gets the best length and the lower bound of the first board.
  *
  * Returns NULL as puzzles_loopover_solve does, and with:

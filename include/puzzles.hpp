@@ -26,8 +26,8 @@
 
 namespace puzzles {
 
-/// Bad input, a limit, a lack of memory, a level that was not made, or a part or a count that gave
-/// no moves.
+/// Bad input, a limit, a lack of memory, or a search that ended without an answer: that of level(),
+/// of all_shortest(), or of solve() with `parts`.
 class Error : public std::runtime_error {
  public:
   explicit Error(const puzzles_error& error)
@@ -94,7 +94,7 @@ class Text {
     write_grid(grid);
   }
 
-  // A template, so that a list in braces is never taken for one.
+  // A template, so that a list in braces is never taken for a vector of moves.
   template <class Allocator>
   Text(const std::vector<Move, Allocator>& moves) : is_lrud_(true) {
     for (Move move : moves) {
@@ -105,15 +105,17 @@ class Text {
   template <class Found, std::enable_if_t<std::is_same_v<Found, Solution>, int> = 0>
   Text(const Found& found) : Text(found.moves) {}
 
-  /// Whether it was made from Move values, which no notation applies to.
+  /// Whether the text was made from Move values. It is then in LRUD, whatever notation a call
+  /// names.
   bool is_lrud() const noexcept { return is_lrud_; }
 
   /// The text as the C interface gets it.
   const std::string& str() const noexcept { return text_; }
 
  private:
-  // Lines are the fastest form, and give an error its column in the row. A list is needed where
-  // lines would lose a row's bounds, and where the items may be the cells of a flat square. The
+  // Writes the rows as lines of text if that is safe, and else as a list literal. Lines are the
+  // fastest to read, and give an error its column in the row. A list is needed if lines would lose
+  // where a row starts or ends, or if the items may be the single cells of a square board. The
   // Python and JavaScript wrappers choose by the same rule.
   template <class Rows>
   void write_rows(const Rows& rows) {
@@ -125,13 +127,13 @@ class Text {
     for (std::string_view row : rows) text_.append(row).push_back('\n');
   }
 
-  // Whether the row is one line with no margins.
+  // Whether the row is one line, not empty, with no space or tab at either end.
   static bool is_line(std::string_view row) {
     return row.find_first_not_of(" \t") == 0 && row.find_last_not_of(" \t") == row.size() - 1 &&
            row.find('\n') == row.npos && row.find('\r') == row.npos;
   }
 
-  // A character may have many code points, but at most one of them is ASCII.
+  // Whether the row could be one character: any number of code points, at most one in ASCII.
   static bool may_be_character(std::string_view row) {
     return std::count_if(row.begin(), row.end(), [](char byte) { return !(byte & 0x80); }) < 2;
   }
@@ -148,11 +150,11 @@ class Text {
   }
 
   template <class Items, class Write>
-  void write_list(const Items& items, char gap, Write write) {
+  void write_list(const Items& items, char separator, Write write) {
     text_ += '[';
     for (const auto& item : items) {
       write(item);
-      text_ += {',', gap};
+      text_ += {',', separator};
     }
     text_ += ']';
   }
@@ -176,6 +178,7 @@ class Text {
     }
   }
 
+  // Writes a code point as a JSON escape, or as two if it needs a surrogate pair.
   void write_character(std::uint32_t point) {
     if (point > 0xffff) {
       // Past Unicode's range, this writes two low surrogates, which the library refuses.
@@ -208,14 +211,15 @@ enum class Notation : std::uint32_t {
 struct Options {
   /// 1 to 9, or a PUZZLES_EFFORT_ constant.
   std::uint32_t effort = PUZZLES_EFFORT_DEFAULT;
-  /// How long to go on improving. Zero or less has already run out.
+  /// How long to go on improving. Zero or less means that the time has already run out.
   std::optional<std::chrono::milliseconds> time_limit{};
-  /// The most threads to use. The moves do not depend on it.
+  /// The most threads to use. The moves are the same with any number.
   std::uint32_t threads = 1;
-  /// Runs on the calling thread. Return true to stop with the best solution so far. If it throws,
-  /// the search ends and solve() throws the same exception.
+  /// A callback, which runs on the calling thread. Return true to stop with the best solution so
+  /// far. If it throws, the search ends and solve() throws the same exception.
   std::function<bool(std::size_t best, std::size_t lower_bound)> progress{};
-  /// Moves that solve the board, or that made it from the target. The solution is no longer.
+  /// Moves that solve the board, or that made it from the target. The solution is never longer than
+  /// these.
   std::optional<Text> known_moves{};
   /// How `known_moves` are written, and the moves that a _with function reads.
   Notation notation = Notation::lrud;
@@ -223,20 +227,22 @@ struct Options {
   bool repeats = false;
   /// Whether a line moved by any distance is one move.
   bool drags = false;
-  /// A spelling, such as "?". A cell of the target that holds it takes any tile.
+  /// The text, such as "?", that marks the cells of the target that take any tile.
   std::optional<std::string> wildcard{};
-  /// Asks only whether fewer moves than this will do, and ends the search once that is known. They
-  /// will if the solution is that short, and will not if its `lower_bound` has reached this.
+  /// Asks only whether some solution has fewer than `shorter_than` moves, and ends the search once
+  /// that is known. The answer is yes if the result has fewer moves, and no if its `lower_bound` is
+  /// at least `shorter_than`.
   std::optional<std::size_t> shorter_than{};
-  /// If `parts` is not 0, solve() searches only that `part`, from 1, of the lists under
-  /// `shorter_than`. It throws PUZZLES_NOT_FOUND if the part has no solution, and PUZZLES_STOPPED
-  /// if it must be run again. There is no such solution only if every part says that it has none.
+  /// If `parts` is not 0, the search for `shorter_than` is split into parts, and solve() searches
+  /// only `part`, counted from 1. It throws PUZZLES_NOT_FOUND if the part has no solution that is
+  /// short enough, and PUZZLES_STOPPED if the part must be run again. The answer is no only if
+  /// every part throws PUZZLES_NOT_FOUND.
   std::uint32_t part = 0, parts = 0;
 };
 
 struct Solution {
   std::vector<Move> moves;
-  /// No solution is shorter. If it equals moves.size(), this one is proven shortest.
+  /// No solution is shorter. If it equals moves.size(), this solution is proven shortest.
   std::size_t lower_bound;
   /// Whether the time limit, the callback or a lack of memory ended the search.
   bool stopped;
@@ -251,7 +257,8 @@ struct Level {
   std::size_t par;
   /// These make the board from the target.
   std::vector<Move> moves;
-  /// Those moves undone, which solve the board. If its lower bound is the par, that is proven.
+  /// The inverse of `moves`, which solves the board. If its lower bound is `par`, the par is
+  /// proven.
   Solution solution;
 };
 
@@ -261,16 +268,16 @@ struct Solutions {
   std::uint64_t count;
   /// Every single move that leaves the board one move nearer to the target.
   std::vector<Move> first_moves;
-  /// As many as were asked for.
+  /// Up to `most` of the solutions.
   std::vector<Solution> solutions;
 };
 
-/// One board of a game. The move to it was certainly wasted if its `lower_bound` is at least the
-/// `best` of the position before.
+/// One board of a game. The move that led here was certainly wasted if this position's
+/// `lower_bound` is at least the previous position's `best`.
 struct Position {
   /// The length of the shortest solution that was found from here, and a length that none can beat.
   std::size_t best, lower_bound;
-  /// The first move of that solution, unless the board is solved.
+  /// The first move of the best solution from here, unless the board is solved.
   std::optional<Move> next;
 };
 
@@ -285,6 +292,7 @@ struct Review {
 
 namespace detail {
 
+/// The bytes as a C string. Throws an Error with `code` if they hold a NUL.
 inline const char* c_string(const std::string& bytes, std::int32_t code) {
   const std::size_t nul = bytes.find('\0');
   if (nul == bytes.npos) return bytes.c_str();
@@ -308,7 +316,7 @@ inline const char* c_target(const Text* target) {
 
 inline const char* c_moves(const Text& moves) { return c_string(moves.str(), PUZZLES_ERROR_MOVES); }
 
-/// The notation that the moves are in, if any text is in this one.
+/// The notation in which C must read `moves`: LRUD if they were Move values, and else `notation`.
 inline std::uint32_t notation_of(const Text* moves, Notation notation) {
   return static_cast<std::uint32_t>(moves && moves->is_lrud() ? Notation::lrud : notation);
 }
@@ -392,7 +400,8 @@ inline Review converted(const puzzles_review& found) {
   return review;
 }
 
-/// Holds the callback's exception while the library's frames are on the stack.
+/// Passes progress to the user's callback. If that throws, stops the search and holds the exception
+/// until the library's frames have left the stack.
 struct Relay {
   const Options& options;
   std::exception_ptr thrown;
@@ -408,7 +417,7 @@ struct Relay {
   }
 };
 
-/// Runs a search, which takes the options and the error as C does. Gives its result, converted.
+/// Calls `search` with C's options and error report, and converts its result to the C++ type.
 template <class Result, class Search>
 auto run(const Options& options, void (*free_result)(Result*), Search search)
     -> std::optional<decltype(converted(std::declval<Result>()))> {
@@ -426,7 +435,8 @@ auto run(const Options& options, void (*free_result)(Result*), Search search)
   given.part = options.part;
   given.parts = options.parts;
   given.shorter_than = options.shorter_than.value_or(0);
-  // C treats 0 as unset. Send SIZE_MAX, which also stops at the first solution. Parts refuse a 0.
+  // C treats 0 as unset. Send SIZE_MAX, which also stops at the first solution. With `parts`, the 0
+  // is left for the library to refuse.
   if (options.shorter_than == 0u && options.parts == 0) given.shorter_than = SIZE_MAX;
   if (options.progress) given.progress = Relay::call;
   given.user_data = &relay;
@@ -454,7 +464,8 @@ inline std::optional<Solutions> all_shortest(const Text& board, const Text* targ
 
 inline std::optional<Review> review(const Text& board, const Text* target, const Text& moves,
                                     Options options) {
-  // C reads the game and any known moves in one notation. The game's words must stay as they are.
+  // C reads the game and any known moves in one notation. Convert the known moves, as converting
+  // the game could merge or drop its moves.
   const std::uint32_t notation = notation_of(&moves, options.notation);
   if (options.known_moves) {
     const Text& known = *options.known_moves;
@@ -485,7 +496,8 @@ inline std::optional<int> min_holes(const Text& board) {
   return detail::has_answer(error) ? std::optional(count) : std::nullopt;
 }
 
-/// One smallest set of cells to remove, in reading order, or no value if none will do.
+/// One smallest set of cells to remove, in reading order, or no value if the block cannot be
+/// stopped.
 inline std::optional<std::vector<Cell>> find_holes(const Text& board) {
   return detail::find_cells(puzzles_block_find_holes, board);
 }
@@ -507,9 +519,9 @@ std::optional<Solution> solve(const Text& board, const Text& target, const Optio
   return detail::solve(board, &target, options);
 }
 
-/// The shortest length, the number of such solutions, their first moves, and at `most` this many of
-/// them. There is no value if the board is unsolvable. It ignores the effort, and throws an Error
-/// with PUZZLES_STOPPED if the time limit or the callback ends the search.
+/// Counts the shortest solutions, gives their length and first moves, and lists up to `most` of
+/// them. There is no value if the board is unsolvable. The call ignores the effort, and throws an
+/// Error with PUZZLES_STOPPED if the time limit or the callback ends the search.
 inline std::optional<Solutions> all_shortest(const Text& board, std::size_t most = 10,
                                              const Options& options = {}) {
   return detail::all_shortest(board, nullptr, most, options);
@@ -578,8 +590,9 @@ inline std::string scramble(std::uint32_t rows, std::uint32_t columns, std::uint
 }
 
 /// A board that takes `par` moves to turn into the target. Throws an Error with PUZZLES_NOT_FOUND
-/// if the search ends without one, and with PUZZLES_STOPPED if the time limit or the callback ends
-/// the search. Store the level, as another version may make another from the seed.
+/// if the search ends without a level, and with PUZZLES_STOPPED if the time limit or the callback
+/// ends the search. Store the level, as another version of the library may make a different one
+/// from the same seed.
 inline Level level(const Text& target, std::size_t par, std::uint64_t seed,
                    const Options& options = {}) {
   const auto make = [&](const puzzles_options* given, puzzles_error* error) {
@@ -592,8 +605,8 @@ inline Level level(const Text& target, std::size_t par, std::uint64_t seed,
   return {apply_with(target, made, options), par, made.moves, std::move(back)};
 }
 
-/// Exactly `count` random shifts, none of which cancels, though fewer may undo them. A seed gives
-/// the same ones on every machine.
+/// Exactly `count` random shifts, none of which cancels another, though fewer moves may undo them.
+/// A seed gives the same shifts on every machine.
 inline std::vector<Move> random_moves(std::uint32_t rows, std::uint32_t columns, std::size_t count,
                                       std::uint64_t seed) {
   puzzles_error error;
@@ -609,7 +622,7 @@ inline std::string convert(const Text& moves, Notation from, Notation to) {
                                  detail::notation_of(&moves, from), static_cast<std::uint32_t>(to));
 }
 
-/// The moves that undo these, word for word, in the same notation.
+/// The moves that undo `moves`, word for word, in the same notation.
 inline std::string invert(const Text& moves, Notation notation = Notation::lrud) {
   const std::string words = moves.is_lrud() ? convert(moves, notation, notation) : moves.str();
   return detail::call_for_string(puzzles_moves_invert, detail::c_string(words, PUZZLES_ERROR_MOVES),
@@ -622,7 +635,8 @@ inline std::string format_moves(const std::vector<Move>& moves,
   return convert(moves, Notation::lrud, notation);
 }
 
-/// The same for a solution. It is a template so that a list in braces is never taken for one.
+/// The same for a solution. It is a template so that a list in braces is never taken for a
+/// Solution.
 template <class Found, std::enable_if_t<std::is_same_v<Found, Solution>, int> = 0>
 std::string format_moves(const Found& found, Notation notation = Notation::lrud) {
   return format_moves(found.moves, notation);

@@ -22,7 +22,8 @@ class BlockTheBlockPuzzle {
 
 namespace puzzles::detail {
 
-/// A few milliseconds a board, as the kata gives 300 of them 12 seconds.
+/// This effort takes a few milliseconds a board. The Loopover kata allows 12 seconds for 300
+/// boards.
 inline constexpr std::uint32_t kata_effort = 3;
 
 inline std::optional<std::vector<std::string>> as_strings(const std::optional<Solution>& solution) {
@@ -42,7 +43,7 @@ inline Options at_effort(std::uint32_t effort) {
 }  // namespace puzzles::detail
 
 /// Moves such as "L0" that put the tiles in reading order, or no value if there are none. A higher
-/// effort, up to 9, takes longer to find fewer.
+/// effort, up to 9, takes longer and finds fewer moves.
 inline std::optional<std::vector<std::string>> loopover(
     const puzzles::Text& mixed, std::uint32_t effort = puzzles::detail::kata_effort) {
   return puzzles::detail::as_strings(puzzles::solve(mixed, puzzles::detail::at_effort(effort)));

@@ -5,12 +5,12 @@
 extern crate alloc;
 
 mod runtime;
-// The library needs more of it than this does.
+// The solver exports items that only the library uses.
 #[allow(unused_imports)]
 #[path = "../src/block/solver/mod.rs"]
 mod solver;
 
-/// The fewest holes, -1 if none will do, or -2 if memory runs out.
+/// The fewest holes, -1 if the block cannot be stopped, or -2 if memory runs out.
 ///
 /// # Safety
 /// `cells` points to `rows * columns` bytes.

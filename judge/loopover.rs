@@ -1,7 +1,9 @@
-//! Turned lines and one belt run, on `core` and `alloc` alone, for `bundle` to turn into machine code.
+//! A small Loopover solver, on `core` and `alloc` alone, for `bundle` to turn into machine code.
+//!
+//! It first tries turning whole lines, and otherwise solves the board with one belt run.
 
 #![no_std]
-// The model has more in it than these need.
+// The library's modules have items that this solver does not use.
 #![allow(dead_code, unused_imports)]
 
 extern crate alloc;

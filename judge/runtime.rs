@@ -17,7 +17,7 @@ unsafe impl GlobalAlloc for Malloc {
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, _: Layout) {
-        // SAFETY: the caller got it from `alloc`.
+        // SAFETY: the caller got `memory` from `alloc`.
         unsafe { free(memory) }
     }
 }

@@ -16,28 +16,29 @@ use crate::memory::reserved;
 /// fields at the end. It owns its lists of moves, so do not free those yourself.
 #[repr(C)]
 pub struct puzzles_solutions {
-    /// How many shortest solutions there are. A solution is a series of runs of parallel moves, and a
-    /// run is each line's net turn. So the order within a run does not count, nor which way half a
-    /// turn goes. A solved board has one, with no moves.
+    /// How many shortest solutions there are. Two solutions count as one if they differ only in the
+    /// order of the moves within a parallel run, or in which way a line goes half way round. A
+    /// solved board has one, with no moves.
     pub count: u64,
-    /// The number of moves in each.
+    /// The number of moves in each solution.
     pub length: usize,
-    /// Every single move that leaves the board one move nearer to the target. Moves that have the same
-    /// effect on every board, such as L0 and R0 on a line of two, are listed once. It is never NULL.
+    /// Every single move that leaves the board one move nearer to the target. Moves that have the
+    /// same effect on every board, such as L0 and R0 on a line of two, are listed once. The pointer
+    /// is never NULL.
     pub first_moves: *const puzzles_moves,
-    /// The lesser of `count` and the number that was asked for.
+    /// The lesser of `count` and the call's `most`.
     pub listed: usize,
-    /// That many solutions, in an order that depends on neither the machine nor the threads. NULL if
-    /// `listed` is 0.
+    /// An array of `listed` solutions, in an order that depends on neither the machine nor the
+    /// threads. NULL if `listed` is 0.
     pub solutions: *const *const puzzles_moves,
 }
 
-/// Since 1.4. Proves the shortest length, counts the solutions of that length, and lists at `most`
-/// this many. Free the result with puzzles_solutions_free.
+/// Since 1.4. Proves the shortest length, counts the solutions of that length, and lists up to
+/// `most` of them. Free the result with puzzles_solutions_free.
 ///
-/// The board, the target and the options are as for puzzles_loopover_solve, but `effort` is ignored.
-/// It may take far longer than a proof, and visits each solution, so set a time limit unless
-/// the board is small or nearly solved.
+/// The board, the target and the options are as for puzzles_loopover_solve, but `effort` is
+/// ignored. The call visits every shortest solution, and may take far longer than proving one, so
+/// set a time limit unless the board is small or nearly solved.
 ///
 /// Returns NULL as puzzles_loopover_solve does, and with:
 /// - PUZZLES_STOPPED: the time limit or the callback ended the search.
@@ -52,9 +53,10 @@ pub unsafe extern "C" fn puzzles_loopover_all_shortest(
     error: *mut puzzles_error,
 ) -> *mut puzzles_solutions {
     let call = || {
-        // SAFETY: the header asks for strings and options that last the call, or NULL for each.
-        let (board, target, (options, progress)) =
-            unsafe { (text(board, "board")?, optional_text(target), read_options(options)?) };
+        // SAFETY: the header asks for strings that last the call, or NULL for each.
+        let (board, target) = unsafe { (text(board, "board")?, optional_text(target)) };
+        // SAFETY: the header asks for options that last the call, or NULL.
+        let (options, progress) = unsafe { read_options(options)? };
         let find = || loopover::all_shortest_with_progress(board, target, most, &options, progress);
         give_list(|| Owner::new(find()?, options.drags), Owner::header)
     };
@@ -65,7 +67,7 @@ pub unsafe extern "C" fn puzzles_loopover_all_shortest(
 /// Since 1.4. Frees the result and its lists of moves. Accepts NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_solutions_free(solutions: *mut puzzles_solutions) {
-    // SAFETY: the header asks for NULL or a live result, and those are given with an `Owner`.
+    // SAFETY: the header asks for NULL or a live result, and `give_list` made that with an `Owner`.
     unsafe { free_list::<_, Owner>(solutions) }
 }
 

@@ -72,7 +72,7 @@ pub unsafe extern "C" fn puzzles_block_find_holes(
 ///
 /// Returns NULL with:
 /// - PUZZLES_IMPOSSIBLE: the board can't be won. Note that in the other two block functions this
-///   code means the opposite, that it can't be blocked.
+///   code means the opposite: the goal can't be blocked.
 /// - PUZZLES_ERROR_BOARD.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_block_find_route(

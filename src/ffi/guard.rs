@@ -9,7 +9,7 @@ use super::cancel::uncancelled;
 use super::status::{PUZZLES_ERROR_INTERNAL, PUZZLES_OK, puzzles_error};
 use crate::error::{Error, Result};
 
-/// Runs a call, and reports its outcome through `report`. A failure gives its code.
+/// Runs `call`, and writes its outcome to `report`. Returns the value, or the failure's code.
 ///
 /// # Safety
 /// `report` is NULL or valid for a write.
@@ -21,7 +21,7 @@ pub(super) unsafe fn guard<T>(
     super::pin::pin_module();
     // No state outlives a call, so nothing can be seen half changed after a panic.
     let outcome = uncancelled(|| panic::catch_unwind(AssertUnwindSafe(call)));
-    let (code, error, parts) = match &outcome {
+    let (code, error, message_parts) = match &outcome {
         Ok(Ok(_)) => (PUZZLES_OK, None, ["", ""]),
         Ok(Err(error)) => (error.kind() as i32, Some(error), [error.message(), ""]),
         Err(payload) => {
@@ -31,10 +31,11 @@ pub(super) unsafe fn guard<T>(
         }
     };
     if !report.is_null() {
-        let (line, column) =
-            (error.and_then(Error::line).unwrap_or(0), error.and_then(Error::column).unwrap_or(0));
-        // SAFETY: it is not NULL, so the caller has promised that it can be written.
-        unsafe { report.write(puzzles_error { code, line, column, message: message(parts) }) };
+        let line = error.and_then(Error::line).unwrap_or(0);
+        let column = error.and_then(Error::column).unwrap_or(0);
+        let message = c_message(message_parts);
+        // SAFETY: `report` is not NULL, so the caller has promised that it can be written.
+        unsafe { report.write(puzzles_error { code, line, column, message }) };
     }
     outcome.ok().and_then(Result::ok).ok_or(code)
 }
@@ -51,9 +52,10 @@ pub(super) unsafe fn guard_pointer<T>(
     unsafe { guard(report, call) }.unwrap_or(ptr::null_mut())
 }
 
-/// As many whole characters as fit before a NUL.
-fn message<const SIZE: usize>(parts: [&str; 2]) -> [c_char; SIZE] {
-    let (mut bytes, mut length) = ([0; SIZE], 0);
+/// The parts joined as a C string, cut after the last whole character that fits.
+fn c_message<const SIZE: usize>(parts: [&str; 2]) -> [c_char; SIZE] {
+    let mut bytes = [0; SIZE];
+    let mut length = 0;
     for character in parts.iter().flat_map(|part| part.chars()) {
         if length + character.len_utf8() >= SIZE {
             break;

@@ -6,7 +6,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::memory::copied;
 use crate::text::{MAX_BYTES, check_size};
 
-/// Reads no further than one byte past the limit, which is enough for the reader to refuse it.
+/// The string's bytes, or `None` for NULL. A string longer than `MAX_BYTES` is cut one byte past
+/// that limit, which is enough for the parser to refuse it.
 ///
 /// # Safety
 /// `text` is NULL, or a NUL-terminated string that stays unchanged for `'a`.
@@ -17,6 +18,8 @@ pub(super) unsafe fn optional_text<'a>(text: *const c_char) -> Option<&'a [u8]> 
     })
 }
 
+/// The string's bytes. NULL is an error, whose message calls the argument `name`.
+///
 /// # Safety
 /// As for [`optional_text`].
 pub(super) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a [u8]> {
@@ -27,7 +30,7 @@ pub(super) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a [u8
     })
 }
 
-/// A copy of a text, unless it is past the limit.
+/// A copy of the string, or `None` for NULL. Fails if the string is longer than `MAX_BYTES`.
 ///
 /// # Safety
 /// `text` is NULL, or a NUL-terminated string.

@@ -13,7 +13,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::loopover::{self, Answer, Direction, Move, Options};
 use crate::memory::{Fallible, reserved};
 
-/// A shift of one row or column by one cell or, where `puzzles_moves` has `amounts`, by that many.
+/// A move of one row or column: by one cell, or by its entry in `amounts` if the `puzzles_moves`
+/// has those.
 #[repr(C)]
 pub struct puzzles_move {
     /// 'L' or 'R' for a row, 'U' or 'D' for a column.
@@ -22,28 +23,31 @@ pub struct puzzles_move {
     pub index: u16,
 }
 
-/// A solution. Only the library makes one, as later versions may add fields at the end.
+/// A list of moves, such as a solution. Only the library makes one, as later versions may add
+/// fields at the end.
 #[repr(C)]
 pub struct puzzles_moves {
     pub count: usize,
-    /// NULL if `count` is 0. Within a run of row shifts, or of column shifts, each line moves one
-    /// way only, and the short way round. In a solution or a level, no move leaves the board looking
-    /// as it did.
+    /// NULL if `count` is 0. Within a parallel run (a stretch of row moves, or of column moves),
+    /// each line moves one way only, and the short way round. In a solution or a level, no move
+    /// leaves the board looking as it did.
     pub items: *const puzzles_move,
-    /// No solution is shorter than this. If it equals `count`, this one is proven shortest.
+    /// No solution is shorter than this. If it equals `count`, this solution is proven shortest.
     pub lower_bound: usize,
     /// 1 if the time limit, the callback or a lack of memory ended the search, else 0.
     pub stopped: u32,
     /// Since 1.2. With PUZZLES_FLAG_DRAGS, how many cells each item moves its line: from 1 to half
-    /// its length. No line is then in a run twice. NULL without the flag, or if `count` is 0.
-    /// `items` alone lose these, so write a result with puzzles_moves_text.
+    /// the line's length. No line then moves twice in one parallel run. NULL without the flag, or
+    /// if `count` is 0. `items` alone do not hold the distances, so write a result with
+    /// puzzles_moves_text.
     pub amounts: *const u16,
 }
 
 /// Single shifts as text, joined by single spaces. Free it with puzzles_string_free.
 ///
 /// The row-column and programmer notations merge equal neighbours ("L0 L0" becomes "-2R0") and
-/// always write the amount. If `count` is 0, `items` may be NULL, and the result is an empty string.
+/// always write the amount. If `count` is 0, `items` may be NULL, and the result is an empty
+/// string.
 ///
 /// Returns NULL with PUZZLES_ERROR_MOVES for a bad direction.
 #[unsafe(no_mangle)]
@@ -60,8 +64,8 @@ pub unsafe extern "C" fn puzzles_moves_format(
 /// Since 1.2. A result of the library as text that reads back in the same notation. Free it with
 /// puzzles_string_free.
 ///
-/// Without `amounts`, it is puzzles_moves_format of the items. With them, each drag is one word:
-/// "L0x3" (but "L0" for one cell), or "-3R0".
+/// Without `amounts`, the text is what puzzles_moves_format gives for the items. With `amounts`,
+/// each drag is one word: "L0x3" (but "L0" for one cell), or "-3R0".
 ///
 /// Returns NULL with PUZZLES_ERROR_ARGUMENT if `moves` is NULL.
 #[unsafe(no_mangle)]
@@ -89,12 +93,12 @@ pub unsafe extern "C" fn puzzles_moves_text(
 /// puzzles_loopover_apply reads in the notation `from`, with indexes of any size. Free the result
 /// with puzzles_string_free.
 ///
-/// "L0x3" and "-3R0" are the same word, and a word that moves nothing is dropped. The row-column
-/// and programmer notations merge equal neighbours that were written without an amount: "L0 L0"
-/// becomes "-2R0".
+/// A word is one move as it is written. "L0x3" and "-3R0" convert to each other, and a word that
+/// moves nothing is dropped. The row-column and programmer notations merge equal neighbours that
+/// were written without an amount: "L0 L0" becomes "-2R0".
 ///
-/// Returns NULL with PUZZLES_ERROR_MOVES, also if a word such as "-C0'" is to become LRUD, which
-/// would take the board's size.
+/// Returns NULL with PUZZLES_ERROR_MOVES, also if a word such as "-C0'" is to become LRUD, as that
+/// would need the board's size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_moves_convert(
     moves: *const c_char,
@@ -111,8 +115,8 @@ pub unsafe extern "C" fn puzzles_moves_convert(
     }
 }
 
-/// Since 1.3. The moves that undo these, word for word and in the same notation: "L0x3 U1" gives
-/// "D1 R0x3". They are read as puzzles_moves_convert reads them. Free the result with
+/// Since 1.3. The moves that undo `moves`, word for word and in the same notation: "L0x3 U1" gives
+/// "D1 R0x3". `moves` is read as in puzzles_moves_convert. Free the result with
 /// puzzles_string_free.
 ///
 /// Returns NULL with PUZZLES_ERROR_MOVES.
@@ -131,11 +135,11 @@ pub unsafe extern "C" fn puzzles_moves_invert(
     }
 }
 
-/// Frees a solution and its items. Accepts NULL.
+/// Frees a list of moves and its items. Accepts NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_moves_free(moves: *mut puzzles_moves) {
-    // SAFETY: the header asks for NULL or a live result, and only `give_found` makes those.
-    unsafe { free_list::<_, Found>(moves) }
+    // SAFETY: the header asks for NULL or a live result, and only `give_move_list` makes those.
+    unsafe { free_list::<_, MoveList>(moves) }
 }
 
 /// Frees a string that the library returned. Accepts NULL.
@@ -146,14 +150,14 @@ pub unsafe extern "C" fn puzzles_string_free(string: *mut c_char) {
 }
 
 /// What a `puzzles_moves` points into.
-pub(super) struct Found {
+pub(super) struct MoveList {
     items: Vec<puzzles_move>,
     amounts: Option<Vec<u16>>,
     lower_bound: usize,
     stopped: bool,
 }
 
-impl Answer for Found {
+impl Answer for MoveList {
     fn with_room(moves: usize, are_drags: bool) -> Fallible<Self> {
         let amounts = are_drags.then(|| reserved(moves)).transpose()?;
         Ok(Self { items: reserved(moves)?, amounts, lower_bound: 0, stopped: false })
@@ -173,13 +177,15 @@ impl Answer for Found {
     }
 }
 
-pub(super) fn give_found(find: impl FnOnce() -> Result<Found>) -> Result<*mut puzzles_moves> {
-    give_list(find, |found| puzzles_moves {
-        count: found.items.len(),
-        items: start_of(&found.items),
-        lower_bound: found.lower_bound,
-        stopped: found.stopped.into(),
-        amounts: start_of(found.amounts.as_deref().unwrap_or_default()),
+pub(super) fn give_move_list(
+    find: impl FnOnce() -> Result<MoveList>,
+) -> Result<*mut puzzles_moves> {
+    give_list(find, |list| puzzles_moves {
+        count: list.items.len(),
+        items: start_of(&list.items),
+        lower_bound: list.lower_bound,
+        stopped: list.stopped.into(),
+        amounts: start_of(list.amounts.as_deref().unwrap_or_default()),
     })
 }
 
@@ -194,8 +200,11 @@ impl OwnedMoves {
         lower_bound: usize,
         stopped: bool,
     ) -> Result<Self> {
-        let fill = |room: Found| room.fill(moves.iter().copied(), lower_bound, stopped);
-        give_found(|| Ok(fill(Found::with_room(moves.len(), are_drags)?))).map(Self)
+        let copy = || {
+            let empty = MoveList::with_room(moves.len(), are_drags)?;
+            Ok(empty.fill(moves.iter().copied(), lower_bound, stopped))
+        };
+        give_move_list(copy).map(Self)
     }
 
     pub(super) fn as_ptr(&self) -> *const puzzles_moves {
@@ -205,7 +214,7 @@ impl OwnedMoves {
 
 impl Drop for OwnedMoves {
     fn drop(&mut self) {
-        // SAFETY: `give_found` made it, and nothing else frees it.
+        // SAFETY: `give_move_list` made the pointer, and nothing else frees it.
         unsafe { puzzles_moves_free(self.0) }
     }
 }
@@ -218,6 +227,8 @@ pub(super) fn give_moves(
     OwnedMoves::new(moves, are_drags, lower_bound, false).map(|owned| ManuallyDrop::new(owned).0)
 }
 
+/// Writes moves as a string for C. If `amounts` is NULL, each item is a single shift.
+///
 /// # Safety
 /// `items` and `amounts` are each NULL, or point to `count` values.
 unsafe fn give_text(
@@ -227,7 +238,8 @@ unsafe fn give_text(
     notation: u32,
 ) -> Result<*mut c_char> {
     let is_array = !items.is_null() && items.is_aligned();
-    if count > 0 && !is_array || count > isize::MAX as usize / size_of::<puzzles_move>() {
+    let max_count = isize::MAX as usize / size_of::<puzzles_move>();
+    if (count > 0 && !is_array) || count > max_count {
         let message =
             format_args!("items is NULL or cannot hold {count} moves; expected an array of them");
         return Err(Error::new(ErrorKind::Argument, message));

@@ -7,18 +7,20 @@ use libc::c_char;
 use crate::error::{Error, Result};
 use crate::memory::reserved;
 
-/// C sees only the header, which points into the heap memory of its owner.
+/// A result on the heap. C sees only `header`, which points into the heap memory of `owner`.
 #[repr(C)]
 struct List<Header, Owner> {
     header: Header,
     owner: Owner,
-    /// Of the vector that holds this list, which may have more room than it asked for.
+    /// The capacity of the vector that holds this `List`, for freeing it. It may be more than 1.
     capacity: usize,
 }
 
-/// Gives C a result without copying it. `make` finds it, and `header` describes it.
+/// Gives C a result without copying it. `make` computes the result, and `header` builds the struct
+/// through which C reads it.
 ///
-/// The header's memory is set aside first, so that an answer is never lost for the lack of it.
+/// The header's memory is reserved first, so that a finished answer is never lost to a failed
+/// allocation.
 pub(super) fn give_list<Header, Owner>(
     make: impl FnOnce() -> Result<Owner>,
     header: impl FnOnce(&Owner) -> Header,

@@ -1,7 +1,7 @@
 //! Keeps a Windows DLL loaded once it has been used, as `-z nodelete` does elsewhere.
 //!
-//! Rust's runtime never gives its thread-local slots back, so a host that loaded and unloaded the
-//! library again and again would run out of them, and abort.
+//! Rust's runtime never gives its thread-local storage indexes back, so a host that loaded and
+//! unloaded the library again and again would run out of them, and abort.
 
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,7 +18,7 @@ pub(super) fn pin_module() {
     static IS_PINNED: AtomicBool = AtomicBool::new(false);
     if !IS_PINNED.swap(true, Ordering::Relaxed) {
         let (address, mut module) = (IS_PINNED.as_ptr().cast(), std::ptr::null_mut());
-        // SAFETY: the address is one in this module and is not read, and `module` can be written.
+        // SAFETY: the address lies in this module and is not read, and `module` can be written.
         unsafe { GetModuleHandleExW(PIN | FROM_ADDRESS, address, &raw mut module) };
     }
 }

@@ -12,18 +12,18 @@ use crate::error::Result;
 use crate::loopover::{self, Position, Review, Solution};
 use crate::memory::collected;
 
-/// Since 1.4. One board of a game. The move to it was certainly wasted if its `lower_bound` is at
-/// least the `best` of the position before.
+/// Since 1.4. One board of a game. The move that led here was certainly wasted if this position's
+/// `lower_bound` is at least the previous position's `best`.
 #[repr(C)]
 pub struct puzzles_position {
-    /// The length of the shortest solution that was found from here. If the game ends solved, it is
-    /// at most the number of moves that remain.
+    /// The length of the shortest solution that was found from here. If the game ends solved,
+    /// `best` is at most the number of moves that remain.
     pub best: usize,
     /// No solution from here is shorter.
     pub lower_bound: usize,
-    /// The first move of that solution. It is all zero if `best` is 0.
+    /// The first move of the best solution from here, or all zero if `best` is 0.
     pub next: puzzles_move,
-    /// How many cells that move takes its line: 1 for a shift, and 0 if `best` is 0.
+    /// How many cells `next` moves its line: 1 for a shift, and 0 if `best` is 0.
     pub next_amount: u32,
 }
 
@@ -33,7 +33,7 @@ pub struct puzzles_position {
 pub struct puzzles_review {
     /// The number of positions: one more than the game has moves.
     pub count: usize,
-    /// The first board, and the board after each move. From one to the next, `best` and
+    /// The first board, and the board after each move. From one position to the next, `best` and
     /// `lower_bound` each change by at most 1.
     pub positions: *const puzzles_position,
     /// The best solution of the first board. It is never NULL.
@@ -42,13 +42,13 @@ pub struct puzzles_review {
     pub stopped: u32,
 }
 
-/// Since 1.4. Reviews the moves that were played from a board, whether or not they solve it. Free the
-/// result with puzzles_review_free.
+/// Since 1.4. Reviews the moves that were played from a board, whether or not they solve it. Free
+/// the result with puzzles_review_free.
 ///
-/// The moves are in the options' `notation`. In shifts, "L0x3" is three moves. In drags, each word is
-/// one move, even one that moves nothing. The board, the target and the options are as for
-/// puzzles_loopover_solve. The work of an effort grows with the game's length, and the time limit is
-/// for the whole game. A review that is stopped still succeeds, with every position. About every
+/// The moves are in the options' `notation`. In shifts, "L0x3" is three moves. In drags, each word
+/// is one move, even one that moves nothing. The board, the target and the options are as for
+/// puzzles_loopover_solve. The work of an effort grows with the game's length, and the time limit
+/// is for the whole game. A review that is stopped still succeeds, with every position. About every
 /// 100 ms, `progress` gets the best length and the lower bound of the first board.
 ///
 /// Returns NULL as puzzles_loopover_solve does, and with:
@@ -64,15 +64,11 @@ pub unsafe extern "C" fn puzzles_loopover_review(
     error: *mut puzzles_error,
 ) -> *mut puzzles_review {
     let call = || {
-        // SAFETY: the header asks for strings and options that last the call, or NULL for each.
-        let (board, target, moves, (options, progress)) = unsafe {
-            (
-                text(board, "board")?,
-                optional_text(target),
-                text(moves, "moves")?,
-                read_options(options)?,
-            )
-        };
+        // SAFETY: the header asks for strings that last the call, or NULL for each.
+        let (board, target, moves) =
+            unsafe { (text(board, "board")?, optional_text(target), text(moves, "moves")?) };
+        // SAFETY: the header asks for options that last the call, or NULL.
+        let (options, progress) = unsafe { read_options(options)? };
         let find = || loopover::review_with_progress(board, target, moves, &options, progress);
         give_list(|| Owner::new(find()?, options.drags), Owner::header)
     };
@@ -83,7 +79,7 @@ pub unsafe extern "C" fn puzzles_loopover_review(
 /// Since 1.4. Frees a review, its positions and its solution. Accepts NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn puzzles_review_free(review: *mut puzzles_review) {
-    // SAFETY: the header asks for NULL or a live result, and those are given with an `Owner`.
+    // SAFETY: the header asks for NULL or a live result, and `give_list` made that with an `Owner`.
     unsafe { free_list::<_, Owner>(review) }
 }
 

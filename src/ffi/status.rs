@@ -27,8 +27,8 @@ pub const PUZZLES_ERROR_MEMORY: i32 = -7;
 pub const PUZZLES_ERROR_INTERNAL: i32 = -8;
 /// The moves are valid, but they do not reach the target.
 pub const PUZZLES_NOT_SOLVED: i32 = -9;
-/// Since 1.3. The search ran to its end, and found no level of that par, or no solution in that
-/// part. The message says whether one may still exist.
+/// Since 1.3. The search ran to its end, and found no level of the given par, or no solution in the
+/// given `part`. The message says whether a level or a solution may still exist.
 pub const PUZZLES_NOT_FOUND: i32 = -10;
 /// Since 1.4. The time limit or the callback ended the call before it had an answer.
 pub const PUZZLES_STOPPED: i32 = -11;
@@ -52,7 +52,8 @@ const _: () = assert!(
 pub struct puzzles_error {
     /// PUZZLES_OK, or one of the negative codes.
     pub code: i32,
-    /// The line at fault, from 1, in the text that the code names. 0 if there is none.
+    /// The line at fault, from 1, in the text that `code` blames: the board, the target or the
+    /// moves. 0 if there is none.
     pub line: u32,
     /// The column at fault, from 1, in characters. 0 if there is none.
     pub column: u32,

@@ -1,4 +1,4 @@
-// JavaScript's values to the library's, with an error for each that does not fit.
+// Converts JavaScript's values to the library's, and throws for a value that does not fit.
 
 import { ErrorCode, PuzzleError } from "./error.js";
 
@@ -27,7 +27,7 @@ export function refuse(name: string, value: unknown, expected: string): never {
   throw new PuzzleError(`${name} is ${shown}; expected ${expected}`, ErrorCode.ARGUMENT);
 }
 
-/** The library's own limit, which it could check only after a copy. */
+/** The library's limit on a text. Checking it here saves copying the text into the module first. */
 const MAX_BYTES = 512 << 20;
 
 export function text(name: string, value: Board): Uint8Array {
@@ -39,8 +39,8 @@ export function text(name: string, value: Board): Uint8Array {
 function encoded(name: string, value: Board): Uint8Array {
   if (value instanceof Uint8Array) return value;
   const written = typeof value === "string" ? value : writeRows(name, value);
-  // An encoder would silently replace half of a surrogate pair. This byte is refused, with its
-  // place.
+  // An encoder would silently replace half of a surrogate pair. So end the text there, with bytes
+  // that are not UTF-8: the library refuses those, and reports their place.
   const broken = written.search(/\p{Surrogate}/u);
   const bytes = new TextEncoder().encode(broken < 0 ? written : written.slice(0, broken + 1));
   return broken < 0 ? bytes : bytes.fill(0xff, -3);
@@ -50,7 +50,7 @@ export function optionalText(name: string, value?: Board | null): Uint8Array | u
   return value === undefined || value === null ? undefined : text(name, value);
 }
 
-/** A level is none, as it has moves that run either way. */
+/** A level does not count as a solution: it has both `moves` that make it and a `solution`. */
 function isSolution(given: unknown): given is WrittenMoves {
   return typeof given === "object" && given !== null && "moves" in given && !("solution" in given);
 }
@@ -65,9 +65,10 @@ export function movesIn(
 }
 
 /**
- * Lines are the fastest form, and give an error its column in the row. A list is needed where lines
- * would lose a row's bounds, and where the items may be the cells of a flat square. The C++ and
- * Python wrappers choose by the same rule.
+ * Writes the rows as lines of text if that is safe, and else as a list literal. Lines are the
+ * fastest to read, and give an error its column in the row. A list is needed if lines would lose
+ * where a row starts or ends, or if the items may be the single cells of a square board. The C++
+ * and Python wrappers choose by the same rule.
  */
 function writeRows(name: string, given: ArrayLike<unknown>): string {
   if (typeof given?.length !== "number") refuse(name, given, "a string or an array");
@@ -76,7 +77,7 @@ function writeRows(name: string, given: ArrayLike<unknown>): string {
   return areLines ? rows.join("\n") : literal(name, rows);
 }
 
-/** Whether the row is one line with no margins. */
+/** Whether the row is one line, not empty, with no space or tab at either end. */
 function isLine(row: unknown): row is string {
   return typeof row === "string" && row !== "" && !/^[ \t]|[ \t]$|[\r\n]/.test(row);
 }
@@ -86,12 +87,12 @@ function mayBeCells(rows: string[]): boolean {
   return areCells && rows.some(mayBeCharacter);
 }
 
-/** A character may have many code points, but at most one of them is ASCII. */
+/** Whether the row could be one character: any number of code points, at most one in ASCII. */
 function mayBeCharacter(row: string): boolean {
   return !/\p{ASCII}\P{ASCII}*\p{ASCII}/u.test(row);
 }
 
-/** With one row a line, so that an error's line is its row. */
+/** The rows as a JSON array, with one row a line, so that an error's line number is its row. */
 function literal(name: string, rows: unknown[]): string {
   const plain = (_: string, item: unknown): unknown => {
     if (ArrayBuffer.isView(item)) return Array.from(item as Uint8Array);
@@ -119,7 +120,9 @@ export function codeOf(notation: Notation = "lrud"): number {
   return code >= 0 ? code : refuse("notation", notation, `one of "${NOTATIONS.join('", "')}"`);
 }
 
-/** A target in place of the options must not pass for no options. */
+/**
+ * Refuses options that are not an object, so that a target passed in their place is not ignored.
+ */
 export function checked<T>(options: T): T {
   const isObject = typeof options === "object" && options !== null && !("length" in options);
   return isObject ? options : refuse("options", options, "an object, such as { target }");

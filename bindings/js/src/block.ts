@@ -14,7 +14,7 @@ export function minHoles(board: Board): number {
   return findHoles(board)?.length ?? -1;
 }
 
-/** One smallest set of cells to remove, in reading order, or null if none will do. */
+/** One smallest set of cells to remove, in reading order, or null if no set stops the block. */
 export function findHoles(board: Board): Cell[] | null {
   return find(board, false);
 }

@@ -1,17 +1,17 @@
 // Runs one call in the WebAssembly module. wasm/src/lib.rs is the other side.
 
 import { ErrorCode, PuzzleError } from "./error.js";
-import { compiled, compiledAside } from "./module.js";
+import { compiled, compiledAsync } from "./module.js";
 
-/** A module's memory never shrinks, so an instance that has grown past this is not kept. */
-const MOST_IDLE_BYTES = 64 << 20;
+/** A module's memory never shrinks, so an instance that has grown past this size is not kept. */
+const MAX_IDLE_BYTES = 64 << 20;
 
 export interface Request {
   /** The board, the target, the moves and the wildcard. */
   texts?: (Uint8Array | undefined)[];
   /** Returns whether to stop. */
   progress?: (best: number, lowerBound: number) => boolean;
-  /** Whether "no answer" is thrown, with its reason. */
+  /** Whether to throw an error with the reason, and not return null, if there is no answer. */
   strict?: boolean;
 }
 
@@ -34,7 +34,7 @@ interface Running {
   memory: WebAssembly.Memory;
   pieces: Piece[];
   fault?: PuzzleError;
-  /** What the callback threw. It waits until the module has returned, and tidied up. */
+  /** What the callback threw. It is thrown again once the module has cleaned up and returned. */
   thrown?: { error: unknown };
 }
 
@@ -71,20 +71,24 @@ const host = {
 
 /**
  * Compiles and starts the module off the main thread, which older Chromium and Android's WebViews
- * insist on. It is optional elsewhere. Once it has resolved, every call works as usual.
+ * insist on. Elsewhere this call is optional. Once its promise has resolved, every call works as
+ * usual.
  */
 export async function preload(): Promise<void> {
-  instance = await WebAssembly.instantiate(await compiledAside(), { host });
+  instance = await WebAssembly.instantiate(await compiledAsync(), { host });
   isPreloaded = true;
 }
 
-/** Gives up an instance. Where the next may not be made on demand, it serves until that is ready. */
+/**
+ * Drops the current instance. After `preload`, the runtime may forbid making an instance
+ * synchronously, so the current one serves until its replacement is ready.
+ */
 function retire(): void {
   if (isPreloaded) preload().catch(() => (isPreloaded = false));
   else instance = undefined;
 }
 
-/** The answer, or null if there is none. */
+/** Calls the module's export `name`. Returns the answer, or null if there is none. */
 export function call(name: string, numbers: Argument[], request: Request = {}): Answer | null {
   const { exports } = (instance ??= new WebAssembly.Instance(compiled(), { host }));
   const own: Running = { request, memory: exports.memory as WebAssembly.Memory, pieces: [] };
@@ -101,12 +105,12 @@ export function call(name: string, numbers: Argument[], request: Request = {}): 
   } finally {
     running = outer;
   }
-  if (own.memory.buffer.byteLength > MOST_IDLE_BYTES) retire();
+  if (own.memory.buffer.byteLength > MAX_IDLE_BYTES) retire();
   const { pieces, fault, thrown } = own;
   if (thrown) throw thrown.error;
   if (!fault) return { ...pieces[0], rest: pieces.slice(1) };
-  const isVerdict = fault.code === ErrorCode.IMPOSSIBLE || fault.code === ErrorCode.NOT_SOLVED;
-  if (isVerdict && !request.strict) return null;
+  const isNoAnswer = fault.code === ErrorCode.IMPOSSIBLE || fault.code === ErrorCode.NOT_SOLVED;
+  if (isNoAnswer && !request.strict) return null;
   throw fault;
 }
 

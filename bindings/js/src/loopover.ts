@@ -19,10 +19,11 @@ export const EFFORT_BEST = 9;
 /** Searches until the solution is proven shortest, which on large boards is never. */
 export const EFFORT_SHORTEST = 100;
 
-const DEFAULT_LEVEL = 5;
+/** The effort that `EFFORT_DEFAULT` stands for. */
+const DEFAULT_EFFORT_LEVEL = 5;
 
-/** How often `progress` hears from a search that has found nothing new, in milliseconds. */
-const REPORT_EVERY = 100;
+/** How often `progress` is called while a search finds nothing new. */
+const REPORT_INTERVAL_MS = 100;
 
 /** The bits of a call's flags, above the two that hold the code of its notation. */
 const FLAG = { REPEATS: 4, DRAGS: 8, NO_TIME_LEFT: 16 };
@@ -37,7 +38,7 @@ export interface ApplyOptions {
 export interface CheckOptions extends ApplyOptions {
   /** Whether a line moved by any distance is one move. */
   drags?: boolean;
-  /** A spelling, such as "?". A cell of the target that holds it takes any tile. */
+  /** The text, such as "?", that marks the cells of the target that take any tile. */
   wildcard?: string | null;
   /** The solved board. The default is the tiles in reading order. */
   target?: Board | null;
@@ -48,24 +49,34 @@ export interface CheckOptions extends ApplyOptions {
 export interface SolveOptions extends Omit<CheckOptions, "strict"> {
   /** 1 to 9, or EFFORT_SHORTEST. The default is 5. */
   effort?: number;
-  /** In milliseconds. Zero or less has already run out, and the default is no limit. */
+  /**
+   * In milliseconds. Zero or less means that the time has already run out. The default is no limit.
+   */
   timeLimit?: number | null;
-  /** Hears of each improvement, and about every 100 ms. Return true to stop with the best so far. */
+  /**
+   * Called after each improvement, and about every 100 ms. Return true to stop with the best
+   * solution so far.
+   */
   progress?: (best: number, lowerBound: number) => unknown;
-  /** Moves that solve the board, or that made it from the target. The solution is no longer. */
+  /**
+   * Moves that solve the board, or that made it from the target. The solution is never longer than
+   * these.
+   */
   knownMoves?: Moves | Solution | null;
   /**
-   * Asks only whether fewer moves than this will do, and ends the search once that is known. They
-   * will if the solution is that short, and will not if its `lowerBound` has reached this. Otherwise
-   * the effort or the time ran out, and the question is still open.
+   * Asks only whether some solution has fewer than `shorterThan` moves, and ends the search once
+   * that is known. The answer is yes if the result has fewer moves, and no if its `lowerBound` is
+   * at least `shorterThan`. Otherwise the effort or the time ran out, and the question is still
+   * open.
    */
   shorterThan?: number | null;
   /**
-   * With `parts`, only that `part`, from 1, of the lists under `shorterThan` is searched. That throws
-   * with `ErrorCode.NOT_FOUND` if it has no solution, and with `ErrorCode.STOPPED` if it was stopped.
-   * There is no such solution only if every part says that it has none.
+   * Which of the `parts` to search, from 1. The call throws with `ErrorCode.NOT_FOUND` if the part
+   * has no solution that is short enough, and with `ErrorCode.STOPPED` if it was stopped. The
+   * answer to `shorterThan` is no only if every part gives `NOT_FOUND`.
    */
   part?: number;
+  /** The number of parts into which to split the search for `shorterThan`. */
   parts?: number;
 }
 
@@ -76,10 +87,13 @@ export interface AllShortestOptions extends Omit<SearchOptions, "effort"> {
   most?: number;
 }
 
-/** The time limit is for the whole game, and `progress` hears of its first board. */
+/** The time limit is for the whole game, and `progress` gets the first board's numbers. */
 export type ReviewOptions = Omit<SearchOptions, "knownMoves">;
 
-/** `progress` gets a depth, as a sign of progress only, and 0. */
+/**
+ * The arguments of `progress` are a depth that the search has reached, which is only a sign of
+ * progress, and 0.
+ */
 export type LevelOptions = Omit<SearchOptions, "target" | "knownMoves" | "wildcard">;
 
 export interface Solution {
@@ -89,7 +103,7 @@ export interface Solution {
   lowerBound: number;
   /** Whether the time limit, `progress` or a lack of memory ended the search. */
   stopped: boolean;
-  /** How `moves` are written. Whatever takes a solution reads its moves by this. */
+  /** How `moves` are written. A function that takes a solution reads its moves in this notation. */
   notation: Notation;
 }
 
@@ -99,27 +113,36 @@ export interface Level {
   par: number;
   /** These make the board from the target. */
   moves: string[];
-  /** Those moves undone, which solve the board. If its `lowerBound` is the par, that is proven. */
+  /**
+   * The inverse of `moves`, which solves the board. If its `lowerBound` is `par`, the par is
+   * proven.
+   */
   solution: Solution;
 }
 
 /** A board's shortest solutions. */
 export interface Solutions {
   length: number;
-  /** The order of parallel moves within a run does not count, nor which way half a turn goes. */
+  /**
+   * How many shortest solutions there are. Two count as one if they differ only in the order of
+   * neighbouring parallel moves, or in which way a line goes half way round.
+   */
   count: number;
   /** Every single move that leaves the board one move nearer to the target. */
   firstMoves: string[];
-  /** As many as were asked for, each as one string. */
+  /** Up to `most` of the solutions, each as one string. */
   solutions: string[];
 }
 
-/** The move to it was certainly wasted if its `lowerBound` is at least the `best` before. */
+/**
+ * One board of a game. The move that led here was certainly wasted if this position's `lowerBound`
+ * is at least the previous position's `best`.
+ */
 export interface Position {
   /** The length of the shortest solution that was found from here. */
   best: number;
   lowerBound: number;
-  /** The first move of that solution, or null if the board is solved. */
+  /** The first move of the best solution from here, or null if the board is solved. */
   next: string | null;
 }
 
@@ -147,8 +170,8 @@ export function allShortest(board: Board, options: AllShortestOptions = {}): Sol
   const answer = search("all_shortest", board, knownMoves, options, unsigned("most", most));
   if (!answer) return null;
   const [length, count] = answer.numbers;
-  const solutions = answer.rest.map((piece) => formatMoves(listed(piece).join(" "), notation));
-  return { length, count, firstMoves: rewritten(listed(answer), "lrud", notation), solutions };
+  const solutions = answer.rest.map((piece) => formatMoves(lrudWords(piece).join(" "), notation));
+  return { length, count, firstMoves: rewritten(lrudWords(answer), "lrud", notation), solutions };
 }
 
 /**
@@ -164,7 +187,8 @@ export function review(
   if (!answer) return null;
   const positions = answer.rest.map((piece): Position => {
     const [best, lowerBound] = piece.numbers;
-    return { best, lowerBound, next: rewritten(listed(piece), "lrud", options.notation)[0] ?? null };
+    const next = rewritten(lrudWords(piece), "lrud", options.notation)[0] ?? null;
+    return { best, lowerBound, next };
   });
   const solution = solutionOf(answer, options);
   return { positions, solution, stopped: solution.stopped };
@@ -172,8 +196,9 @@ export function review(
 
 /**
  * A board that takes `par` moves to turn into the target. Throws with `ErrorCode.NOT_FOUND` if the
- * search ends without one, and with `ErrorCode.STOPPED` if the time limit or `progress` ends the
- * search. Store the level, as another version may make another from the seed.
+ * search ends without a level, and with `ErrorCode.STOPPED` if the time limit or `progress` ends
+ * the search. Store the level, as another version of the library may make a different one from the
+ * same seed.
  */
 export function level(
   target: Board,
@@ -189,7 +214,7 @@ export function level(
   return { board, par, moves: made.moves, solution };
 }
 
-/** Each of the module's searches takes the same first arguments, and then `more` of its own. */
+/** Calls one of the module's searches. All take the same first arguments, and then `more`. */
 function search(
   name: string,
   board: Board,
@@ -198,34 +223,39 @@ function search(
   ...more: (number | bigint)[]
 ): Answer | null {
   const { flags, texts } = request(board, moves, options);
-  // The moves may have a notation of their own. Refuse a bad one for the result before the search.
+  // The moves may have a notation of their own. So check the result's notation too, before the
+  // search.
   codeOf(options.notation);
   const split = [unsigned("part", options.part ?? 0), unsigned("parts", options.parts ?? 0)];
-  const numbers = [flags, effortOf(options), question(options), ...split, ...more];
-  return call(name, numbers, { texts, progress: timekeeper(options) });
+  const numbers = [flags, effortOf(options), shorterThanOf(options), ...split, ...more];
+  return call(name, numbers, { texts, progress: progressCallback(options) });
 }
 
 function effortOf({ effort = EFFORT_DEFAULT }: SolveOptions): number {
   if (unsigned("effort", effort) > EFFORT_BEST && effort !== EFFORT_SHORTEST) {
     refuse("effort", effort, "0 to 9, or 100 for the shortest");
   }
-  return effort || DEFAULT_LEVEL;
+  return effort || DEFAULT_EFFORT_LEVEL;
 }
 
-/** The module takes a negative number for no question. */
-function question({ shorterThan }: SolveOptions): number {
+/** The module takes a negative number to mean that `shorterThan` is unset. */
+function shorterThanOf({ shorterThan }: SolveOptions): number {
   return shorterThan === undefined || shorterThan === null
     ? -1
     : unsigned("shorterThan", shorterThan);
 }
 
 function solutionOf(answer: Answer, { notation = "lrud" }: SolveOptions): Solution {
-  const moves = rewritten(listed(answer), "lrud", notation);
-  return { moves, lowerBound: answer.numbers[0], stopped: answer.numbers[1] > 0, notation };
+  const moves = rewritten(lrudWords(answer), "lrud", notation);
+  const [lowerBound, stopped] = answer.numbers;
+  return { moves, lowerBound, stopped: stopped > 0, notation };
 }
 
-/** The module has no clock, and reports at every step. This says when to stop. */
-function timekeeper({
+/**
+ * The callback for the module, which has no clock and so reports at every step. The callback limits
+ * how often `progress` is called, enforces the time limit, and returns whether to stop.
+ */
+function progressCallback({
   timeLimit,
   progress,
 }: SolveOptions): (best: number, bound: number) => boolean {
@@ -236,10 +266,9 @@ function timekeeper({
   let last = { best: -1, bound: -1, time: 0 };
   return (best, bound) => {
     const time = performance.now();
-    if (
-      progress &&
-      (best !== last.best || bound !== last.bound || time >= last.time + REPORT_EVERY)
-    ) {
+    const hasChanged = best !== last.best || bound !== last.bound;
+    const isDue = time >= last.time + REPORT_INTERVAL_MS;
+    if (progress && (hasChanged || isDue)) {
       last = { best, bound, time };
       if (progress(best, bound)) return true;
     }
@@ -256,7 +285,7 @@ export function apply(board: Board, moves: Moves | Solution, options: ApplyOptio
 
 /**
  * The length of the moves in single shifts or `drags`, or null if they do not reach the target.
- * Beware that no moves on a solved board give 0, which is falsy.
+ * Beware that an empty list of moves on a solved board gives 0, which is falsy.
  */
 export function check(
   board: Board,
@@ -275,8 +304,8 @@ export function scramble(rows: number, columns: number, seed: number | bigint): 
 }
 
 /**
- * Exactly `count` random shifts, none of which cancels. A seed always gives the same ones. Fewer
- * moves may undo them: `level` makes a board of a given par.
+ * Exactly `count` random shifts, none of which cancels another. A seed always gives the same
+ * shifts. Fewer moves may undo them: `level` makes a board of a given par.
  */
 export function randomMoves(
   rows: number,
@@ -286,7 +315,8 @@ export function randomMoves(
   notation: Notation = "lrud",
 ): string[] {
   const numbers = [unsigned("rows", rows), unsigned("columns", columns), unsigned("count", count)];
-  return rewritten(listed(call("random_moves", [...numbers, seedOf(seed)])), "lrud", notation);
+  const answer = call("random_moves", [...numbers, seedOf(seed)]);
+  return rewritten(lrudWords(answer), "lrud", notation);
 }
 
 /** Moves such as ["L0", "L0"] or "L0 L0" as one string, which is "-2R0" in "row-column". */
@@ -299,7 +329,7 @@ export function formatMoves(
   return decoded(call("convert", [flags, codeOf(notation)], { texts }));
 }
 
-/** The moves that undo these, in the `notation`: a string for a string, and else an array. */
+/** The moves that undo `moves`, in the `notation`: a string for a string, and else an array. */
 export function invert(moves: string, notation?: Notation): string;
 export function invert(moves: Exclude<Moves, string> | Solution, notation?: Notation): string[];
 export function invert(moves: Moves | Solution, notation?: Notation): string | string[] {
@@ -314,8 +344,8 @@ function wordsOf(moves: string): string[] {
 }
 
 /**
- * The library's words in another notation, one for one. Each distinct word is converted once, so
- * there are no equal neighbours to be merged.
+ * Converts moves that the library wrote, one word each, to another notation, one for one. Each
+ * distinct word is converted once, so there are no equal neighbours to be merged.
  */
 function rewritten(words: string[], writtenIn?: Notation, notation?: Notation): string[] {
   if (codeOf(notation) === codeOf(writtenIn)) return words;
@@ -346,13 +376,13 @@ function request(
   return { flags, texts: [text("board", board), ...texts] };
 }
 
-/** The moves in LRUD. Equal moves share one string, as a solution may have millions. */
-function listed(answer: Piece | null): string[] {
+/** A piece's moves, in LRUD. Equal moves share one string, as a solution may have millions. */
+function lrudWords(answer: Piece | null): string[] {
   const fields = new Uint16Array(answer?.bytes ?? new ArrayBuffer(0));
   const names = new Map<number, string>();
   return Array.from({ length: fields.length / 3 }, (_, at) => {
     const [letter, index, amount] = [fields[3 * at], fields[3 * at + 1], fields[3 * at + 2]];
-    // An index and an amount are each below 4,096.
+    // An index and an amount are each below 4,096, so they fit in 12 bits.
     const key = (letter << 24) | (index << 12) | amount;
     let name = names.get(key);
     if (!name) {

@@ -28,7 +28,7 @@ export type Report =
 
 /** A worker, as the main thread sees it. */
 export interface Thread {
-  /** Sends a job. Until `rest`, the thread keeps the process alive. */
+  /** Sends a job. The thread keeps the process alive until `rest` is called. */
   start(job: Job, listen: (report: Report) => void): void;
   rest(): void;
   end(): void;

@@ -7,14 +7,17 @@ let compiling: Promise<WebAssembly.Module> | undefined;
 
 /** The module as a `.wasm` file, for a runtime that will not compile one from bytes. */
 export function moduleBytes(): Uint8Array {
-  // The digits 0 to 9 are codes 48 to 57, and a to f are 97 to 102.
+  // `BINARY` is hexadecimal. The digits 0 to 9 are codes 48 to 57, and a to f are 97 to 102.
   const digit = (at: number): number => (BINARY.charCodeAt(at) - 48) % 39;
   const bytes = new Uint8Array(BINARY.length / 2);
   for (let at = 0; at < bytes.length; at++) bytes[at] = 16 * digit(2 * at) + digit(2 * at + 1);
   return bytes;
 }
 
-/** Takes what such a runtime has made of that file. Call it before anything else. */
+/**
+ * Sets the `WebAssembly.Module` to use, for a runtime that must itself compile the file from
+ * `moduleBytes`. Call this before anything else.
+ */
 export function useModule(given: object): void {
   module = given as WebAssembly.Module;
 }
@@ -29,7 +32,7 @@ export function compiled(): WebAssembly.Module {
 }
 
 /** @internal */
-export async function compiledAside(): Promise<WebAssembly.Module> {
+export async function compiledAsync(): Promise<WebAssembly.Module> {
   if (module) return module;
   compiling ??= WebAssembly.compile(moduleBytes() as BufferSource);
   return (module = await compiling.catch(refuse));

@@ -5,7 +5,7 @@ import type { Job, Thread } from "./messages.js";
 import { SCRIPT } from "./script.node.js";
 
 export function spawn(): Thread {
-  // The main script's flags, such as --input-type, do not suit this one.
+  // The main script's flags, such as --input-type, do not suit the worker's script.
   const worker = new Worker(SCRIPT, { eval: true, execArgv: [] });
   return {
     start(job: Job, listen) {

@@ -1,8 +1,8 @@
 // Starts a worker in a browser.
 //
 // Its script comes from a string, which no bundler can lose. A page whose security policy forbids
-// that gets the same script as a file. A browser refuses a script in one of two ways: the
-// constructor throws, as in Safari, or the worker gets an error event that has no message.
+// `blob:` workers gets the same script as a file. A browser refuses a script in one of two ways:
+// the constructor throws, as in Safari, or the worker gets an error event that has no message.
 
 import type { Thread } from "./messages.js";
 import { SCRIPT } from "./script.web.js";

@@ -1,19 +1,23 @@
 // Solves Loopover off the main thread.
 
 import { spawn } from "#port";
-import { type Board, checked, type Moves, movesIn, optionalText, refuse, text } from "./arguments.js";
+import type { Board, Moves } from "./arguments.js";
+import { checked, movesIn, optionalText, refuse, text } from "./arguments.js";
 import { PuzzleError } from "./error.js";
 import type { Level, Review, Solution, Solutions, SolveOptions } from "./loopover.js";
 import type { Report, Result, Task, Thread } from "./messages.js";
-import { compiledAside } from "./module.js";
+import { compiledAsync } from "./module.js";
 
 export { ErrorCode, PuzzleError } from "./error.js";
 export type { Board, Level, Review, Solution, Solutions };
 
 export interface WorkerOptions extends Omit<SolveOptions, "progress"> {
-  /** Hears of each improvement, and about every 100 ms. It cannot stop the search. */
+  /** Called after each improvement, and about every 100 ms. It cannot stop the search. */
   progress?: (best: number, lowerBound: number) => void;
-  /** Ends the worker, and rejects with the signal's reason. A time limit keeps the best solution. */
+  /**
+   * Ends the worker, and rejects with the signal's reason. To stop and still get the best solution,
+   * use `timeLimit`.
+   */
   signal?: AbortSignal | null;
 }
 
@@ -63,7 +67,8 @@ function run(board: Board, options: WorkerOptions, task: Task): Promise<Result> 
     const { signal, progress, effort, timeLimit, shorterThan, part, parts } = checked(options);
     const { notation, repeats, drags, wildcard } = options;
     signal?.throwIfAborted();
-    // A framework's proxy of an array could not be sent, so these are sent as text.
+    // A framework's proxy of an array cannot be posted to a worker, so boards and moves go as
+    // bytes.
     const known = movesIn(options.knownMoves, notation);
     const knownMoves = known.moves && { moves: known.moves, notation: known.notation };
     const target = optionalText("target", options.target);
@@ -77,10 +82,10 @@ function run(board: Board, options: WorkerOptions, task: Task): Promise<Result> 
     let isOver = false;
     idle = undefined;
 
-    const finish = (isSound: boolean): void => {
+    const finish = (isReusable: boolean): void => {
       isOver = true;
       signal?.removeEventListener("abort", abort);
-      if (!isSound || idle) return thread.end();
+      if (!isReusable || idle) return thread.end();
       thread.rest();
       idle = thread;
     };
@@ -106,6 +111,6 @@ function run(board: Board, options: WorkerOptions, task: Task): Promise<Result> 
     signal?.addEventListener("abort", abort);
     const start = (module: object): void =>
       guarded(() => thread.start({ ...job, module }, (report) => guarded(() => listen(report))));
-    compiledAside().then(start, (error) => isOver || fail(error));
+    compiledAsync().then(start, (error) => isOver || fail(error));
   });
 }

@@ -20,7 +20,7 @@ def min_holes(board: Board) -> int:
 
 
 def find_holes(board: Board) -> list[Cell] | None:
-    """One smallest set of cells to remove, in reading order, or None if none will do."""
+    """One smallest set of cells to remove, in reading order, or None if no set stops the block."""
     return _find(lib.puzzles_block_find_holes, board)
 
 

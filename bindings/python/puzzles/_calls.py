@@ -1,4 +1,4 @@
-"""Python's values to the C interface's, and its codes to exceptions."""
+"""Converts Python's values to the C interface's, and C's error codes to exceptions."""
 
 import json
 import operator
@@ -14,9 +14,10 @@ Board: TypeAlias = str | bytes | Sequence[str | int | Sequence[str | int]]
 
 
 class PuzzleError(ValueError):
-    """Bad input, or a level, a part or a count that was not found or was stopped.
+    """Bad input, or a search that found nothing or was stopped before it had an answer.
 
-    `code` is the C interface's; `line` and `column` are from 1, or None.
+    `code` is the C interface's code. `line` and `column` give the place at fault, from 1, or are
+    None.
     """
 
     def __init__(
@@ -66,9 +67,9 @@ def unsigned(name: str, value: int, bits: int = 32) -> int:
 
 
 def text(value: Board, code: int) -> bytes:
-    """A board or a list of moves as C takes it. `code` is for a fault in this text."""
+    """A board or a list of moves as C takes it. A NUL in it raises an error with `code`."""
     if not isinstance(value, str | bytes | bytearray):
-        value = _written(list(value))
+        value = _rows_as_text(list(value))
     data = value.encode(errors="surrogatepass") if isinstance(value, str) else bytes(value)
     if b"\0" in data:
         lines = re.split(r"\r\n?|\n", data[: data.index(0)].decode("utf-8-sig", "replace"))
@@ -78,11 +79,12 @@ def text(value: Board, code: int) -> bytes:
     return data
 
 
-def _written(rows: list[Any]) -> str:
-    """Lines are the fastest form, and give an error its column in the row.
+def _rows_as_text(rows: list[Any]) -> str:
+    """Writes the rows as lines of text if that is safe, and else as a list literal.
 
-    A list is needed where lines would lose a row's bounds, and where the items may be the cells of
-    a flat square. The C++ and JavaScript wrappers choose by the same rule.
+    Lines are the fastest to read, and give an error its column in the row. A list is needed if
+    lines would lose where a row starts or ends, or if the items may be the single cells of a square
+    board. The C++ and JavaScript wrappers choose by the same rule.
     """
     if len(rows) > 1 and all(map(_is_line, rows)) and not _may_be_cells(rows):
         return "\n".join(rows)
@@ -91,7 +93,7 @@ def _written(rows: list[Any]) -> str:
 
 
 def _is_line(row: object) -> bool:
-    """Whether the row is one line with no margins."""
+    """Whether the row is one line, not empty, with no space or tab at either end."""
     if not isinstance(row, str):
         return False
     return row != "" and row == row.strip(" \t") and "\n" not in row and "\r" not in row
@@ -103,7 +105,7 @@ def _may_be_cells(rows: list[str]) -> bool:
 
 
 def _may_be_character(row: str) -> bool:
-    """A character may have many code points, but at most one of them is ASCII."""
+    """Whether the row could be one character: any number of code points, at most one in ASCII."""
     return len(row.encode("ascii", "ignore")) < 2
 
 

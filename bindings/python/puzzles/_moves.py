@@ -20,8 +20,8 @@ _NOTATIONS: Final[dict[str, int]] = {
 class Solution:
     """Moves such as "L0", or drags such as "L0x3", with one entry for each move.
 
-    If `lower_bound` equals their number, they are proven the fewest. Whatever takes a solution
-    reads its moves in the solution's own `notation`.
+    If `lower_bound` equals their number, they are proven the fewest. A function that takes a
+    solution reads its moves in the solution's own `notation`.
     """
 
     moves: list[str]
@@ -41,29 +41,30 @@ def format_moves(
     return call_for_string(lib.puzzles_moves_convert, moves_text(moves), *codes)
 
 
-# A string is a sequence of strings too, but the first form that fits is the one that applies.
+# A string is a sequence of strings too, but the first overload that fits is the one that applies.
 @overload
 def invert(moves: str, *, notation: Notation = "lrud") -> str: ...  # type: ignore[overload-overlap]
 @overload
 def invert(moves: Sequence[str] | Solution, *, notation: Notation = "lrud") -> list[str]: ...
 def invert(moves: Moves, *, notation: Notation = "lrud") -> str | list[str]:
-    """The moves that undo these, in the `notation`: a string for a string, and else a list."""
+    """The moves that undo `moves`, in the `notation`: a string for a string, and else a list."""
     written_in = notation_of(moves, notation)
     undone = call_for_string(lib.puzzles_moves_invert, moves_text(moves), code_of(written_in))
     return undone if isinstance(moves, str) else rewritten(undone.split(), written_in, notation)
 
 
 def solution_of(found: Any, notation: Notation) -> Solution:
-    return Solution(listed(found, notation), found.lower_bound, bool(found.stopped), notation)
+    return Solution(words_of(found, notation), found.lower_bound, bool(found.stopped), notation)
 
 
-def listed(found: Any, notation: Notation) -> list[str]:
+def words_of(found: Any, notation: Notation) -> list[str]:
+    """One string for each move of a C `puzzles_moves`."""
     words = call_for_string(lib.puzzles_moves_text, found, code_of("lrud")).split()
     return rewritten(words, "lrud", notation)
 
 
 def rewritten(words: list[str], written_in: Notation, notation: Notation) -> list[str]:
-    """The library's words in another notation, one for one.
+    """Converts moves that the library wrote, one word each, to another notation, one for one.
 
     Each distinct word is converted once, so there are no equal neighbours to be merged.
     """

@@ -10,11 +10,11 @@ from ._moves import (
     Notation,
     Solution,
     code_of,
-    listed,
     moves_text,
     notation_of,
     rewritten,
     solution_of,
+    words_of,
 )
 from ._search import SIZE_BITS, Limits, Progress, board_text, new_options, search, target_text
 
@@ -23,8 +23,9 @@ from ._search import SIZE_BITS, Limits, Progress, board_text, new_options, searc
 class Solutions:
     """A board's shortest solutions: their `length`, their `count`, and some of them as text.
 
-    The order of parallel moves within a run does not count, nor which way half a turn goes.
-    `first_moves` has every single move that leaves the board one move nearer to the target.
+    Two solutions count as one if they differ only in the order of neighbouring parallel moves, or
+    in which way a line goes half way round. `first_moves` has every single move that leaves the
+    board one move nearer to the target.
     """
 
     length: int
@@ -37,7 +38,8 @@ class Solutions:
 class Position:
     """One board of a game: the `best` length found from here, and that solution's `next` move.
 
-    The move to it was certainly wasted if its `lower_bound` is at least the `best` before.
+    The move that led here was certainly wasted if this position's `lower_bound` is at least the
+    previous position's `best`.
     """
 
     best: int
@@ -47,7 +49,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Review:
-    """The first board and the board after each move, and the best `solution` of the first."""
+    """The `positions` at the start and after each move, and the best `solution` from the start."""
 
     positions: list[Position]
     solution: Solution
@@ -68,16 +70,18 @@ def all_shortest(
     drags: bool = False,
     wildcard: str | None = None,
 ) -> Solutions | None:
-    """Counts the shortest solutions, and lists at `most` this many. None if it is unsolvable.
+    """Counts the shortest solutions, and lists up to `most` of them. None if there are none.
 
     The options are those of `solve`. Raises a `PuzzleError` with the `code` -11 (PUZZLES_STOPPED)
     if the time limit or `progress` ends the search.
     """
     options, _texts = new_options(notation, repeats, drags, known_moves, wildcard)
     texts = board_text(board), target_text(target)
-    arguments = lib.puzzles_loopover_all_shortest, *texts, unsigned("most", most, SIZE_BITS)
+    arguments = *texts, unsigned("most", most, SIZE_BITS)
     limits = Limits(EFFORT_DEFAULT, time_limit, threads, progress)
-    found = search(arguments, lib.puzzles_solutions_free, options, limits)
+    found = search(
+        lib.puzzles_loopover_all_shortest, arguments, lib.puzzles_solutions_free, options, limits
+    )
     if found is None:
         return None
     with found:
@@ -85,7 +89,8 @@ def all_shortest(
             call_for_string(lib.puzzles_moves_text, found.solutions[at], code_of(notation))
             for at in range(found.listed)
         ]
-        return Solutions(found.length, found.count, listed(found.first_moves, notation), solutions)
+        first_moves = words_of(found.first_moves, notation)
+        return Solutions(found.length, found.count, first_moves, solutions)
 
 
 def review(
@@ -106,20 +111,24 @@ def review(
 
     The moves need not solve the board. In shifts, "L0x3" is three moves, and with `drags` each word
     is one. Each option is as for `solve`, but the time limit is for the whole game, and
-    `progress` hears of the first board. A review that is stopped still has every position.
+    `progress` gets the first board's best length and lower bound. A review that is stopped still
+    has every position.
     """
     code_of(notation)  # Refuses a bad notation before the search, not after.
     options, _texts = new_options(notation_of(moves, notation), repeats, drags, None, wildcard)
     texts = board_text(board), target_text(target), moves_text(moves)
     limits = Limits(effort, time_limit, threads, progress)
-    found = search((lib.puzzles_loopover_review, *texts), lib.puzzles_review_free, options, limits)
+    found = search(lib.puzzles_loopover_review, texts, lib.puzzles_review_free, options, limits)
     if found is None:
         return None
     with found:
-        known = [found.positions[at] for at in range(found.count)]
-        words = iter(rewritten([_next_move(it) for it in known if it.best], "lrud", notation))
+        entries = [found.positions[at] for at in range(found.count)]
+        # A solved position has no next move. The others' are converted in one call.
+        lrud_moves = [_next_move(entry) for entry in entries if entry.best]
+        next_moves = iter(rewritten(lrud_moves, "lrud", notation))
         positions = [
-            Position(it.best, it.lower_bound, next(words) if it.best else None) for it in known
+            Position(entry.best, entry.lower_bound, next(next_moves) if entry.best else None)
+            for entry in entries
         ]
         return Review(positions, solution_of(found.solution, notation), bool(found.stopped))
 

@@ -9,6 +9,7 @@ from ._calls import Board, PuzzleError, call, ffi, lib, text, unsigned
 from ._moves import Moves, Notation, code_of, moves_text, notation_of
 
 SIZE_BITS: Final[int] = 8 * ffi.sizeof("size_t")
+_MAX_TIME_LIMIT_MS: Final = 2**32 - 1
 
 Progress: TypeAlias = Callable[[int, int], object]
 
@@ -23,10 +24,16 @@ class Limits:
     progress: Progress | None
 
 
-def search(arguments: tuple[Any, ...], free: Any, options: Any, limits: Limits) -> Any:
-    """Calls the first of the arguments with the others, and then the options.
+def search(
+    function: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    free: Any,
+    options: Any,
+    limits: Limits,
+) -> Any:
+    """Calls the C `function` with `arguments` and then `options`, to which `limits` are added.
 
-    Gives None if there is no answer, and else a result that `free`s itself.
+    Gives None if there is no answer, and else a result that calls `free` when it is released.
     """
     raised: list[BaseException] = []
     progress = limits.progress
@@ -34,8 +41,8 @@ def search(arguments: tuple[Any, ...], free: Any, options: Any, limits: Limits) 
     def report(_data: object, best: int, lower_bound: int) -> bool:
         return progress is not None and bool(progress(best, lower_bound))
 
-    # Python handles Ctrl-C only while it runs, so there is always a callback. cffi would swallow
-    # what is raised in it.
+    # Python handles Ctrl-C only while Python code runs, so a callback is set even without
+    # `progress`. cffi would swallow an exception from the callback, so `onerror` keeps it.
     try:
         callback = ffi.callback(
             "puzzles_progress_fn",
@@ -44,7 +51,7 @@ def search(arguments: tuple[Any, ...], free: Any, options: Any, limits: Limits) 
             onerror=lambda _, error, __: raised.append(error),
         )
     except (MemoryError, SystemError):
-        # This system forbids writable code.
+        # This system forbids the writable, executable memory that a cffi callback needs.
         if progress is not None:
             raise
         callback = ffi.NULL
@@ -53,9 +60,10 @@ def search(arguments: tuple[Any, ...], free: Any, options: Any, limits: Limits) 
     options.progress = callback
     if limits.time_limit is not None:
         options.flags |= lib.PUZZLES_FLAG_TIME_LIMIT
-        options.time_limit_ms = math.ceil(min(max(limits.time_limit * 1000, 0), 2**32 - 1))
+        milliseconds = max(limits.time_limit * 1000, 0)
+        options.time_limit_ms = math.ceil(min(milliseconds, _MAX_TIME_LIMIT_MS))
     try:
-        found = call(*arguments, options)
+        found = call(function, *arguments, options)
     except PuzzleError:
         if raised:
             raise raised[0] from None
@@ -73,8 +81,8 @@ def new_options(
     known_moves: Moves | None = None,
     wildcard: str | None = None,
 ) -> tuple[Any, object]:
-    """The options, and the texts that they point to, which the caller must hold."""
-    code_of(notation)  # The result may need it, so refuse a bad one before any search.
+    """The options, and the texts that they point to, which the caller must keep alive."""
+    code_of(notation)  # Refuses a bad notation before the search, not after.
     options = ffi.new("puzzles_options *")
     options.size = ffi.sizeof("puzzles_options")
     options.notation = code_of(notation_of(known_moves, notation))

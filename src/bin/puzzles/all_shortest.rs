@@ -10,14 +10,14 @@ use crate::failure::{Outcome, Refusal};
 use crate::game::{read_known, read_target};
 use crate::input::{Inputs, Role};
 use crate::json::{Entries, write_object};
-use crate::solve::{Asked, run_batch};
+use crate::solve::{Request, run_batch};
 use crate::status::Status;
 use crate::watch::Watch;
 
 pub fn run(given: &AllShortest, json: bool, out: &mut impl Write) -> Outcome {
     let AllShortest { file, target, known, .. } = given;
     let mut options = given.search.added_to(target.options(&given.reading));
-    let answer = |Asked { board, target, options, progress }: Asked<'_>| {
+    let answer = |Request { board, target, options, progress }: Request<'_>| {
         let found =
             loopover::all_shortest_with_progress(board, target, given.most, options, progress)?;
         Ok((WrittenSolutions::new(found, options.notation)?, Status::Answered))
@@ -26,13 +26,13 @@ pub fn run(given: &AllShortest, json: bool, out: &mut impl Write) -> Outcome {
         return run_batch(file.as_deref(), target, known, options, out, answer);
     }
     let mut inputs = Inputs::default();
-    let (board, target) =
-        (inputs.read(Role::BOARD, file.as_deref())?, read_target(target, &mut inputs)?);
+    let board = inputs.read(Role::BOARD, file.as_deref())?;
+    let target = read_target(target, &mut inputs)?;
     options.known_moves = read_known(known, &mut inputs)?;
     let watch = Watch::start("gives up");
     let progress = &|now| watch.show_search(now);
     let (found, _) =
-        answer(Asked { board: &board, target: target.as_deref(), options: &options, progress })?;
+        answer(Request { board: &board, target: target.as_deref(), options: &options, progress })?;
     drop(watch);
     if json {
         return Ok(write_object(found, out)?);
@@ -42,6 +42,7 @@ pub fn run(given: &AllShortest, json: bool, out: &mut impl Write) -> Outcome {
     Ok(found.solutions.iter().try_for_each(|solution| writeln!(out, "{solution}"))?)
 }
 
+/// The shortest solutions, with their moves written in the notation that was asked for.
 struct WrittenSolutions {
     length: usize,
     count: u64,
@@ -51,13 +52,13 @@ struct WrittenSolutions {
 
 impl WrittenSolutions {
     fn new(found: Solutions, notation: Notation) -> Result<Self, Refusal> {
-        let first_moves = written(found.first_moves.chunks(1), notation)?;
-        let solutions = written(found.solutions.iter().map(Vec::as_slice), notation)?;
+        let first_moves = format_each(found.first_moves.chunks(1), notation)?;
+        let solutions = format_each(found.solutions.iter().map(Vec::as_slice), notation)?;
         Ok(Self { length: found.length, count: found.count, first_moves, solutions })
     }
 }
 
-fn written<'a>(
+fn format_each<'a>(
     lists: impl ExactSizeIterator<Item = &'a [Move]>,
     notation: Notation,
 ) -> Result<Vec<String>, Refusal> {

@@ -11,11 +11,12 @@ Exit status:
   0  An answer
   1  The answer is no: none exists, none is short enough, or the moves do not solve the board
   2  Bad input, or an interrupted batch
-  3  Still open: --shorter-than is undecided, a part, a count or a level was stopped, a level may
-     yet exist, or a batch's output was closed early";
+  3  Still open: --shorter-than is undecided; --part, all-shortest or level was stopped; no level
+     was found but one may exist; or a batch's output was closed early";
 
-const LEVEL_STATUS: &str = "Exit status: 0 for a level, 1 if it is proven that none exists, 2 for bad \
-                            input, 3 if the search was stopped or none turned up.";
+const LEVEL_STATUS: &str = "\
+Exit status: 0 for a level, 1 if it is proven that none exists, 2 for bad input, 3 if the search \
+was stopped or found no level although one may exist.";
 
 /// Solves Loopover and the rolling-block puzzle
 #[derive(Parser)]
@@ -30,7 +31,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Puzzle {
-    /// Print the fewest holes that stop the block, or -1 if none will do
+    /// Print the fewest holes that stop the block, or -1 if it cannot be stopped
     Block(Block),
     /// Solve, replay or make Loopover boards
     #[command(subcommand)]
@@ -62,7 +63,7 @@ pub struct Block {
 pub enum Loopover {
     /// Print moves that unscramble the board
     Solve(Solve),
-    /// Print the shortest length, the number of such solutions, their first moves, and some of them
+    /// Count the shortest solutions, and print their length, their first moves and some examples
     AllShortest(AllShortest),
     /// Print the best known length after each move of a game, and mark the wasted moves
     Review(Review),
@@ -72,7 +73,7 @@ pub enum Loopover {
         play: Play,
         #[command(flatten)]
         moves: Moves,
-        /// Accepted as elsewhere; a drag always moves its line by its amount
+        /// Has no effect here: a drag always moves its line by its amount
         #[arg(long)]
         drags: bool,
     },
@@ -82,7 +83,7 @@ pub enum Loopover {
         writing: Writing,
         #[command(flatten)]
         moves: Moves,
-        /// Accepted as elsewhere; a drag always keeps its amount
+        /// Has no effect here: a drag always keeps its amount
         #[arg(long)]
         drags: bool,
     },
@@ -95,7 +96,7 @@ pub enum Loopover {
         to: NotationName,
         #[command(flatten)]
         moves: Moves,
-        /// Accepted as elsewhere; a drag always keeps its amount
+        /// Has no effect here: a drag always keeps its amount
         #[arg(long)]
         drags: bool,
     },
@@ -113,14 +114,14 @@ pub enum Loopover {
     Level(Level),
     /// Print a random solvable board
     Scramble {
-        /// From 2 to 4096
+        /// The number of rows, from 2 to 4096
         rows: u32,
-        /// [default: as many as rows]
+        /// The number of columns [default: as many as rows]
         columns: Option<u32>,
-        /// The same seed always gives the same board [default: a fresh one]
+        /// The same seed always gives the same board [default: a random seed]
         #[arg(long)]
         seed: Option<u64>,
-        /// Make the board by this many random shifts, which --json also gives [default: shuffle it]
+        /// Make the board by COUNT random shifts, which --json also gives [default: shuffle it]
         #[arg(long, value_name = "COUNT")]
         shifts: Option<usize>,
     },
@@ -136,13 +137,19 @@ pub struct Solve {
     pub search: Search,
     #[command(flatten)]
     pub known: Known,
-    /// Ask only whether fewer than N moves will do, and exit with 0 for yes, 1 for no and
+    /// Ask only whether some solution has fewer than N moves, and exit with 0 for yes, 1 for no and
     /// 3 for undecided
     #[arg(long, value_name = "N")]
     pub shorter_than: Option<usize>,
-    /// Search only part K of M of the lists under --shorter-than. There is no such solution only if
-    /// all M parts say no
-    #[arg(long, value_name = "K/M", value_parser = part, requires = "shorter_than", conflicts_with = "batch")]
+    /// Split the search for --shorter-than into M parts, and run only part K. The answer is no only
+    /// if all M parts say no
+    #[arg(
+        long,
+        value_name = "K/M",
+        value_parser = part,
+        requires = "shorter_than",
+        conflicts_with = "batch"
+    )]
     pub part: Option<Part>,
     /// Read one board a line, and print one JSON result a line. A line may be a JSON object
     /// with "board", "target" and "known_moves", and an "id" for the result to repeat
@@ -157,7 +164,7 @@ pub struct Part {
 }
 
 #[derive(Args)]
-#[command(mut_arg("effort", |effort| effort.help("Accepted as elsewhere; the search is always exact")))]
+#[command(mut_arg("effort", |effort| effort.help("Has no effect here: the search is exact")))]
 pub struct AllShortest {
     /// The board [default: standard input]
     pub file: Option<PathBuf>,
@@ -241,7 +248,7 @@ pub struct Level {
     /// The fewest moves that solve the level
     #[arg(long)]
     pub par: usize,
-    /// In one version, a seed always gives the same board [default: a fresh one]
+    /// In one version of this program, a seed always gives the same board [default: a random seed]
     #[arg(long)]
     pub seed: Option<u64>,
     /// Count a line moved by any distance as one move
@@ -282,7 +289,7 @@ pub struct Target {
     /// A file that holds the solved board [default: the tiles in reading order]
     #[arg(long, value_name = "FILE")]
     pub target: Option<PathBuf>,
-    /// A spelling, such as '?': a cell of the target that holds it takes any tile
+    /// The text, such as '?', that marks the cells of the target that take any tile
     #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
     wildcard: Option<String>,
     /// Count a line moved by any distance as one move
@@ -317,7 +324,7 @@ pub struct Search {
     /// Stop improving after this long: 2, 0.5, 2s or 500ms; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = duration)]
     time_limit: Duration,
-    /// The most threads to use; the moves do not depend on it
+    /// The most threads to use; the moves are the same with any number
     #[arg(long, default_value_t = 1)]
     pub threads: usize,
 }
@@ -333,7 +340,7 @@ impl Search {
 
 #[derive(Args)]
 pub struct Known {
-    /// Moves that solve the board, or that made it; the solution is no longer
+    /// Moves that solve the board, or that made it; the solution is never longer than these
     #[arg(
         long,
         value_name = "MOVES",
@@ -341,7 +348,7 @@ pub struct Known {
         conflicts_with = "known_moves_file"
     )]
     pub known_moves: Option<String>,
-    /// A file that holds such moves
+    /// A file that holds the known moves
     #[arg(long, value_name = "FILE")]
     pub known_moves_file: Option<PathBuf>,
 }
@@ -357,7 +364,7 @@ fn effort(word: &str) -> Result<Effort, &'static str> {
     .ok_or("expected 1 to 9, fastest, default, best or shortest")
 }
 
-/// The library checks the range of each number, but to it no parts are the whole.
+/// Parses `K/M`. The library checks the ranges, but would take an M of 0 to mean an unsplit search.
 fn part(word: &str) -> Result<Part, &'static str> {
     let numbers = word
         .split_once('/')
@@ -369,16 +376,16 @@ fn part(word: &str) -> Result<Part, &'static str> {
 }
 
 fn duration(word: &str) -> Result<Duration, &'static str> {
-    let (number, seconds_each) = match word.strip_suffix("ms") {
+    let (number, seconds_per_unit) = match word.strip_suffix("ms") {
         Some(number) => (number, 0.001),
         None => (word.strip_suffix('s').unwrap_or(word), 1.0),
     };
-    let seconds = number.parse::<f64>().ok().map(|number| number * seconds_each);
+    let seconds = number.parse::<f64>().ok().map(|number| number * seconds_per_unit);
     let limit = seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("expected seconds, such as 2 or 0.5, or milliseconds, such as 500ms")?;
     // Zero means no limit, so nothing else may be rounded to it.
-    let is_zero =
-        !number.chars().take_while(|c| !"eE".contains(*c)).any(|c| ('1'..='9').contains(&c));
+    let mut mantissa = number.chars().take_while(|c| !"eE".contains(*c));
+    let is_zero = !mantissa.any(|c| ('1'..='9').contains(&c));
     Ok(if is_zero { limit } else { limit.max(Duration::from_nanos(1)) })
 }

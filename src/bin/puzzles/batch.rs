@@ -1,4 +1,8 @@
 //! `--batch`: one board a line in, and one JSON result a line out, in order.
+//!
+//! A reader thread makes a task of each line, worker threads answer the tasks, and the main thread
+//! writes the responses. Each task has a channel of its own for its response. The reader queues
+//! those channels in input order, and the main thread waits on each in turn.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -20,13 +24,14 @@ use crate::threads::builder;
 
 const MAX_THREADS: usize = 256;
 
-/// How many results each thread may be ahead of the slowest board. This bounds the memory.
-const AHEAD_PER_THREAD: usize = 16;
+/// Limits the responses that queue behind a slow board, and so the memory that they take.
+const MAX_PENDING_PER_THREAD: usize = 16;
 
-/// How often a batch that waits for input looks for a signal.
-const WAIT: Duration = Duration::from_millis(100);
+/// How often a waiting thread wakes, to check for a request to stop or to update the spinner.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Answers a job, and gives its exit status. It should hurry once a stop is requested.
+/// A function that answers a job and gives its exit status. It should return soon after a stop is
+/// requested.
 type Answer<'a, T> = &'a (dyn Fn(Job<'_>, &Stoppable) -> Result<(T, Status), Refusal> + Sync);
 
 struct Response<T> {
@@ -54,8 +59,12 @@ impl<T: Entries> Entries for Response<T> {
     }
 }
 
-/// A line's number, its text, and where its response goes.
-type Task<T> = (u64, Result<String, Refusal>, SyncSender<Response<T>>);
+/// A line of input for a worker thread to answer.
+struct Task<T> {
+    line_number: u64,
+    text: Result<String, Refusal>,
+    reply_to: SyncSender<Response<T>>,
+}
 
 pub fn run<T: Entries + Send + 'static>(
     lines: Lines,
@@ -67,47 +76,66 @@ pub fn run<T: Entries + Send + 'static>(
     let lines = lines
         .zip(1..)
         .filter(|(line, _)| !line.as_deref().is_ok_and(|line| line.trim().is_empty()));
-    let (lines, stop) = (Arc::new(Mutex::new(lines)), Stoppable::start());
-    let (give_task, tasks) = sync_channel::<Task<T>>(threads);
-    let (give_turn, turns) = sync_channel(AHEAD_PER_THREAD * threads);
-    let (tasks, turns, unread) = (Mutex::new(tasks), Mutex::new(turns), Arc::clone(&lines));
-    // Nothing waits for this, as it may itself wait for input that never comes.
+    let lines = Arc::new(Mutex::new(lines));
+    let stop = Stoppable::start();
+    let (task_sender, tasks) = sync_channel::<Task<T>>(threads);
+    let tasks = Mutex::new(tasks);
+    let (pending_sender, pending) = sync_channel(MAX_PENDING_PER_THREAD * threads);
+    let pending = Mutex::new(pending);
+    let reader_lines = Arc::clone(&lines);
+    // The reader thread is never joined, as it may be waiting for input that never comes.
     let read = move || {
-        for (line, number) in &mut *locked(&unread) {
-            let (give_result, result) = sync_channel(1);
-            if give_turn.send(result).is_err()
-                || give_task.send((number, line, give_result)).is_err()
+        for (text, line_number) in &mut *locked(&reader_lines) {
+            let (reply_to, reply) = sync_channel(1);
+            if pending_sender.send(reply).is_err()
+                || task_sender.send(Task { line_number, text, reply_to }).is_err()
             {
                 break;
             }
         }
     };
     let work = || {
-        while let Some((number, line, result)) = receive(&tasks, &stop) {
-            let _ = result.send(respond(number, line, &stop, answer));
+        while let Some(Task { line_number, text, reply_to }) = receive(&tasks, &stop) {
+            let _ = reply_to.send(respond(line_number, text, &stop, answer));
         }
         // The tasks that nobody will take are dropped, so that nobody waits for them.
         *locked(&tasks) = sync_channel(0).1;
     };
     let (status, is_cut_short) = thread::scope(|scope| {
-        // Fewer threads give the same results. With none, this one reads and answers each line.
-        // A thread takes memory of its own as it starts, so the room for the next is judged only after that.
+        // A thread allocates as it starts, so wait for that before testing for room for the next.
         let start_worker = || {
             let (announce, started) = sync_channel(1);
             let announce_and_work = move || announce.send(()).map(|()| work());
             builder()?.spawn_scoped(scope, announce_and_work).ok()?;
             started.recv().ok()
         };
-        let has_help = start_worker().and_then(|_| builder()?.spawn(read).ok()).is_some();
-        (1..threads).take_while(|_| has_help).map_while(|_| start_worker()).for_each(drop);
-        let next_alone = || {
-            let goes_on = || !stop.is_requested();
-            let (line, number) = goes_on().then(|| locked(&lines).next())?.filter(|_| goes_on())?;
-            let (give_result, result) = sync_channel(1);
-            give_result.send(respond(number, line, &stop, answer)).ok().map(|()| result)
+        let start_reader = || builder()?.spawn(read).ok();
+        // Fewer threads give the same results. Without a worker and a reader, the main thread reads
+        // and answers each line itself.
+        let has_threads = start_worker().is_some() && start_reader().is_some();
+        if has_threads {
+            for _ in 1..threads {
+                if start_worker().is_none() {
+                    break;
+                }
+            }
+        }
+        let answer_next_line = || {
+            if stop.is_requested() {
+                return None;
+            }
+            let (text, line_number) = locked(&lines).next()?;
+            // The request may have come during the wait for the line.
+            if stop.is_requested() {
+                return None;
+            }
+            let (reply_to, reply) = sync_channel(1);
+            reply_to.send(respond(line_number, text, &stop, answer)).ok()?;
+            Some(reply)
         };
-        let results =
-            std::iter::from_fn(|| if has_help { receive(&turns, &stop) } else { next_alone() });
+        let results = std::iter::from_fn(|| {
+            if has_threads { receive(&pending, &stop) } else { answer_next_line() }
+        });
         let written = write_in_order(results, out);
         let is_cut_short = stop.is_requested();
         stop.request();
@@ -128,7 +156,7 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 fn receive<T>(items: &Mutex<Receiver<T>>, stop: &Stoppable) -> Option<T> {
     let items = locked(items);
     while !stop.is_requested() {
-        match items.recv_timeout(WAIT) {
+        match items.recv_timeout(POLL_INTERVAL) {
             Err(RecvTimeoutError::Timeout) => {}
             item => return item.ok(),
         }
@@ -136,31 +164,31 @@ fn receive<T>(items: &Mutex<Receiver<T>>, stop: &Stoppable) -> Option<T> {
     None
 }
 
-/// Gives the exit status of the highest rank.
+/// Waits for each response in turn, and writes it. Returns the greatest of their statuses.
 fn write_in_order<T: Entries>(
     results: impl Iterator<Item = Receiver<Response<T>>>,
     out: &mut impl Write,
 ) -> io::Result<Status> {
-    // It draws nothing unless standard error is a terminal.
+    // The spinner draws nothing unless standard error is a terminal.
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    let (mut highest, mut count, mut failed) = (Status::Answered, 0_u64, 0_u64);
-    for result in results {
+    let mut highest = Status::Answered;
+    let mut failed = 0_u64;
+    for (count, result) in (0_u64..).zip(results) {
         let response = loop {
             spinner.set_message(format!(
                 "{count} boards done, {failed} without an answer ({} s)",
                 spinner.elapsed().as_secs()
             ));
-            match result.recv_timeout(WAIT) {
+            match result.recv_timeout(POLL_INTERVAL) {
                 Ok(result) => break result,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(highest),
             }
         };
         highest = highest.max(response.status());
-        count += 1;
         failed += u64::from(response.status() != Status::Answered);
         match spinner.suspend(|| write_object(response, out).and_then(|()| out.flush())) {
-            // The reader has left, so any later lines stay unanswered.
+            // The output was closed, so any later lines stay unanswered.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return Ok(highest.max(Status::Undecided));
             }

@@ -8,19 +8,19 @@ use serde::ser::SerializeMap;
 
 use crate::args::Block;
 use crate::batch;
-use crate::failure::{Outcome, refuse_both};
+use crate::failure::{Outcome, refuse_show_with_json};
 use crate::input::{Inputs, Role};
 use crate::json::{Entries, Objects, write_object};
 use crate::status::Status;
 
 pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
-    refuse_both(arguments.show, json)?;
+    refuse_show_with_json(arguments.show, json)?;
     let mut inputs = Inputs::default();
     if arguments.batch {
         let lines = inputs.lines(arguments.file.as_deref())?;
-        let (is_route, is_listed) = (arguments.route, arguments.holes || arguments.route);
+        let is_listed = arguments.holes || arguments.route;
         return batch::run(lines, arguments.threads, out, &|job, _| {
-            let cells = find(&job.board, is_route)?;
+            let cells = find(&job.board, arguments.route)?;
             Ok((Found { cells, is_listed }, Status::Answered))
         });
     }
@@ -35,7 +35,7 @@ fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> 
     let is_listed = arguments.holes || arguments.route;
     let cells = match find(board, arguments.route) {
         Err(error) if error.kind() == ErrorKind::Impossible && !is_listed && !json => {
-            // The verdict stands, even if nobody reads this.
+            // A failed write is ignored, so that the exit status still says no.
             let _ = writeln!(out, "-1");
             return Err(error.into());
         }
@@ -80,7 +80,8 @@ impl Entries for &Cell {
     }
 }
 
-/// Marks floor cells only, so that the holes, the starts and the goal still show.
+/// Draws `cells` on the board. Marks floor cells only, so that the holes, the starts and the goal
+/// still show.
 fn picture(board: String, cells: &[Cell], is_route: bool) -> Vec<u8> {
     let stride = board.find('\n').unwrap_or(board.len()) + 1;
     let index = |cell: &Cell| cell.row as usize * stride + cell.column as usize;
@@ -94,6 +95,7 @@ fn picture(board: String, cells: &[Cell], is_route: bool) -> Vec<u8> {
     for pair in cells.windows(2).filter(|_| is_route) {
         let (from, to) = (index(&pair[0]), index(&pair[1]));
         let line = if pair[0].row == pair[1].row { b'-' } else { b'|' };
+        // The block stands upright at every third cell. Mark the two that it lies on in between.
         mark((2 * from + to) / 3, line);
         mark((from + 2 * to) / 3, line);
     }

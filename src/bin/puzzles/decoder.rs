@@ -1,14 +1,15 @@
 //! A stream of bytes as text: UTF-8, or UTF-16 that starts with its byte-order mark.
 //!
-//! `encoding_rs` reads the mark and decodes. Its ready-made readers do not suit a batch: they either
-//! write U+FFFD for malformed bytes, which hides them, or hold back a short line until more comes.
+//! `encoding_rs` reads the mark and decodes. Its ready-made readers do not suit a batch: they
+//! either write U+FFFD for malformed bytes, which hides them, or hold back a short line until more
+//! comes.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
 
 use encoding_rs::{DecoderResult, UTF_8};
 
-/// The most text that is decoded at once.
+/// The size of the buffer for one piece of decoded text.
 const PIECE_BYTES: usize = 8 << 10;
 
 pub struct Decoder {

@@ -65,7 +65,7 @@ impl From<TryReserveError> for Refusal {
 }
 
 impl From<clap::Error> for Refusal {
-    /// The first paragraph has the cause, and the rest is the usage.
+    /// The first paragraph of clap's message has the cause, and the rest is the usage.
     fn from(error: clap::Error) -> Self {
         let text = error.to_string();
         let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
@@ -95,7 +95,7 @@ impl From<io::Error> for Failure {
 }
 
 /// Clap cannot see a conflict with a global flag that stands before the subcommand.
-pub fn refuse_both(show: bool, json: bool) -> Result<(), Refusal> {
+pub fn refuse_show_with_json(show: bool, json: bool) -> Result<(), Refusal> {
     if show && json {
         return Err(Refusal::usage("--show cannot be used with --json"));
     }
@@ -103,11 +103,12 @@ pub fn refuse_both(show: bool, json: bool) -> Result<(), Refusal> {
 }
 
 impl Failure {
+    /// Prints the failure, and returns the exit status.
     pub fn report(self, json: bool, out: &mut impl Write) -> Status {
         let refusal = match self {
             Self::Refused(refusal) => refusal,
             Self::Reported(status) => return status,
-            // There was an answer, and the reader has all that it wanted.
+            // There was an answer, and whoever closed the output has read all that they wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return Status::Answered;
             }
@@ -117,7 +118,7 @@ impl Failure {
             }
         };
         let status = refusal.status;
-        // If these writes fail too, the exit status still tells.
+        // If these writes fail too, the exit status still reports the failure.
         if json {
             let _ = write_object(refusal, out).and_then(|()| out.flush());
         } else {
@@ -133,7 +134,7 @@ impl Failure {
     }
 }
 
-/// Unlike `eprintln!`, does not panic if standard error is closed.
+/// Prints to standard error. Unlike `eprintln!`, does not panic if standard error is closed.
 pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "puzzles: {message}");
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use puzzles::loopover;
 
 use crate::args::{Known, Moves, Play, Target};
-use crate::failure::{Outcome, Refusal, refuse_both};
+use crate::failure::{Outcome, Refusal, refuse_show_with_json};
 use crate::input::{Inputs, Role};
 
 pub fn read_target(given: &Target, inputs: &mut Inputs) -> Result<Option<Vec<u8>>, Refusal> {
@@ -27,7 +27,7 @@ pub fn read_known(given: &Known, inputs: &mut Inputs) -> Result<Option<Vec<u8>>,
     }
 }
 
-/// A board, and the means to read what goes with it.
+/// A board, and the inputs from which to read its target and moves.
 pub struct Game<'a> {
     play: &'a Play,
     pub board: Vec<u8>,
@@ -36,20 +36,20 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn read(play: &'a Play, json: bool) -> Result<Self, Refusal> {
-        refuse_both(play.show, json)?;
+        refuse_show_with_json(play.show, json)?;
         let mut inputs = Inputs::default();
         Ok(Self { play, board: inputs.read(Role::BOARD, play.file.as_deref())?, inputs })
     }
 
-    /// Draws the board before the moves and after each, if that was asked for.
+    /// Draws the board before the moves and after each move, if `--show` was given.
     pub fn show(&self, moves: &[u8], out: &mut impl Write) -> Outcome {
         if !self.play.show {
             return Ok(());
         }
         let options = &self.play.reading.options();
         let mut written = draw("start", &loopover::apply_with(&self.board, "", options)?, out);
-        loopover::trace_with(&self.board, moves, options, |single, board| {
-            written = draw(single, board, out);
+        loopover::trace_with(&self.board, moves, options, |word, board| {
+            written = draw(word, board, out);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         Ok(written?)

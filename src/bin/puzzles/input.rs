@@ -17,7 +17,7 @@ const MAX_TEXT_BYTES: usize = 512 << 20;
 pub struct Role {
     /// What messages call the text.
     name: &'static str,
-    /// The kind of error that a fault in the text is.
+    /// The kind of error to report for a fault in the text.
     kind: ErrorKind,
 }
 
@@ -29,10 +29,10 @@ impl Role {
     const BATCH: Self = Self { name: "boards", kind: ErrorKind::Board };
 }
 
-/// Standard input can be read only once.
+/// Opens the command's inputs, and refuses to use standard input for more than one of them.
 #[derive(Default)]
 pub struct Inputs {
-    stdin_gave: Option<Role>,
+    stdin_used_for: Option<Role>,
 }
 
 impl Inputs {
@@ -61,7 +61,7 @@ impl Inputs {
             let file = File::open(path).map_err(|error| origin.refusal(&error, ""))?;
             return Ok((Decoder::new(file), origin));
         }
-        if let Some(first) = self.stdin_gave.replace(role) {
+        if let Some(first) = self.stdin_used_for.replace(role) {
             return Err(Refusal::usage(format!(
                 "the {} and the {} cannot both come from standard input; see --help",
                 first.name, role.name
@@ -78,7 +78,7 @@ struct Origin {
 }
 
 impl Origin {
-    /// `before` is the text that was read before the error.
+    /// Describes a failed read. `before` is the text read so far, which locates the error.
     fn refusal(&self, error: &io::Error, before: &str) -> Refusal {
         let Self { role: Role { name, kind }, source } = self;
         match error.kind() {
@@ -102,13 +102,15 @@ impl Origin {
     }
 }
 
-/// Lines that end in LF, CRLF or CR. Each is given as soon as its end has come.
+/// Lines that end in LF, CRLF or CR. Each line is yielded as soon as its end has been read.
 pub struct Lines {
     /// `None` once the source has failed.
     decoder: Option<Decoder>,
     origin: Origin,
+    /// Whether the last byte consumed was a CR, so that an LF next is part of the same line end.
     is_after_cr: bool,
-    /// Whether the line in hand has had its error, for being malformed or too large.
+    /// Whether the rest of the current line is being skipped, as the line has already been reported
+    /// as malformed or too large.
     is_skipping: bool,
 }
 
@@ -156,13 +158,13 @@ fn append(text: &mut String, part: &str) -> io::Result<()> {
     if text.len() + part.len() > MAX_TEXT_BYTES {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
-    // A capacity that is a power of two never passes the limit.
+    // `MAX_TEXT_BYTES` is a power of two, so rounding up to a power of two never passes it.
     text.try_reserve_exact((text.len() + part.len()).next_power_of_two() - text.len())?;
     text.push_str(part);
     Ok(())
 }
 
-/// A copy of a text that may be large.
+/// Copies a text that may be large, and fails instead of aborting if memory runs out.
 pub fn copied(text: &[u8]) -> Result<Vec<u8>, Refusal> {
     let mut copy = Vec::new();
     copy.try_reserve_exact(text.len())?;

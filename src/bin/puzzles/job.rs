@@ -1,7 +1,7 @@
 //! What one line of a batch asks for.
 //!
 //! A line may be as large as memory allows, so its JSON is never built into a tree. Its values are
-//! used where they lie, and any copy can fail without ending the run.
+//! borrowed from the line, and any copy can fail without ending the batch.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,9 +12,10 @@ use serde_json::value::RawValue;
 
 use crate::failure::Refusal;
 
-const KEYS: [&str; 4] = ["id", "board", "target", "known_moves"];
+/// The bytes in a JSON escape: a short one such as `\n`, a `\uXXXX`, or a surrogate pair of those.
+const ESCAPE_LENGTHS: [usize; 3] = [2, 6, 12];
 
-/// The parser keeps a byte for each open bracket, in memory that it cannot do without.
+/// Limits nesting. The parser allocates a byte for each open bracket, and aborts if that fails.
 const MAX_OPEN_BRACKETS: usize = 1 << 20;
 
 pub struct Job<'a> {
@@ -23,9 +24,14 @@ pub struct Job<'a> {
     pub known_moves: Option<Cow<'a, [u8]>>,
 }
 
-/// The values of an object's `KEYS`, as they were written.
+/// The values of the keys that a line's object may have, as JSON text.
 #[derive(Default)]
-struct Values<'a>([Option<&'a str>; KEYS.len()]);
+struct Values<'a> {
+    id: Option<&'a str>,
+    board: Option<&'a str>,
+    target: Option<&'a str>,
+    known_moves: Option<&'a str>,
+}
 
 impl<'a> Visitor<'a> for Values<'a> {
     type Value = Self;
@@ -37,8 +43,12 @@ impl<'a> Visitor<'a> for Values<'a> {
     fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
         while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
             let key = unquoted(key.get()).unwrap_or_default();
-            if let Some(index) = KEYS.iter().position(|known| known.as_bytes() == &*key) {
-                self.0[index] = Some(value.get());
+            match &*key {
+                b"id" => self.id = Some(value.get()),
+                b"board" => self.board = Some(value.get()),
+                b"target" => self.target = Some(value.get()),
+                b"known_moves" => self.known_moves = Some(value.get()),
+                _ => {}
             }
         }
         Ok(self)
@@ -65,13 +75,15 @@ pub fn run<T>(
     let as_board =
         || answer(Job { board: line.as_bytes().into(), target: None, known_moves: None });
     let object = line.trim_start().starts_with('{').then(|| values(line));
+    // An id is a number or a string.
     let is_id = |id: &&str| id.starts_with(|c: char| c.is_ascii_digit() || "\"-".contains(c));
-    let id = object.iter().flatten().find_map(|values| values.0[0]).filter(is_id);
+    let id = object.iter().flatten().find_map(|values| values.id).filter(is_id);
     let outcome = match object {
         Some(Ok(values)) => job(values).and_then(&answer),
+        // A board may start with a brace too. Blame the JSON only if the line is no board either.
         Some(Err(cause)) if line.trim_start().starts_with("{\"") && line.contains("\":") => {
             as_board().map_err(|refusal| match refusal.kind {
-                ErrorKind::Board | ErrorKind::TooLarge => broken(&cause),
+                ErrorKind::Board | ErrorKind::TooLarge => broken_json(&cause),
                 _ => refusal,
             })
         }
@@ -80,24 +92,31 @@ pub fn run<T>(
     (id, outcome)
 }
 
-fn broken(cause: &dyn fmt::Display) -> Refusal {
+fn broken_json(cause: &dyn fmt::Display) -> Refusal {
     Refusal::bad_input(ErrorKind::Board, format!("the line is broken JSON: {cause}"))
 }
 
 fn job(values: Values<'_>) -> Result<Job<'_>, Refusal> {
-    let [board, target, known_moves] = [1, 2, 3].map(|index| match values.0[index] {
-        None | Some("null") => Ok(None),
-        Some(string) if string.starts_with('"') => unquoted(string).map(Some),
-        // An array is a literal, which the library reads.
-        Some(array) if array.starts_with('[') => Ok(Some(array.as_bytes().into())),
-        Some(_) => Err(Refusal::usage(format!("\"{}\" must be a string or an array", KEYS[index]))),
-    });
+    let board = text_of("board", values.board);
+    let target = text_of("target", values.target);
+    let known_moves = text_of("known_moves", values.known_moves);
     let board = board?.ok_or_else(|| Refusal::usage("the object has no \"board\""))?;
     Ok(Job { board, target: target?, known_moves: known_moves? })
 }
 
-/// The text of a string that has been parsed. The parser decodes only one escape at a time, as it
-/// would abort if it had no room for the whole.
+/// The text that the library gets for the JSON `value` of `key`, unless that is missing or null.
+fn text_of<'a>(key: &str, value: Option<&'a str>) -> Result<Option<Cow<'a, [u8]>>, Refusal> {
+    match value {
+        None | Some("null") => Ok(None),
+        Some(string) if string.starts_with('"') => unquoted(string).map(Some),
+        // An array is a literal, which the library reads.
+        Some(array) if array.starts_with('[') => Ok(Some(array.as_bytes().into())),
+        Some(_) => Err(Refusal::usage(format!("\"{key}\" must be a string or an array"))),
+    }
+}
+
+/// Decodes a JSON string whose syntax has been checked. The parser is given one escape at a time,
+/// as it would abort if it had no memory for the whole string.
 fn unquoted(string: &str) -> Result<Cow<'_, [u8]>, Refusal> {
     let mut rest = &string[1..string.len() - 1];
     if !rest.contains('\\') {
@@ -110,8 +129,10 @@ fn unquoted(string: &str) -> Result<Cow<'_, [u8]>, Refusal> {
             let escape = rest.get(start..start + length)?;
             Some((serde_json::from_str::<char>(&format!("\"{escape}\"")).ok()?, length))
         };
-        let (character, length) = ([2, 6, 12].into_iter().find_map(decode))
-            .ok_or_else(|| broken(&"an escape is half of a surrogate pair"))?;
+        let (character, length) = ESCAPE_LENGTHS
+            .into_iter()
+            .find_map(decode)
+            .ok_or_else(|| broken_json(&"an escape is half of a surrogate pair"))?;
         text.push_str(&rest[..start]);
         text.push(character);
         rest = &rest[start + length..];

@@ -16,7 +16,8 @@ pub fn run(given: &Level, json: bool, out: &mut impl Write) -> Outcome {
     let target = Inputs::default().read(Role::TARGET, given.file.as_deref())?;
     let mut options = given.search.added_to(given.reading.options());
     options.drags = given.drags;
-    let (par, seed) = (given.par, given.seed.unwrap_or_else(fresh_seed));
+    let par = given.par;
+    let seed = given.seed.unwrap_or_else(fresh_seed);
     let watch = Watch::start("gives up");
     let made = loopover::level_with_progress(target, par, seed, &options, |now| {
         watch.update(|| format!("{} moves deep, of {par}", now.best))
@@ -25,7 +26,8 @@ pub fn run(given: &Level, json: bool, out: &mut impl Write) -> Outcome {
     match made.solution.lower_bound {
         bound if bound == par => tell(&format!("the par of {par} is proven")),
         bound => tell(&format!(
-            "the par of {par} is the best that the solver knows; no solution has fewer than {bound} moves"
+            "the par of {par} is the best that the solver knows; \
+             no solution has fewer than {bound} moves"
         )),
     }
     if !json {

@@ -37,13 +37,13 @@ pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
         Loopover::Check { play, target, moves } => {
             let mut game = Game::read(play, json)?;
             let options = target.options(&play.reading);
-            let (target, moves) =
-                (read_target(target, &mut game.inputs)?, read_moves(moves, &mut game.inputs)?);
+            let target = read_target(target, &mut game.inputs)?;
+            let moves = read_moves(moves, &mut game.inputs)?;
             let length = loopover::check_with(&game.board, target.as_deref(), &moves, &options);
             if let Ok(count) = length {
                 write_value("count", count, json, out)?;
             }
-            // The verdict comes first, as the reader of the pictures may have left.
+            // A failed check outranks a failure to draw, which may only be a closed pipe.
             let shown = game.show(&moves, out);
             length?;
             shown

@@ -50,7 +50,7 @@ fn main() -> ExitCode {
     }
 }
 
-/// For a command line that does not parse.
+/// Whether `--json` is on a command line that clap could not parse.
 fn asks_for_json() -> bool {
     std::env::args_os().skip(1).take_while(|word| word != "--").any(|word| word == "--json")
 }

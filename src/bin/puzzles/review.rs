@@ -14,11 +14,11 @@ use crate::json::{Entries, Object, Objects, WrittenSolution, write_object};
 use crate::watch::Watch;
 
 pub fn run(given: &Review, json: bool, out: &mut impl Write) -> Outcome {
-    let (mut inputs, options) =
-        (Inputs::default(), given.search.added_to(given.target.options(&given.reading)));
+    let options = given.search.added_to(given.target.options(&given.reading));
+    let mut inputs = Inputs::default();
     let board = inputs.read(Role::BOARD, given.file.as_deref())?;
-    let (target, moves) =
-        (read_target(&given.target, &mut inputs)?, read_moves(&given.moves, &mut inputs)?);
+    let target = read_target(&given.target, &mut inputs)?;
+    let moves = read_moves(&given.moves, &mut inputs)?;
     let watch = Watch::start("prints what is known");
     let review =
         loopover::review_with_progress(board, target.as_deref(), moves, &options, |now| {
@@ -38,11 +38,11 @@ pub fn run(given: &Review, json: bool, out: &mut impl Write) -> Outcome {
     if review.stopped {
         tell("stopped; more time may find shorter solutions, and more wasted moves");
     }
-    writeln!(out, "{:>5} {:<10} {}", 0, "start", positions[0].length())?;
-    for ((&played, [before, after]), number) in
-        review.moves.iter().zip(positions.windows(2).flat_map(<&[_; 2]>::try_from)).zip(1..)
-    {
-        write!(out, "{number:>5} {:<10} {}", written(played, options.notation)?, after.length())?;
+    writeln!(out, "{:>5} {:<10} {}", 0, "start", positions[0].length_text())?;
+    for (index, (&played, pair)) in review.moves.iter().zip(positions.windows(2)).enumerate() {
+        let (before, after) = (&pair[0], &pair[1]);
+        let played = format_move(played, options.notation)?;
+        write!(out, "{:>5} {played:<10} {}", index + 1, after.length_text())?;
         match &before.next {
             _ if after.lower_bound < before.best => writeln!(out)?,
             Some(better) => writeln!(out, "  wasted: play {better}")?,
@@ -52,7 +52,7 @@ pub fn run(given: &Review, json: bool, out: &mut impl Write) -> Outcome {
     Ok(())
 }
 
-fn written(single: Move, notation: Notation) -> Result<String, Error> {
+fn format_move(single: Move, notation: Notation) -> Result<String, Error> {
     loopover::format_moves(&[single], notation)
 }
 
@@ -67,10 +67,11 @@ impl WrittenPosition {
         Position { best, lower_bound, next, .. }: Position,
         notation: Notation,
     ) -> Result<Self, Error> {
-        Ok(Self { best, lower_bound, next: next.map(|next| written(next, notation)).transpose()? })
+        let next = next.map(|next| format_move(next, notation)).transpose()?;
+        Ok(Self { best, lower_bound, next })
     }
 
-    fn length(&self) -> String {
+    fn length_text(&self) -> String {
         match self.lower_bound {
             bound if bound == self.best => bound.to_string(),
             bound => format!("{} (at least {bound})", self.best),

@@ -9,14 +9,14 @@ use serde::ser::SerializeMap;
 use crate::failure::Outcome;
 use crate::json::{Entries, write_object};
 
-/// JavaScript reads a number below this exactly.
-const FRESH_SEEDS: u64 = 1 << 53;
+/// A fresh seed is below this limit, so that JavaScript reads it exactly from the JSON.
+const FRESH_SEED_LIMIT: u64 = 1 << 53;
 
-/// Up to this many tiles, `scramble` writes letters.
-const LETTERS: u32 = 26;
+/// The most tiles that `loopover::scramble` writes as letters. Larger boards get numbers.
+const MAX_LETTER_TILES: u32 = 26;
 
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % FRESH_SEEDS
+    RandomState::new().hash_one(()) % FRESH_SEED_LIMIT
 }
 
 pub fn run(
@@ -63,7 +63,7 @@ impl Entries for Scramble {
 fn solved(rows: u32, columns: u32) -> String {
     let mut text = String::new();
     for tile in 0..rows * columns {
-        if rows * columns <= LETTERS {
+        if rows * columns <= MAX_LETTER_TILES {
             text.push(char::from(b'A' + tile as u8));
         } else {
             text.extend([itoa::Buffer::new().format(tile + 1), " "]);

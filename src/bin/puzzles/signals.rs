@@ -7,17 +7,20 @@ use std::time::Duration;
 
 use crate::threads;
 
-/// Signals this close together are one request: `timeout` signals its child, and then its group.
-const ONE_REQUEST: Duration = Duration::from_millis(500);
+/// Signals that come within this time of the first count as the same request, because `timeout`
+/// signals its child and then the child's process group.
+const SAME_REQUEST_WINDOW: Duration = Duration::from_millis(500);
 
-/// How often the thread that times this looks for the first signal.
-const LOOK_EVERY: Duration = Duration::from_millis(20);
+/// How often the timer thread checks for the first signal.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
-static IS_FATAL: AtomicBool = AtomicBool::new(false);
+static IS_NEXT_SIGNAL_FATAL: AtomicBool = AtomicBool::new(false);
 
-/// While this lives, the first request to stop is only noted. Any other ends the command.
+/// While a `Stoppable` lives, the first request to stop only sets a flag for the search to poll. A
+/// second request ends the command.
 pub struct Stoppable {
+    /// Set by `request`, when the command itself wants its searches to stop.
     is_requested_by_us: AtomicBool,
 }
 
@@ -25,10 +28,10 @@ impl Stoppable {
     pub fn start() -> Self {
         let timer = || {
             while !IS_SIGNALLED.load(Ordering::Relaxed) {
-                thread::sleep(LOOK_EVERY);
+                thread::sleep(POLL_INTERVAL);
             }
-            thread::sleep(ONE_REQUEST);
-            IS_FATAL.store(true, Ordering::Relaxed);
+            thread::sleep(SAME_REQUEST_WINDOW);
+            IS_NEXT_SIGNAL_FATAL.store(true, Ordering::Relaxed);
         };
         // Without the timer, a second signal is a second request however soon it comes.
         let is_timed = threads::builder().is_some_and(|builder| builder.spawn(timer).is_ok());
@@ -52,7 +55,8 @@ impl Stoppable {
 
 impl Drop for Stoppable {
     fn drop(&mut self) {
-        IS_FATAL.fetch_or(!IS_SIGNALLED.load(Ordering::Relaxed), Ordering::Relaxed);
+        // No search is left to stop. After a signal, though, a repeat of it still gets its window.
+        IS_NEXT_SIGNAL_FATAL.fetch_or(!IS_SIGNALLED.load(Ordering::Relaxed), Ordering::Relaxed);
     }
 }
 
@@ -66,8 +70,9 @@ fn listen(is_timed: bool) {
 
     // A signal's default action never kills a container's first process, which must exit instead.
     let is_first_process = std::process::id() == 1;
-    // A signal that the parent ignored stays so.
-    // SAFETY: neither action runs any code, and a process starts with one of the two.
+    // A signal that the parent ignored stays ignored.
+    // SAFETY: a process starts with `SIG_IGN` or `SIG_DFL` as the action, and neither runs any
+    // code.
     let is_ignored = |signal| unsafe {
         let action = libc::signal(signal, libc::SIG_IGN);
         libc::signal(signal, action);
@@ -76,13 +81,17 @@ fn listen(is_timed: bool) {
     for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
         // These fail only for a signal that cannot be handled.
         let _ = if is_first_process {
-            flag::register_conditional_shutdown(signal, KILLED_BY_SIGNAL + signal, &IS_FATAL)
+            flag::register_conditional_shutdown(
+                signal,
+                KILLED_BY_SIGNAL + signal,
+                &IS_NEXT_SIGNAL_FATAL,
+            )
         } else {
-            flag::register_conditional_default(signal, &IS_FATAL)
+            flag::register_conditional_default(signal, &IS_NEXT_SIGNAL_FATAL)
         };
         let _ = flag::register(signal, &IS_SIGNALLED);
         if !is_timed {
-            let _ = flag::register(signal, &IS_FATAL);
+            let _ = flag::register(signal, &IS_NEXT_SIGNAL_FATAL);
         }
     }
 }
@@ -97,13 +106,13 @@ fn listen(is_timed: bool) {
         fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
     }
 
-    /// It runs on a thread of its own. An event that it does not take ends the process.
-    extern "system" fn take<const IS_TIMED: bool>(event: u32) -> i32 {
-        let was_fatal = IS_FATAL.fetch_or(!IS_TIMED, Ordering::Relaxed);
+    /// Windows runs this handler on a thread of its own, and ends the process if it returns 0.
+    extern "system" fn handle<const IS_TIMED: bool>(event: u32) -> i32 {
+        let was_fatal = IS_NEXT_SIGNAL_FATAL.fetch_or(!IS_TIMED, Ordering::Relaxed);
         IS_SIGNALLED.store(true, Ordering::Relaxed);
         (event == CTRL_C_EVENT && !was_fatal).into()
     }
 
     // SAFETY: the handler has the documented type, and lasts as long as the process.
-    unsafe { SetConsoleCtrlHandler(if is_timed { take::<true> } else { take::<false> }, 1) };
+    unsafe { SetConsoleCtrlHandler(if is_timed { handle::<true> } else { handle::<false> }, 1) };
 }

@@ -21,15 +21,15 @@ pub fn run(given: &Solve, json: bool, out: &mut impl Write) -> Outcome {
     let mut options = search.added_to(target.options(&play.reading));
     options.shorter_than = given.shorter_than;
     if given.batch {
-        return run_batch(play.file.as_deref(), target, known, options, out, |asked| {
+        return run_batch(play.file.as_deref(), target, known, options, out, |request| {
             let solution = loopover::solve_with_progress(
-                asked.board,
-                asked.target,
-                asked.options,
-                asked.progress,
+                request.board,
+                request.target,
+                request.options,
+                request.progress,
             )?;
-            let status = verdict(&solution, asked.options);
-            Ok((WrittenSolution::new(solution, asked.options)?, status))
+            let status = verdict(&solution, request.options);
+            Ok((WrittenSolution::new(solution, request.options)?, status))
         });
     }
     if let Some(Part { number, count }) = given.part {
@@ -53,23 +53,24 @@ pub fn run(given: &Solve, json: bool, out: &mut impl Write) -> Outcome {
         Ok(out.flush()?)
     };
     let written = write();
-    // The verdict stands even if the reader has left.
-    let Some(asked) = options.shorter_than.filter(|_| status != Status::Answered) else {
+    // The exit status gives the verdict, even if the output was closed.
+    let Some(limit) = options.shorter_than.filter(|_| status != Status::Answered) else {
         return written;
     };
     match status {
         _ if json => {}
-        Status::No => tell(&format!("no solution has fewer than {asked} moves")),
+        Status::No => tell(&format!("no solution has fewer than {limit} moves")),
         _ => tell(&format!(
-            "undecided: no solution of fewer than {asked} moves was found, or ruled out"
+            "undecided: no solution of fewer than {limit} moves was found, or ruled out"
         )),
     }
     Err(Failure::Reported(status))
 }
 
-/// The board and the target. Any known moves go into the options.
+/// The board and any target, or why they could not be read.
 type Texts<'a> = Result<(Game<'a>, Option<Vec<u8>>), Refusal>;
 
+/// Reads the board and the target, and puts any known moves into `options`.
 fn read<'a>(given: &'a Solve, options: &mut Options, json: bool) -> Texts<'a> {
     let mut game = Game::read(&given.play, json)?;
     let target = read_target(&given.target, &mut game.inputs)?;
@@ -80,8 +81,8 @@ fn read<'a>(given: &'a Solve, options: &mut Options, json: bool) -> Texts<'a> {
 /// The answer to `--shorter-than`. Without that flag, any solution is an answer.
 fn verdict(solution: &Solution, options: &Options) -> Status {
     match options.shorter_than {
-        Some(asked) if solution.lower_bound >= asked => Status::No,
-        Some(asked) if solution.moves.len() >= asked => Status::Undecided,
+        Some(limit) if solution.lower_bound >= limit => Status::No,
+        Some(limit) if solution.moves.len() >= limit => Status::Undecided,
         _ => Status::Answered,
     }
 }
@@ -91,13 +92,15 @@ fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Solut
     let solution =
         loopover::solve_with_progress(board, target, options, |now| watch.show_search(now))?;
     if watch.finish() && solution.stopped {
-        let (count, least) = (solution.moves.len(), solution.lower_bound);
-        tell(&format!("stopped at {count} moves; no solution has fewer than {least}"));
+        let count = solution.moves.len();
+        let bound = solution.lower_bound;
+        tell(&format!("stopped at {count} moves; no solution has fewer than {bound}"));
     }
     Ok(solution)
 }
 
-/// Whatever a part's result, its JSON says which part of which question it answers.
+/// Searches one part, and writes its result as JSON. Even a failure says which part of which
+/// question it answers.
 fn write_part(texts: Texts<'_>, options: &Options, out: &mut impl Write) -> Outcome {
     let mut question = None;
     let result = texts.and_then(|(Game { board, .. }, target)| {
@@ -111,7 +114,7 @@ fn write_part(texts: Texts<'_>, options: &Options, out: &mut impl Write) -> Outc
         out,
     )
     .and_then(|()| out.flush());
-    // The verdict stands even if the reader has left.
+    // The exit status gives the verdict, even if the output was closed.
     match written {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Err(Failure::Reported(status)),
@@ -121,7 +124,7 @@ fn write_part(texts: Texts<'_>, options: &Options, out: &mut impl Write) -> Outc
 struct WrittenPart {
     part: u32,
     parts: u32,
-    /// `None` if the board or the target cannot be read.
+    /// The question's fingerprint, or `None` if the board or the target cannot be read.
     question: Option<String>,
     result: Result<WrittenSolution, Refusal>,
 }
@@ -138,8 +141,8 @@ impl Entries for WrittenPart {
     }
 }
 
-/// One line of a batch, as a search takes it.
-pub struct Asked<'a> {
+/// The arguments of one search, such as for one line of a batch.
+pub struct Request<'a> {
     pub board: &'a [u8],
     pub target: Option<&'a [u8]>,
     pub options: &'a Options,
@@ -153,18 +156,19 @@ pub fn run_batch<T: Entries + Send + 'static>(
     known: &Known,
     mut options: Options,
     out: &mut impl Write,
-    answer: impl Fn(Asked<'_>) -> Result<(T, Status), Refusal> + Sync,
+    answer: impl Fn(Request<'_>) -> Result<(T, Status), Refusal> + Sync,
 ) -> Outcome {
     let mut inputs = Inputs::default();
     let lines = inputs.lines(file)?;
-    let (target, known_moves) =
-        (read_target(target, &mut inputs)?, read_known(known, &mut inputs)?);
+    let target = read_target(target, &mut inputs)?;
+    let known_moves = read_known(known, &mut inputs)?;
+    // The threads go to the batch, and each board is searched on one.
     let threads = std::mem::replace(&mut options.threads, 1);
     batch::run(lines, threads, out, &|job, stop| {
         let mut options = options.clone();
         let known_moves = job.known_moves.as_deref().or(known_moves.as_deref());
         options.known_moves = known_moves.map(copied).transpose()?;
         let target = job.target.as_deref().or(target.as_deref());
-        answer(Asked { board: &job.board, target, options: &options, progress: &|_| stop.flow() })
+        answer(Request { board: &job.board, target, options: &options, progress: &|_| stop.flow() })
     })
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-/// In order of rank: a batch exits with the highest of its lines'.
+/// The order of the variants matters: a batch exits with the greatest status of any of its lines.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Answered,

@@ -2,10 +2,11 @@
 
 use std::thread::Builder;
 
-/// A thread is started only while this much memory is to be had. Rust aborts if one finds none as it
-/// starts, and their stacks must not take what the boards need.
+/// The memory that must be free before a thread is started. Rust aborts if a new thread cannot
+/// allocate, and threads' stacks must not take the memory that the boards need.
 const SPARE_BYTES: usize = 160 << 20;
 
+/// A builder for one more thread, or `None` if memory is short.
 pub fn builder() -> Option<Builder> {
     let mut spare = Vec::<u8>::new();
     spare.try_reserve_exact(SPARE_BYTES).ok()?;

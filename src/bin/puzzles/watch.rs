@@ -9,37 +9,39 @@ use puzzles::loopover::Progress;
 use crate::signals::Stoppable;
 
 /// A search that ends sooner than this shows nothing.
-const QUIET: Duration = Duration::from_millis(500);
+const SPINNER_DELAY: Duration = Duration::from_millis(500);
 
 pub struct Watch {
     /// Draws nothing unless standard error is a terminal.
     spinner: ProgressBar,
     stop: Stoppable,
-    /// What Ctrl-C does.
-    ending: &'static str,
+    /// What Ctrl-C does, in the words that the spinner shows, such as "gives up".
+    on_interrupt: &'static str,
 }
 
 impl Watch {
-    pub fn start(ending: &'static str) -> Self {
+    pub fn start(on_interrupt: &'static str) -> Self {
         let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-        Self { spinner, stop: Stoppable::start(), ending }
+        Self { spinner, stop: Stoppable::start(), on_interrupt }
     }
 
+    /// Shows the text from `state`, and returns whether the search should go on.
     pub fn update(&self, state: impl Fn() -> String) -> ControlFlow<()> {
         let elapsed = self.spinner.elapsed();
-        if elapsed >= QUIET {
+        if elapsed >= SPINNER_DELAY {
             self.spinner.set_message(format!(
                 "{} ({} s; Ctrl-C {})",
                 state(),
                 elapsed.as_secs(),
-                self.ending
+                self.on_interrupt
             ));
             self.spinner.tick();
         }
         self.stop.flow()
     }
 
-    /// Shows a search's best length, its lower bound, and how far the pass that would raise that has come.
+    /// Shows a search's best length, its lower bound, and the progress of the pass of iterative
+    /// deepening that would raise the bound.
     pub fn show_search(&self, now: Progress) -> ControlFlow<()> {
         self.update(|| {
             let pass = now.pass_percent.map(|percent| format!(", {percent}% through this pass"));
@@ -52,7 +54,7 @@ impl Watch {
         })
     }
 
-    /// Whether a signal asked the search to stop.
+    /// Clears the spinner, and returns whether a signal asked the search to stop.
     pub fn finish(self) -> bool {
         self.stop.is_requested()
     }

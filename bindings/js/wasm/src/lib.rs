@@ -1,7 +1,9 @@
 //! The library's calls, as `src/engine.ts` makes them.
 //!
-//! Numbers are arguments. Texts are fetched from the host by their position, and each call ends by
-//! giving the host one fault, or an answer in one or more pieces. So the host never allocates or frees anything here.
+//! The host is the JavaScript side. It passes numbers as arguments, and this module fetches texts
+//! from it by their position in the call's list of texts. Each call ends by giving the host one
+//! fault, or an answer in one or more pieces, each of some bytes and two numbers. So the host never
+//! allocates or frees anything here.
 
 #![cfg(target_family = "wasm")]
 
@@ -15,28 +17,33 @@ use puzzles::{Error, block};
 #[cfg(not(target_feature = "simd128"))]
 compile_error!("the search is over ten times slower without `-C target-feature=+simd128`");
 
-// SAFETY: the host writes only the bytes that `read_text` is given, and reads only those named.
+// SAFETY: the host writes only the bytes that `read_text` is given, and reads only the bytes that
+// `answer` and `fault` are given.
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// Negative if that text was left out.
+    /// The length in bytes of the text at `position`, or a negative number if it was left out.
     safe fn text_length(position: u32) -> isize;
     fn read_text(position: u32, start: *mut u8);
     safe fn answer(start: *const u8, length: usize, first: f64, second: f64);
     safe fn fault(start: *const u8, length: usize, code: i32, line: u32, column: u32);
-    /// Whether to stop.
+    /// Reports progress, and returns whether to stop.
     safe fn progress(best: usize, lower_bound: usize) -> bool;
 }
 
+// The positions of a call's texts.
 const BOARD: u32 = 0;
 const TARGET: u32 = 1;
 const MOVES: u32 = 2;
 const WILDCARD: u32 = 3;
 
-/// The bits of a call's flags.
-const NOTATION: u32 = 3;
+// The bits of a call's flags.
+const NOTATION_MASK: u32 = 3;
 const REPEATS: u32 = 4;
 const DRAGS: u32 = 8;
 const NO_TIME_LEFT: u32 = 16;
+
+/// The effort that is passed for calls that do not search.
+const UNUSED_EFFORT: u32 = 1;
 
 /// In the order of the C interface's codes.
 const NOTATIONS: [Notation; 4] =
@@ -58,7 +65,8 @@ fn text(position: u32) -> Result<Vec<u8>, TryReserveError> {
     Ok(optional_text(position)?.unwrap_or_default())
 }
 
-/// The items are bytes of text, cells or moves, none of which has padding.
+/// Gives the host one piece of an answer. The items are bytes of text, cells or moves, none of
+/// which has padding.
 fn give<T>(items: &[T], first: f64, second: f64) {
     answer(items.as_ptr().cast(), size_of_val(items), first, second);
 }
@@ -73,32 +81,29 @@ fn give_text(text: String) {
 
 fn guard(call: impl FnOnce() -> Result<(), Error>) {
     if let Err(error) = call() {
-        let (message, line, column) = (error.to_string(), error.line(), error.column());
-        fault(
-            message.as_ptr(),
-            message.len(),
-            error.kind() as i32,
-            line.unwrap_or(0),
-            column.unwrap_or(0),
-        );
+        let message = error.to_string();
+        let (line, column) = (error.line().unwrap_or(0), error.column().unwrap_or(0));
+        fault(message.as_ptr(), message.len(), error.kind() as i32, line, column);
     }
 }
 
 fn notation(flags: u32) -> Notation {
-    NOTATIONS[(flags & NOTATION) as usize]
+    NOTATIONS[(flags & NOTATION_MASK) as usize]
 }
 
-/// An effort that is no level is the search for the shortest.
+/// An `effort` outside 1 to 9 means the search for the shortest.
 fn options(flags: u32, effort: u32) -> Result<Options, Error> {
     let mut options = Options::default();
     options.notation = notation(flags);
-    (options.repeats, options.drags) = (flags & REPEATS != 0, flags & DRAGS != 0);
+    options.repeats = flags & REPEATS != 0;
+    options.drags = flags & DRAGS != 0;
     options.effort = Effort::level(effort).unwrap_or(Effort::SHORTEST);
     options.wildcard = optional_text(WILDCARD)?;
     Ok(options)
 }
 
-/// A negative `shorter_than` asks nothing. The host keeps any time limit that has not run out yet.
+/// A negative `shorter_than` means that it is unset. The host enforces the time limit through
+/// `progress`, so only a limit that has already run out is passed in, as `NO_TIME_LEFT`.
 fn search_options(
     flags: u32,
     effort: u32,
@@ -164,7 +169,8 @@ extern "C" fn level(
     });
 }
 
-/// The first moves, with the length and the count, and then each solution.
+/// The answer's first piece has the first moves, the length and the count. One piece for each
+/// listed solution follows.
 #[unsafe(no_mangle)]
 extern "C" fn all_shortest(
     flags: u32,
@@ -185,11 +191,13 @@ extern "C" fn all_shortest(
     });
 }
 
-/// The solution, and then for each position its next move, with its best length and its lower bound.
+/// The answer's first piece is the solution. One piece for each position follows, with its next
+/// move, its best length and its lower bound.
 #[unsafe(no_mangle)]
 extern "C" fn review(flags: u32, effort: u32, shorter_than: f64, part: u32, parts: u32) {
     guard(|| {
         let mut options = search_options(flags, effort, shorter_than, part, parts)?;
+        // For a review, the text at `MOVES` is the game.
         let game = options.known_moves.take().unwrap_or_default();
         let (board, target) = (text(BOARD)?, optional_text(TARGET)?);
         let found =
@@ -204,13 +212,17 @@ extern "C" fn review(flags: u32, effort: u32, shorter_than: f64, part: u32, part
 
 #[unsafe(no_mangle)]
 extern "C" fn apply(flags: u32) {
-    guard(|| loopover::apply_with(text(BOARD)?, text(MOVES)?, &options(flags, 1)?).map(give_text));
+    guard(|| {
+        loopover::apply_with(text(BOARD)?, text(MOVES)?, &options(flags, UNUSED_EFFORT)?)
+            .map(give_text)
+    });
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn check(flags: u32) {
     guard(|| {
-        let (target, options) = (optional_text(TARGET)?, options(flags, 1)?);
+        let target = optional_text(TARGET)?;
+        let options = options(flags, UNUSED_EFFORT)?;
         let length = loopover::check_with(text(BOARD)?, target.as_deref(), text(MOVES)?, &options);
         length.map(|length| give::<u8>(&[], length as f64, 0.0))
     });
@@ -235,5 +247,5 @@ extern "C" fn convert(from: u32, to: u32) {
 
 #[unsafe(no_mangle)]
 extern "C" fn invert(flags: u32) {
-    guard(|| loopover::invert_with(text(MOVES)?, &options(flags, 1)?).map(give_text));
+    guard(|| loopover::invert_with(text(MOVES)?, &options(flags, UNUSED_EFFORT)?).map(give_text));
 }
