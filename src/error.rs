@@ -91,7 +91,7 @@ impl Error {
     }
 
     /// Whether a limit or the memory was at fault, and not the way a text was written.
-    pub(crate) fn is_exhaustion(&self) -> bool {
+    pub(crate) fn is_limit_or_memory(&self) -> bool {
         matches!(self.kind, ErrorKind::TooLarge | ErrorKind::Memory)
     }
 

@@ -120,7 +120,7 @@ fn prove(
 ) -> Step {
     let task = strategy::first_solution(board, known, search)?;
     match strategy::improve(&task, Plan::of(Effort::SHORTEST), &mut proof.around_target, search) {
-        Ok(()) | Err(Halt::Proven) => search.go_on_past_proof(),
+        Ok(()) | Err(Halt::Finished) => search.go_on_past_proof(),
         Err(halt) => Err(halt),
     }
 }

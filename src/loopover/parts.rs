@@ -81,7 +81,7 @@ pub(super) fn search(
         .and_then(|()| proof.search_part(Length(shorter_than - 1), part - 1, parts, search));
     match outcome {
         _ if search.best() < Length(shorter_than) => Ok(()),
-        Ok(()) | Err(Halt::Proven) => {
+        Ok(()) | Err(Halt::Finished) => {
             let message = format_args!(
                 "part {part} of {parts} has no solution of fewer than {shorter_than} moves; \
                  there is none at all only if every part says so"

@@ -34,7 +34,8 @@ impl Question {
 /// The board as the caller gave it, which may be unsolvable.
 pub(super) fn read_board(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Board> {
     let wildcard = options.wildcard.as_deref();
-    let goal = goal_of(&Tiles::read_to_match(board, options.repeats, wildcard)?, target, wildcard)?;
+    let goal =
+        goal_of(&Tiles::read_with_wildcard(board, options.repeats, wildcard)?, target, wildcard)?;
     Ok(Board::new(goal, options.measure()))
 }
 

@@ -86,7 +86,7 @@ pub fn check_with(
     options: &Options,
 ) -> Result<u64> {
     let wildcard = options.wildcard.as_deref();
-    let tiles = Tiles::read_to_match(board.as_ref(), options.repeats, wildcard)?;
+    let tiles = Tiles::read_with_wildcard(board.as_ref(), options.repeats, wildcard)?;
     let board = Board::new(goal_of(&tiles, target, wildcard)?, options.measure());
     let check_in = |notation| {
         let options = Options { notation, drags: options.drags, ..Options::default() };
@@ -95,7 +95,7 @@ pub fn check_with(
     check_in(options.notation).map_err(|error| {
         // The twin notation is spelled the same, but means other moves.
         let (twin, advice) = options.notation.twin();
-        if !error.is_exhaustion() && check_in(twin).is_ok() {
+        if !error.is_limit_or_memory() && check_in(twin).is_ok() {
             error.with_hint(advice)
         } else {
             error

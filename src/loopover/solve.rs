@@ -74,7 +74,7 @@ pub(crate) fn solve_into<A: Answer>(
     } else {
         let plan = Plan { without: options.without_method, ..Plan::of(options.effort) };
         match strategy::improve(&task, plan, &mut None, &mut search) {
-            Ok(()) | Err(Halt::Proven) => false,
+            Ok(()) | Err(Halt::Finished) => false,
             // The lowest effort has no search to stop, so only a time limit of zero counts as
             // stopping it.
             Err(Halt::Stopped | Halt::Memory) => {

@@ -122,7 +122,7 @@ pub(crate) fn read_board<'a, T>(
     }
     let (sheet, refusal) = last.expect("a puzzle has a dialect");
     let Rank { frame, layout, had_grid } = refusal.rank;
-    if had_grid || refusal.error.is_exhaustion() || frame.max(layout) == Confidence::Certain {
+    if had_grid || refusal.error.is_limit_or_memory() || frame.max(layout) == Confidence::Certain {
         return Err(refusal.error);
     }
     let sheet = |source| Sheet { source, ..sheet };

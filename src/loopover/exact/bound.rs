@@ -50,7 +50,7 @@ pub(super) fn line_of<T: Copy>(
     axis: Axis,
     line: usize,
 ) -> impl Iterator<Item = T> + Clone {
-    let (across, step) = shape.steps(axis);
+    let (across, step) = shape.strides(axis);
     (0..shape.length(axis)).map(move |along| tiles[line * across + along * step])
 }
 
@@ -58,7 +58,7 @@ pub(super) fn line_of<T: Copy>(
 #[inline(always)]
 pub(super) fn turn<T: Copy>(shape: Shape, tiles: &mut [T], single: Drag) {
     let length = shape.length(single.axis);
-    let (across, step) = shape.steps(single.axis);
+    let (across, step) = shape.strides(single.axis);
     let first = usize::from(single.line) * across;
     let last = first + (length - 1) * step;
     let (start, step, end) =

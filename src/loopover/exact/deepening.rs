@@ -135,9 +135,9 @@ impl<T: Tree> Deepening<T> {
     }
 
     /// Starts the only pass of a new search: a full pass over the lists of up to `length` moves.
-    /// Once the pass is over, `advance` ends with `Halt::Proven`.
+    /// Once the pass is over, `advance` ends with `Halt::Finished`.
     pub(super) fn start_only_pass(&mut self, Length(length): Length, purpose: Purpose) -> Step {
-        let above_bound = length.checked_sub(self.first_bound.0).ok_or(Halt::Proven)?;
+        let above_bound = length.checked_sub(self.first_bound.0).ok_or(Halt::Finished)?;
         self.pass.length = (length - above_bound % self.length_step) as u32;
         self.purpose = Some(purpose);
         match purpose {
@@ -167,7 +167,7 @@ impl<T: Tree> Deepening<T> {
         while boards_left > 0 {
             if self.workers.iter().all(T::is_idle) {
                 if self.purpose.is_some() {
-                    return Err(Halt::Proven);
+                    return Err(Halt::Finished);
                 }
                 self.start_pass(search)?;
             }

@@ -290,7 +290,7 @@ impl<B: Bound> Worker<B> {
                 let sums = bound.sums_after(&mut self.board, axis, line, steps, last.sums[own]);
                 for (amount, sum) in [-(steps as i32), steps as i32].into_iter().zip(sums) {
                     if sum <= i64::from(allowed) * length as i64
-                        && measure.may_go_on(before.into(), amount, length)
+                        && measure.may_turn_further(before.into(), amount, length)
                     {
                         let needed = moves_for(shape, axis, sum);
                         let turned = before + amount as i16;

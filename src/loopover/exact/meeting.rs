@@ -2,7 +2,7 @@
 //!
 //! There is a table around the target, and one around the board. While they have no picture in
 //! common, no solution is as short as their two radii together. Each step first looks up the moves
-//! from one table's rim in the other, which finds any solution that is one move longer. Only if
+//! from one table's frontier in the other, which finds any solution that is one move longer. Only if
 //! there is none does a table grow, so the last and largest layer is never stored.
 //!
 //! Unlike a depth-first search, a meeting sees each picture once, however many lists of moves lead
@@ -52,7 +52,7 @@ impl Meeting {
     ) -> Step<Pause> {
         // An earlier search may have grown the target's table past the board.
         if around_target.is_within(self.start, around_target.radius()) {
-            let to_target = around_target.way_to_centre(self.start)?;
+            let to_target = around_target.path_to_centre(self.start)?;
             return self.offer_shortest(Halves { to_board: Vec::new(), to_target }, search);
         }
         self.saved_work = self.saved_work.saturating_add(work);
@@ -60,8 +60,8 @@ impl Meeting {
             let around_board = &mut self.around_board;
             let one_longer = Length(around_board.radius().0 + around_target.radius().0 + 1);
             if search.lower_bound() <= one_longer {
-                let rim_size = around_board.rim_size().min(around_target.rim_size());
-                let work = LOOKUP_WORK * around_board.packing.max_moves() * rim_size as u64;
+                let frontier_size = around_board.frontier_size().min(around_target.frontier_size());
+                let work = LOOKUP_WORK * around_board.packing.max_moves() * frontier_size as u64;
                 let Some(left) = self.saved_work.checked_sub(work) else {
                     return Ok(Pause::OutOfWork);
                 };
@@ -109,30 +109,30 @@ impl Meeting {
         let out = to_board.iter().rev().map(|drag| drag.inverse());
         let length = search.offer(PathBuilder::of(self.shape, out.chain(to_target))?)?;
         search.raise_bound(length)?;
-        Err(Halt::Proven)
+        Err(Halt::Finished)
     }
 }
 
-/// A solution through a picture on the smaller rim that is one move from the other table, if there
+/// A solution through a picture on the smaller frontier that is one move from the other table, if there
 /// is such a picture.
 fn way_across(
     around_board: &Table,
     around_target: &Table,
     meter: &mut Meter<'_>,
 ) -> Step<Option<Halves>> {
-    let is_from_target = around_target.rim_size() < around_board.rim_size();
+    let is_from_target = around_target.frontier_size() < around_board.frontier_size();
     let (near, far) =
         if is_from_target { (around_target, around_board) } else { (around_board, around_target) };
     let mut moves = Vec::new();
-    for key in (0..near.rim_size()).map(|number| near.rim_key(number)) {
+    for key in (0..near.frontier_size()).map(|number| near.frontier_key(number)) {
         near.packing.list_moves(key, &mut moves)?;
         meter.spend(LOOKUP_WORK * moves.len() as u64)?;
         if let Some(&(drag, child)) =
             moves.iter().find(|&&(_, child)| far.is_within(child, far.radius()))
         {
-            let to_near = near.way_to_centre(key)?;
+            let to_near = near.path_to_centre(key)?;
             let mut to_far = collected([drag])?;
-            to_far.try_extend(far.way_to_centre(child)?)?;
+            to_far.try_extend(far.path_to_centre(child)?)?;
             let (to_board, to_target) =
                 if is_from_target { (to_far, to_near) } else { (to_near, to_far) };
             return Ok(Some(Halves { to_board, to_target }));

@@ -22,5 +22,5 @@ mod tests;
 mod tree;
 
 pub(crate) use packing::Packing;
-pub(crate) use proof::{Proof, TABLE_BYTES};
+pub(crate) use proof::{DEFAULT_TABLE_BYTES, MAX_TABLE_BYTES, Proof};
 pub(crate) use table::Table;

@@ -70,7 +70,7 @@ impl Packing {
         let (words, form) = if shape.tiles() <= MAX_PLANE_CELLS {
             let last_kind = counts.iter().rposition(|&count| count > 0)?;
             let first_line = Axis::BOTH.map(|axis| {
-                (0..shape.length(axis)).map(|along| 1 << (along * shape.steps(axis).1)).sum()
+                (0..shape.length(axis)).map(|along| 1 << (along * shape.strides(axis).1)).sum()
             });
             (last_kind.max(1).ilog2() as usize + 1, Form::Planes { first_line })
         } else {
@@ -97,7 +97,7 @@ impl Packing {
         match &self.form {
             Form::Planes { first_line } => {
                 let length = self.shape.length(drag.axis);
-                let (across, step) = self.shape.steps(drag.axis);
+                let (across, step) = self.shape.strides(drag.axis);
                 let line = first_line[drag.axis as usize] << (usize::from(drag.line) * across);
                 let forward =
                     (drag.amount + if drag.amount < 0 { length as i32 } else { 0 }) as usize;

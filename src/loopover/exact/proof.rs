@@ -14,9 +14,10 @@ use crate::loopover::model::{Board, Drag, Goal, Length, PathBuilder, Shape};
 use crate::loopover::search::{Halt, Meter, Search, Step};
 use crate::memory::Fallible;
 
-/// The most bytes for a search's tables. Entry 0 holds for a solve up to the default effort, and
-/// entry 1 for any call. Making a level may use both amounts at once.
-pub(crate) const TABLE_BYTES: [usize; 2] = [30 << 20, 220 << 20];
+/// The most bytes for a search's tables: in a solve up to the default effort, and in any call.
+/// Making a level may use both amounts at once.
+pub(crate) const DEFAULT_TABLE_BYTES: usize = 30 << 20;
+pub(crate) const MAX_TABLE_BYTES: usize = 220 << 20;
 
 /// The least work, for each tile, that repays copying the board and working out its bound.
 const SETUP_WORK_PER_TILE: u64 = 100;
@@ -125,7 +126,7 @@ impl<'a> Proof<'a> {
     }
 
     /// The least work for which `advance` does anything.
-    pub(crate) fn least_work(&self) -> u64 {
+    pub(crate) fn min_work(&self) -> u64 {
         SETUP_WORK_PER_TILE * self.board.shape.tiles() as u64
     }
 
@@ -137,7 +138,7 @@ impl<'a> Proof<'a> {
         search: &mut Search<'_>,
     ) -> Step {
         let shape = self.board.shape;
-        if work < self.least_work() {
+        if work < self.min_work() {
             return Ok(());
         }
         let mut perimeter = perimeter(self.board, self.packing, &mut self.around_target)?;
@@ -207,9 +208,9 @@ impl<'a> Proof<'a> {
         let perimeter = perimeter(self.board, self.packing, &mut self.around_target)?;
         let mut deepening = AnyDeepening::new(self.board, self.has_slots, &mut search.meter())?;
         let outcome = deepening.start_only_pass(length, purpose).and_then(|()| {
-            deepening.advance_and_grow(u64::MAX, perimeter, TABLE_BYTES[1], on_solution, search)
+            deepening.advance_and_grow(u64::MAX, perimeter, MAX_TABLE_BYTES, on_solution, search)
         });
-        if matches!(outcome, Err(Halt::Proven)) { Ok(()) } else { outcome }
+        if matches!(outcome, Err(Halt::Finished)) { Ok(()) } else { outcome }
     }
 }
 

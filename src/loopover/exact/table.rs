@@ -1,5 +1,5 @@
 //! The pictures within some number of moves of one picture, the *centre*, found breadth first. A
-//! *layer* is the pictures at one distance. The last whole layer is the *rim*, and its distance is
+//! *layer* is the pictures at one distance. The last whole layer is the *frontier*, and its distance is
 //! the *radius*. Pictures are numbered in the order that they are found.
 //!
 //! One table serves three uses. Around a target, it is the perimeter of a depth-first search. With
@@ -81,14 +81,14 @@ impl Table {
         self.layer_ends[distance] - distance.checked_sub(1).map_or(0, |last| self.layer_ends[last])
     }
 
-    /// How many pictures are on the rim. There are none once the table has every picture.
-    pub(crate) fn rim_size(&self) -> usize {
+    /// How many pictures are on the frontier. There are none once the table has every picture.
+    pub(crate) fn frontier_size(&self) -> usize {
         self.layer_size(self.radius().0)
     }
 
-    /// The key of a picture on the rim. `number` is below `rim_size`.
-    pub(crate) fn rim_key(&self, number: usize) -> Key {
-        self.key(self.layer_ends[self.radius().0] - self.rim_size() + number)
+    /// The key of a picture on the frontier. `number` is below `frontier_size`.
+    pub(crate) fn frontier_key(&self, number: usize) -> Key {
+        self.key(self.layer_ends[self.radius().0] - self.frontier_size() + number)
     }
 
     #[inline(always)]
@@ -110,7 +110,7 @@ impl Table {
     }
 
     /// The moves of a shortest way to the centre, from a picture that is within the radius.
-    pub(crate) fn way_to_centre(&self, mut key: Key) -> Fallible<Vec<Drag>> {
+    pub(crate) fn path_to_centre(&self, mut key: Key) -> Fallible<Vec<Drag>> {
         let number = self.find(key).expect("the picture is in the table");
         let (mut way, mut moves) = (Vec::new(), Vec::new());
         for left in (0..self.layer_ends.partition_point(|&end| end <= number)).rev() {
@@ -125,18 +125,18 @@ impl Table {
 
     /// About the work of the next `grow`.
     pub(crate) fn growth_work(&self) -> u64 {
-        STORE_WORK * self.packing.max_moves() * self.rim_size() as u64
+        STORE_WORK * self.packing.max_moves() * self.frontier_size() as u64
     }
 
     /// Whether the table would fit `max_bytes` with another layer, if layers keep growing by the
     /// same ratio.
     pub(super) fn may_grow_within(&self, max_bytes: usize) -> bool {
-        let rim = self.rim_size() as u64;
+        let frontier = self.frontier_size() as u64;
         let Length(radius) = self.radius();
         let before = radius.checked_sub(1).map_or(1, |last| self.layer_size(last)) as u64;
-        let expected = self.layer_ends[radius] as u64 + rim * rim / before;
+        let expected = self.layer_ends[radius] as u64 + frontier * frontier / before;
         let expected = expected.min(self.packing.arrangements).max(self.len() as u64 + 1);
-        rim > 0 && expected <= (max_bytes / self.bytes_per_picture()) as u64
+        frontier > 0 && expected <= (max_bytes / self.bytes_per_picture()) as u64
     }
 
     /// Adds the next layer. If the layer does not fit `max_bytes`, the radius stays as it was, and
@@ -146,11 +146,11 @@ impl Table {
         let max_len = max_bytes / self.bytes_per_picture();
         let mut moves = Vec::new();
         self.credit = self.credit.saturating_sub(self.growth_work());
-        for number in 0..self.rim_size() {
+        for number in 0..self.frontier_size() {
             if self.len() as u64 == self.packing.arrangements {
                 break;
             }
-            self.packing.list_moves(self.rim_key(number), &mut moves)?;
+            self.packing.list_moves(self.frontier_key(number), &mut moves)?;
             meter.spend(STORE_WORK * moves.len() as u64)?;
             for &(_, child) in &moves {
                 if self.find(child).is_none() {

@@ -41,7 +41,7 @@ fn proven<T: Tree>(board: &Board, mut proof: Deepening<T>) -> (Length, u64) {
         let outcome = search
             .report()
             .and_then(|()| proof.advance(u64::MAX, None, &mut offering(board), &mut search));
-        assert!(matches!(outcome, Err(Halt::Proven)) && search.best() == search.lower_bound());
+        assert!(matches!(outcome, Err(Halt::Finished)) && search.best() == search.lower_bound());
         (search.best(), proof.seen)
     })
 }
@@ -154,7 +154,11 @@ fn a_table_has_every_picture_at_its_distance_and_no_other() {
             if table.radius().0 < distance {
                 table.grow(usize::MAX, &mut Meter::default()).unwrap();
             }
-            assert_eq!((table.radius().0, table.rim_size()), (distance, grids.len()), "{shape:?}");
+            assert_eq!(
+                (table.radius().0, table.frontier_size()),
+                (distance, grids.len()),
+                "{shape:?}"
+            );
             for grid in grids {
                 let key = packing.key(&kinds(grid));
                 let mut grid = grid.clone();
@@ -162,7 +166,7 @@ fn a_table_has_every_picture_at_its_distance_and_no_other() {
                     table.is_within(key, Length(distance))
                         && !table.is_within(key, Length(distance - 1))
                 );
-                let way = table.way_to_centre(key).unwrap();
+                let way = table.path_to_centre(key).unwrap();
                 way.iter().for_each(|&drag| play(&mut grid, drag));
                 assert_eq!((way.len(), &grid), (distance, &layers[0][0]));
             }
@@ -252,7 +256,7 @@ fn deepening_to_a_perimeter_of_any_radius_proves_the_true_distance() {
                         )
                     });
                     assert!(
-                        matches!(outcome, Err(Halt::Proven)) && search.best() == Length(distance)
+                        matches!(outcome, Err(Halt::Finished)) && search.best() == Length(distance)
                     );
                 });
             }

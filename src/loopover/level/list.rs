@@ -1,5 +1,5 @@
 //! Draws a level from a *listing*: a breadth-first table of the boards around a target that has few
-//! arrangements. The table's *rim* is its outermost layer.
+//! arrangements. The table's *frontier* is its outermost layer.
 
 use super::caller::LevelCaller;
 use super::outcome::Outcome;
@@ -38,24 +38,26 @@ pub(super) fn draw(
         }
         let greatest_par = table.radius();
         table.grow(usize::MAX, &mut Meter::new(caller))?;
-        if table.rim_size() == 0 {
+        if table.frontier_size() == 0 {
             return Ok(Outcome::TooDeep { greatest_par });
         }
         caller.note_depth(table.radius());
     }
 
-    // The layer at the par would be the largest, so it is not built. One board of the rim that has
+    // The layer at the par would be the largest, so it is not built. One board of the frontier that has
     // a move outwards is enough.
-    let first = random.below(table.rim_size());
+    let first = random.below(table.frontier_size());
     let mut moves = Vec::new();
     let mut meter = Meter::new(caller);
-    for key in (first..table.rim_size()).chain(0..first).map(|number| table.rim_key(number)) {
+    for key in
+        (first..table.frontier_size()).chain(0..first).map(|number| table.frontier_key(number))
+    {
         packing.list_moves(key, &mut moves)?;
         meter.spend(MOVE_WORK * moves.len() as u64)?;
         moves.retain(|&(_, child)| !table.is_within(child, Length(par.0 - 1)));
         if !moves.is_empty() {
             let (last, _) = moves[random.below(moves.len())];
-            let back = [last.inverse()].into_iter().chain(table.way_to_centre(key)?);
+            let back = [last.inverse()].into_iter().chain(table.path_to_centre(key)?);
             return Ok(Outcome::Found {
                 walk: PathBuilder::of(target.shape, back)?.inverse(),
                 lower_bound: par,

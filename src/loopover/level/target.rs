@@ -25,7 +25,7 @@ impl Target {
         let mut counts: Vec<u32> = Vec::new();
         // `first` is the first cell with the same tile, so a tile that is its own first starts a
         // new kind.
-        for first in tiles.firsts() {
+        for first in tiles.first_equal_indexes() {
             if first == kinds.len() {
                 counts.try_push(0)?;
             }

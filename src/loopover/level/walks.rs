@@ -9,7 +9,7 @@ use super::caller::LevelCaller;
 use super::lengthen::lengthened;
 use super::outcome::Outcome;
 use super::target::Target;
-use crate::loopover::exact::{Proof, TABLE_BYTES, Table};
+use crate::loopover::exact::{MAX_TABLE_BYTES, Proof, Table};
 use crate::loopover::model::{Board, Goal, Length, Orientation, Path, PathBuilder, Point, Random};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Poll, Step};
@@ -144,10 +144,10 @@ impl Prover<'_> {
         let (solution, bound) = caller.search(&board, caller.par, |search| {
             search.offer(walk.inverse())?;
             search.raise_bound(bound)?;
-            let slice = PROOF_SLICE_WORK.max(proof.least_work());
+            let slice = PROOF_SLICE_WORK.max(proof.min_work());
             while let Some(left) = self.work_left.checked_sub(slice) {
                 self.work_left = left;
-                proof.advance(slice, TABLE_BYTES[1], search)?;
+                proof.advance(slice, MAX_TABLE_BYTES, search)?;
                 search.poll()?;
             }
             // The budget is spent. Free the table, as the solves that take over make their own.

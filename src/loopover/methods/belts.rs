@@ -36,7 +36,7 @@ fn work_per_run(shape: Shape) -> u64 {
 }
 
 /// An optimistic estimate of a belt run's length.
-pub(crate) fn least_length(task: &Task<'_>) -> Length {
+pub(crate) fn optimistic_length(task: &Task<'_>) -> Length {
     Length(MIN_MOVES_PER_TILE * task.tiles())
 }
 
@@ -58,12 +58,12 @@ pub(crate) struct Belts(History);
 impl Method for Belts {
     fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
         (task.board.measure == Measure::Shifts && work_per_run(task.board.shape) <= budget.work)
-            .then(|| self.0.extrapolate(budget, GAIN).unwrap_or(least_length(task)))
+            .then(|| self.0.extrapolate(budget, GAIN).unwrap_or(optimistic_length(task)))
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
         let best = search.best();
-        let path = search.alone_if_starved(|search| best_run(&task.matched, budget, search))?;
+        let path = search.retry_on_one_thread(|search| best_run(&task.matched, budget, search))?;
         let reached = path.map(|path| search.offer(path)).transpose()?;
         self.0.record(budget, best, reached);
         Ok(())

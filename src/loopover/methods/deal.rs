@@ -70,14 +70,14 @@ const BLANK: u8 = NOTHING - 1;
 
 /// An optimistic estimate of a deal's length: a shift for each tile, or a drag for every two
 /// misplaced tiles. `None` if the board does not suit a deal.
-pub(crate) fn least_length(task: &Task<'_>) -> Option<Length> {
+pub(crate) fn optimistic_length(task: &Task<'_>) -> Option<Length> {
     let max_kinds = MAX_KINDS.min(task.tiles() / MIN_TILES_PER_KIND);
     let least =
         if task.board.measure == Measure::Drags { task.misplaced / 2 } else { task.tiles() };
     (task.board.picture()?.kinds <= max_kinds).then_some(Length(least))
 }
 
-/// Offers `search` a solution, unless every deal jams. The board must have a `least_length`.
+/// Offers `search` a solution, unless every deal jams. The board must have a `optimistic_length`.
 pub(crate) fn first_solution(task: &Task<'_>, search: &mut Search<'_>) -> Step {
     offer_best(task, Budget { work: 0, round: 1 }, search).map(drop)
 }
@@ -88,7 +88,7 @@ pub(crate) struct Deals(History);
 impl Method for Deals {
     fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
         let is_affordable = 2 * PUSH_WORK * task.tiles() as u64 <= budget.work;
-        let least = least_length(task).filter(|_| is_affordable)?;
+        let least = optimistic_length(task).filter(|_| is_affordable)?;
         Some(self.0.extrapolate(budget, GAIN).unwrap_or(least))
     }
 
@@ -220,7 +220,8 @@ fn deal(
     let is_forward = collected((0..length).map(|_| random.coin()))?;
     // How far each queue is turned forward at the end, to put its tiles in place.
     let staggers = collected(
-        (0..length).map(|_| (lines - max_stagger + random.small(2 * max_stagger + 1)) % lines),
+        (0..length)
+            .map(|_| (lines - max_stagger + random.below_small(2 * max_stagger + 1)) % lines),
     )?;
     // The line whose tile a queue's next push brings onto the belt. The tile that this push takes
     // in will lie on that line once the queue is full.
@@ -232,7 +233,7 @@ fn deal(
     };
     let held = |queue, pushes| from[cell(queue, front(queue, pushes))];
     let wanted = |queue, pushes| to[cell(queue, front(queue, pushes) + staggers[queue])];
-    let mut spare = picture.spare()?;
+    let mut spare = picture.spare_cells()?;
     let mut on_belt = collected((0..length).map(|queue| held(queue, lines - 1)))?;
     let mut pushes = filled(0, length)?;
     let mut max_lead = if stagger_percent == 0 { lines } else { lines.div_ceil(LEAD_DIVISOR) };

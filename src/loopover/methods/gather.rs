@@ -97,7 +97,7 @@ fn min_work(picture: &Picture) -> Option<u64> {
     let moved = rows + columns + picture.wanted_tiles();
     let per_slot = CANDIDATE_WORK * CANDIDATES_PER_FETCH as u64 + MOVE_WORK * 2 * moved as u64;
     let setup = 2 * MOVE_WORK * (rows * columns) as u64;
-    let per_axis = per_slot * picture.wrong_cells().count() as u64 + setup;
+    let per_axis = per_slot * picture.misplaced_cells().count() as u64 + setup;
     Some(2 * per_axis)
 }
 
@@ -125,9 +125,9 @@ fn best(
             return Ok(best.map(Path::inverse));
         }
         weights = Weights {
-            carrying: random.small(MOVE as usize + 1) as i32,
-            undoing: random.small(MOVE as usize + 1) as i32,
-            noise: 1 + random.small(2 * MOVE as usize),
+            carrying: random.below_small(MOVE as usize + 1) as i32,
+            undoing: random.below_small(MOVE as usize + 1) as i32,
+            noise: 1 + random.below_small(2 * MOVE as usize),
         };
     }
 }
@@ -248,7 +248,8 @@ impl<'a> Gather<'a> {
                         [self.places[tile], self.place_of(slot)].map(|place| place.along(self.axis))
                     {
                         let fetch = Fetch { slot, tile, meeting };
-                        let cost = self.cost(fetch, weights) + random.small(weights.noise) as i32;
+                        let cost =
+                            self.cost(fetch, weights) + random.below_small(weights.noise) as i32;
                         if cost < best_cost {
                             (best, best_cost) = (Some(fetch), cost);
                         }
@@ -369,7 +370,7 @@ impl<'a> Gather<'a> {
             // The tile must leave the ring and come back.
             (true, false) => turning(to, true) + 2 * MOVE + turning_aside(blocked),
             _ => {
-                let across = self.measure.cost(self.shape.gap(axis.other(), from, to));
+                let across = self.measure.cost(self.shape.offset(axis.other(), from, to));
                 turning(to, true)
                     + turning(from, false)
                     + weights.carrying * across
@@ -392,7 +393,7 @@ impl<'a> Gather<'a> {
             amount if is_ring_empty => self.offset_slots(ring, amount),
             amount => self.turn(ring, amount)?,
         }
-        self.drag_across(meeting, self.shape.gap(axis.other(), self.places[tile], slot))?;
+        self.drag_across(meeting, self.shape.offset(axis.other(), self.places[tile], slot))?;
         self.fill_if_right(slot)?;
         // Other slots on the meeting line may have got their tiles by chance.
         for ring in 0..self.turns.len() as u16 {

@@ -3,7 +3,7 @@
 
 use super::shared::method::{Budget, Method};
 use super::shared::task::Task;
-use crate::loopover::exact::{Proof, TABLE_BYTES};
+use crate::loopover::exact::{DEFAULT_TABLE_BYTES, MAX_TABLE_BYTES, Proof};
 use crate::loopover::model::{Board, Length};
 use crate::loopover::options::Effort;
 use crate::loopover::search::{Search, Step};
@@ -132,7 +132,7 @@ impl Method for Proving<'_> {
         }
         let work = first_work.unwrap_or_else(|| self.work_for_round(budget, search));
         let allows_large_tables = self.must_prove || budget.round > Effort::DEFAULT.0.into();
-        let max_bytes = TABLE_BYTES[usize::from(allows_large_tables)];
+        let max_bytes = if allows_large_tables { MAX_TABLE_BYTES } else { DEFAULT_TABLE_BYTES };
         self.proof.advance(work, max_bytes, search)
     }
 }

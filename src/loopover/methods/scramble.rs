@@ -47,7 +47,7 @@ const TILES_PER_SURE_DRAG: usize = 8;
 
 /// What sort of scramble to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum Variant {
     /// Any moves.
     Plain,
     /// On a picture, single shifts where drags are counted, or long drags where shifts are.
@@ -58,7 +58,7 @@ pub(crate) enum Kind {
 }
 
 pub(crate) struct Scramble {
-    variant: Kind,
+    variant: Variant,
     /// The list that each run starts with. The first run works it out.
     opening: Option<Path>,
     history: History,
@@ -68,7 +68,7 @@ pub(crate) struct Scramble {
 }
 
 impl Scramble {
-    pub(crate) fn new(variant: Kind) -> Self {
+    pub(crate) fn new(variant: Variant) -> Self {
         Self {
             variant,
             opening: None,
@@ -84,24 +84,26 @@ impl Method for Scramble {
         let may_hide_order =
             task.board.picture().is_some() && task.tiles() <= MAX_TILES_TO_HIDE_ORDER;
         let suits = match self.variant {
-            Kind::Plain => task.is_orderly || may_hide_order,
-            Kind::OtherMeasure => task.is_orderly && order::with_few_colours(task.board).is_some(),
-            Kind::WholeLines => true,
+            Variant::Plain => task.is_orderly || may_hide_order,
+            Variant::OtherMeasure => {
+                task.is_orderly && order::with_few_colours(task.board).is_some()
+            }
+            Variant::WholeLines => true,
         };
         // A best solution of at most half a move for each misplaced tile is a scramble that another
         // method has found. If this variant is behind that solution, it is looking for the wrong
         // sort of scramble.
-        let is_beaten = self.variant != Kind::Plain
+        let is_beaten = self.variant != Variant::Plain
             && 2 * search.best().0 <= task.misplaced
             && self.history.is_behind(search.best());
         // One run that only matches the best solution ends the search, or two while doubt remains.
         let is_sure = task.board.picture().is_none()
             && TILES_PER_SURE_DRAG * search.best_path().drags().len() <= task.misplaced;
-        let max_ties = if self.variant == Kind::Plain && !is_sure { 2 } else { 1 };
+        let max_ties = if self.variant == Variant::Plain && !is_sure { 2 } else { 1 };
         if !suits || is_beaten || self.has_given_up || self.history.ties >= max_ties {
             return None;
         }
-        let seems_random = self.variant == Kind::Plain && !task.is_orderly;
+        let seems_random = self.variant == Variant::Plain && !task.is_orderly;
         let gain = if seems_random && self.history.runs >= TRIES_WITHOUT_ORDER {
             GAIN_WITHOUT_ORDER
         } else if self.is_found {
@@ -118,8 +120,8 @@ impl Method for Scramble {
         let work = budget.percent(ANNEALING_PERCENT);
         if self.opening.is_none() {
             self.opening = match self.variant {
-                Kind::WholeLines => lines::opening(task, &mut search.meter())?,
-                Kind::Plain | Kind::OtherMeasure => Some(Path::default()),
+                Variant::WholeLines => lines::opening(task, &mut search.meter())?,
+                Variant::Plain | Variant::OtherMeasure => Some(Path::default()),
             };
         }
         let Some(start) = &self.opening else {
@@ -127,15 +129,17 @@ impl Method for Scramble {
             return Ok(());
         };
         let scramble_measure = match (self.variant, board.measure) {
-            (Kind::OtherMeasure, Measure::Shifts) => Measure::Drags,
-            (Kind::OtherMeasure, Measure::Drags) => Measure::Shifts,
+            (Variant::OtherMeasure, Measure::Shifts) => Measure::Drags,
+            (Variant::OtherMeasure, Measure::Drags) => Measure::Shifts,
             (_, measure) => measure,
         };
         let total_work = task.with_bonus(work) + WORK_PER_TILE * task.tiles() as u64;
         let overtime_budgets = (1 + task.tiles() as u64 / TILES_PER_OVERTIME).min(MAX_OVERTIME);
         let overtime = work * overtime_budgets;
-        let settings =
-            RunSettings { overtime, ..run_settings(total_work, board.measure, search.enough()) };
+        let settings = RunSettings {
+            overtime,
+            ..run_settings(total_work, board.measure, search.stop_length())
+        };
         let mut annealed = unscramble(
             board,
             start,

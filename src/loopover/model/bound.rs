@@ -81,7 +81,7 @@ fn nearest_home_bound(picture: &Picture, measure: Measure) -> Fallible<usize> {
     let mut distances = Distances::default();
     let mut furthest = 0;
     let mut probes = 0;
-    for cell in picture.wrong_cells() {
+    for cell in picture.misplaced_cells() {
         let kind = picture.held[cell];
         let place = shape.place(cell as u32);
         let first_home = homes.partition_point(|&(home_kind, _)| home_kind < kind);

@@ -45,7 +45,7 @@ impl Measure {
     /// The number of moves along each axis that take a tile from one place to another.
     #[inline(always)]
     pub(crate) fn between(self, shape: Shape, from: Place, to: Place) -> [i32; 2] {
-        Axis::BOTH.map(|axis| self.cost(shape.gap(axis, from, to)))
+        Axis::BOTH.map(|axis| self.cost(shape.offset(axis, from, to)))
     }
 
     /// The point that is `moves` after `point` in a path, or the path's end if that comes first.
@@ -81,7 +81,7 @@ impl Measure {
     /// Whether a shortest solution may need to turn a line by `more`, when it has just turned it by
     /// `amount`, which may be 0. Half a turn is the same either way, so it is made forward only.
     #[inline(always)]
-    pub(crate) fn may_go_on(self, amount: i32, more: i32, length: usize) -> bool {
+    pub(crate) fn may_turn_further(self, amount: i32, more: i32, length: usize) -> bool {
         let is_short_way = 2 * (amount + more).abs() + i32::from(more < 0) <= length as i32;
         match self {
             Self::Shifts => is_short_way & (amount * more >= 0),

@@ -35,7 +35,7 @@ impl Picture {
     }
 
     /// The cells whose tiles are misplaced.
-    pub(crate) fn wrong_cells(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn misplaced_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.held.len()).filter(|&cell| !self.takes(cell, self.held[cell]))
     }
 
@@ -45,7 +45,7 @@ impl Picture {
     }
 
     /// For each kind, how many of the cells that want it are left for blanks.
-    pub(crate) fn spare(&self) -> Fallible<Vec<u32>> {
+    pub(crate) fn spare_cells(&self) -> Fallible<Vec<u32>> {
         let mut spare = filled(0_u32, self.kinds)?;
         self.wanted.iter().for_each(|&kind| spare[kind as usize] += 1);
         let tiles = self.held.iter().filter(|&&kind| !self.is_blank(kind));

@@ -31,7 +31,7 @@ impl Random {
 
     /// A number below a small `bound`. It is faster than [`Self::below`], and very nearly uniform.
     #[inline]
-    pub(crate) fn small(&mut self, bound: usize) -> usize {
+    pub(crate) fn below_small(&mut self, bound: usize) -> usize {
         (((self.next() >> 32) * bound as u64) >> 32) as usize
     }
 

@@ -43,7 +43,7 @@ struct Ring {
 impl Lines {
     fn new(shape: Shape, axis: Axis, tile: impl Fn(usize) -> u32) -> Fallible<Self> {
         let length = shape.length(axis);
-        let (across, along) = shape.steps(axis);
+        let (across, along) = shape.strides(axis);
         let mut tiles = reserved(shape.tiles())?;
         for line in 0..shape.lines(axis) {
             tiles.extend((0..length).map(|at| tile(line * across + at * along)));

@@ -46,7 +46,7 @@ impl Shape {
     /// The strides in reading order: from one line on `axis` to the next, and from one cell of such
     /// a line to the next.
     #[inline]
-    pub(crate) fn steps(self, axis: Axis) -> (usize, usize) {
+    pub(crate) fn strides(self, axis: Axis) -> (usize, usize) {
         match axis {
             Axis::Row => (self.columns, 1),
             Axis::Column => (1, self.columns),
@@ -73,11 +73,11 @@ impl Shape {
     /// The signed amount by which a line on `axis` must shift, the short way round, to bring `from`
     /// level with `to`.
     #[inline]
-    pub(crate) fn gap(self, axis: Axis, from: Place, to: Place) -> i32 {
+    pub(crate) fn offset(self, axis: Axis, from: Place, to: Place) -> i32 {
         short_way(i32::from(to.along(axis)) - i32::from(from.along(axis)), self.length(axis))
     }
 
-    /// The absolute value of `gap`.
+    /// The absolute value of `offset`.
     #[inline]
     pub(crate) fn distance(self, axis: Axis, from: Place, to: Place) -> usize {
         ring_distance(from.along(axis).into(), to.along(axis).into(), self.length(axis))

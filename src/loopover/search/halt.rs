@@ -11,7 +11,7 @@ pub(crate) enum Halt {
     /// Nothing is left to find: the best solution is as short as the lower bound, the question of
     /// `shorter_than` has its answer, or an exact search that was to make a single pass has made
     /// it.
-    Proven,
+    Finished,
     /// The time limit or the callback stopped the search.
     Stopped,
     Memory,
@@ -23,7 +23,7 @@ impl Halt {
     pub(crate) fn into_error(self, what: impl Display) -> Error {
         match self {
             Self::Memory => Error::OUT_OF_MEMORY,
-            Self::Proven | Self::Stopped => {
+            Self::Finished | Self::Stopped => {
                 let message = format_args!(
                     "the search was stopped, by the time limit or on request, before {what}"
                 );

@@ -14,7 +14,7 @@ pub(crate) const MAX_LANES: usize = 64;
 pub(crate) type Lanes<S> = <S as Simd>::u8s;
 
 /// The size of the largest table that one byte-shuffle instruction can look up.
-pub(crate) const SHORT: usize = 16;
+pub(crate) const LOOKUP_ENTRIES: usize = 16;
 
 /// The table's entry for each lane of `index`. Each index must be below `entries`, and the fewer
 /// those are, the fewer shuffles it takes.
@@ -25,13 +25,16 @@ pub(crate) fn look_up<S: Simd, const N: usize>(
     index: Lanes<S>,
     entries: usize,
 ) -> Lanes<S> {
-    let parts = table.as_chunks::<SHORT>().0;
-    if entries <= SHORT {
+    let parts = table.as_chunks::<LOOKUP_ENTRIES>().0;
+    if entries <= LOOKUP_ENTRIES {
         return look_up_short(simd, &parts[0], index);
     }
-    let within = index & (SHORT as u8 - 1);
+    let within = index & (LOOKUP_ENTRIES as u8 - 1);
     let mut found = look_up_short(simd, &parts[0], within);
-    for (part, start) in parts[1..entries.div_ceil(SHORT)].iter().zip((SHORT..).step_by(SHORT)) {
+    for (part, start) in parts[1..entries.div_ceil(LOOKUP_ENTRIES)]
+        .iter()
+        .zip((LOOKUP_ENTRIES..).step_by(LOOKUP_ENTRIES))
+    {
         let is_in_part = (index - within).simd_eq(start as u8);
         found = is_in_part.select(look_up_short(simd, part, within), found);
     }
@@ -39,7 +42,11 @@ pub(crate) fn look_up<S: Simd, const N: usize>(
 }
 
 #[inline(always)]
-pub(crate) fn look_up_short<S: Simd>(simd: S, table: &[u8; SHORT], index: Lanes<S>) -> Lanes<S> {
+pub(crate) fn look_up_short<S: Simd>(
+    simd: S,
+    table: &[u8; LOOKUP_ENTRIES],
+    index: Lanes<S>,
+) -> Lanes<S> {
     Lanes::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(index)
 }
 

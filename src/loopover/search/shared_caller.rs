@@ -58,7 +58,7 @@ impl<'a> SharedCaller<'a> {
         let lower_bound = search.lower_bound();
         let solution = has_solution.then(|| search.into_path());
         let outcome = match outcome {
-            Ok(()) | Err(Halt::Proven) => Ok(()),
+            Ok(()) | Err(Halt::Finished) => Ok(()),
             // If only `is_enough` stopped the search, this poll succeeds.
             Err(Halt::Stopped) => self.poll(),
             Err(Halt::Memory) => Err(Halt::Memory),

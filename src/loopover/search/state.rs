@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
     }
 
     /// The search stops at this length: the proven bound, or `shorter_than - 1` if that is greater.
-    pub(crate) fn enough(&self) -> Length {
+    pub(crate) fn stop_length(&self) -> Length {
         let asked_for = self.shorter_than().map_or(0, |Length(limit)| limit.saturating_sub(1));
         self.lower_bound.max(Length(asked_for))
     }
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
     /// Runs `method`. If memory runs out while several threads are allowed, runs it again on one
     /// thread, and keeps the rest of the search to one too. So `method` must change nothing until
     /// it has its result.
-    pub(crate) fn alone_if_starved<T>(
+    pub(crate) fn retry_on_one_thread<T>(
         &mut self,
         mut method: impl FnMut(&mut Self) -> Step<T>,
     ) -> Step<T> {
@@ -168,8 +168,8 @@ impl<'a> Search<'a> {
         let time = *self.reported_at.insert((self.caller.clock)());
         let is_ruled_out = self.shorter_than().is_some_and(|asked| asked <= self.lower_bound);
         self.must_stop = flow.is_break() || self.is_late(time);
-        if self.ends_when_proven && (self.best() <= self.enough() || is_ruled_out) {
-            return Err(Halt::Proven);
+        if self.ends_when_proven && (self.best() <= self.stop_length() || is_ruled_out) {
+            return Err(Halt::Finished);
         }
         if self.must_stop { Err(Halt::Stopped) } else { Ok(()) }
     }

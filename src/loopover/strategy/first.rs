@@ -18,8 +18,9 @@ pub(crate) fn first_solution<'a>(
         search.offer(path)?;
     }
     // Whether to try a method whose solutions have at least `min_length` moves.
-    let may_gain =
-        |min_length: Length, search: &Search<'_>| min_length.max(search.enough()) < search.best();
+    let may_gain = |min_length: Length, search: &Search<'_>| {
+        min_length.max(search.stop_length()) < search.best()
+    };
 
     // Turned lines, gathering and deals each suit only some boards, and give far shorter solutions
     // on those.
@@ -31,17 +32,17 @@ pub(crate) fn first_solution<'a>(
     if may_gain(Length(0), search) {
         gather::first_solution(&task, search)?;
     }
-    if deal::least_length(&task).is_some_and(|length| may_gain(length, search)) {
+    if deal::optimistic_length(&task).is_some_and(|length| may_gain(length, search)) {
         deal::first_solution(&task, search)?;
     }
 
     // Belts and chains solve any board. If there is no solution yet, the best length is infinite,
     // so one of the two runs.
     let path = match board.measure {
-        Measure::Shifts if may_gain(belts::least_length(&task), search) => {
+        Measure::Shifts if may_gain(belts::optimistic_length(&task), search) => {
             belts::first_solution(&task, &mut search.meter())?
         }
-        Measure::Drags if may_gain(chain::least_length(&task), search) => {
+        Measure::Drags if may_gain(chain::optimistic_length(&task), search) => {
             chain::first_solution(&task, &mut search.meter())?
         }
         _ => return Ok(task),

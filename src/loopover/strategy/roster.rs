@@ -10,7 +10,7 @@ use crate::loopover::methods::gather::Gathering;
 use crate::loopover::methods::proof::Proving;
 use crate::loopover::methods::repair::Repair;
 use crate::loopover::methods::routing::{RouteColours, RouteTiles};
-use crate::loopover::methods::scramble::{Kind, Scramble};
+use crate::loopover::methods::scramble::{Scramble, Variant};
 use crate::loopover::methods::shared::method::{Budget, Method};
 use crate::loopover::methods::shared::task::Task;
 use crate::loopover::methods::windows::Windows;
@@ -82,9 +82,9 @@ fn run_rounds(
     let Plan { effort, work_percent, without } = plan;
     // Of methods with equal estimates, the earlier runs first.
     let all: [(&str, &mut dyn Method); METHOD_NAMES.len()] = [
-        ("scramble", &mut Scramble::new(Kind::Plain)),
-        ("whole-lines", &mut Scramble::new(Kind::WholeLines)),
-        ("other-measure", &mut Scramble::new(Kind::OtherMeasure)),
+        ("scramble", &mut Scramble::new(Variant::Plain)),
+        ("whole-lines", &mut Scramble::new(Variant::WholeLines)),
+        ("other-measure", &mut Scramble::new(Variant::OtherMeasure)),
         ("gathering", &mut Gathering::default()),
         ("route-colours", &mut RouteColours::default()),
         ("beam", &mut Beam::default()),

@@ -25,7 +25,7 @@ impl<'a> Tiles<'a> {
     }
 
     /// Reads a board whose target may have free cells.
-    pub(crate) fn read_to_match(
+    pub(crate) fn read_with_wildcard(
         board: &'a [u8],
         may_repeat: bool,
         wildcard: Option<&[u8]>,
@@ -73,7 +73,7 @@ impl<'a> Tiles<'a> {
     }
 
     /// For each tile, the index of the first that is equal to it.
-    pub(crate) fn firsts(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn first_equal_indexes(&self) -> impl Iterator<Item = usize> {
         self.spellings.iter().enumerate().map(|(index, tile)| self.find(tile).unwrap_or(index))
     }
 

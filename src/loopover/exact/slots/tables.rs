@@ -10,7 +10,7 @@ use fearless_simd::Level;
 use super::costs::{Costs, STAYS};
 use super::homes::{Homes, LOOSE};
 use crate::loopover::model::{Axis, Board, Drag, Place, carried};
-use crate::loopover::search::lanes::SHORT;
+use crate::loopover::search::lanes::LOOKUP_ENTRIES;
 use crate::loopover::search::{Meter, Step};
 use crate::memory::{Fallible, TryGrow, collected, filled};
 
@@ -25,7 +25,7 @@ pub(super) const NO_MOVE: u8 = u8::MAX;
 pub(super) const MIN_RETURNING_LINE: usize = 4;
 
 /// A table that is indexed by four bits.
-pub(super) type Lookup = [u8; SHORT];
+pub(super) type Lookup = [u8; LOOKUP_ENTRIES];
 
 /// The tables for one position along the lines.
 pub(super) struct Position {
@@ -137,9 +137,10 @@ impl Along {
         let table = |count: usize, other: u8, entry: &dyn Fn(usize) -> u8| -> Lookup {
             std::array::from_fn(|index| if index < count { entry(index) } else { other })
         };
-        let may_go_on = |done, amount| board.measure.may_go_on(done * amount, amount, length);
+        let may_turn_further =
+            |done, amount| board.measure.may_turn_further(done * amount, amount, length);
         let amounts =
-            collected(board.measure.amounts(length).filter(|&amount| may_go_on(0, amount)))?;
+            collected(board.measure.amounts(length).filter(|&amount| may_turn_further(0, amount)))?;
         let by_amount = |entry: &dyn Fn(i32) -> i32| {
             table(amounts.len(), 0, &|index| entry(amounts[index]) as u8)
         };
@@ -158,12 +159,12 @@ impl Along {
             Position {
                 sources: by_amount(&|amount| around(here as i32 - amount)),
                 steps,
-                away: unless_home([NOWHERE; SHORT], 0),
+                away: unless_home([NOWHERE; LOOKUP_ENTRIES], 0),
                 leaver_marks,
                 arriver_marks,
                 new_leaver_marks: unless_home(leaver_marks, STAYS),
                 new_arriver_marks: unless_home(arriver_marks, STAYS),
-                new_clash: unless_home([1; SHORT], (costs.leaving as u8).wrapping_neg()),
+                new_clash: unless_home([1; LOOKUP_ENTRIES], (costs.leaving as u8).wrapping_neg()),
                 new_steps: unless_home(steps, costs.leaving as u8),
             }
         };
@@ -188,13 +189,13 @@ impl Along {
         };
         Ok(Self {
             axis,
-            strides: board.shape.steps(axis),
+            strides: board.shape.strides(axis),
             positions: collected((0..length).map(position))?,
             lines: collected((0..lines).map(line))?,
             ahead: by_amount(&|amount| around(amount) << (4 * axis as usize)),
             back: by_amount(&|amount| around(-amount) << (4 * axis as usize)),
             max_repeats: by_amount(&|amount| {
-                (0..).take_while(|&done| may_go_on(done, amount)).count() as i32
+                (0..).take_while(|&done| may_turn_further(done, amount)).count() as i32
             }),
             returns: table(amounts.len(), NOWHERE, &undoing),
             amounts,

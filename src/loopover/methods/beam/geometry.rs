@@ -40,7 +40,7 @@ impl Geometry {
         let mut carries = Vec::new();
         for axis in Axis::BOTH {
             let length = shape.length(axis);
-            let (across, step) = shape.steps(axis);
+            let (across, step) = shape.strides(axis);
             let amounts = |line| measure.amounts(length).map(move |amount| (line, amount));
             for (line, amount) in (0..shape.lines(axis)).flat_map(amounts) {
                 moves.try_push(Drag { axis, line: line as u16, amount })?;

@@ -115,7 +115,7 @@ impl Method for Beam {
         let board = inverse.as_ref().unwrap_or(&task.matched);
         let run = Run { measure, cost, opening, width, seed: budget.round, level: Level::new() };
         let mut paths =
-            search.alone_if_starved(|search| run.paths(board, ceiling(best), search))?;
+            search.retry_on_one_thread(|search| run.paths(board, ceiling(best), search))?;
         if inverse.is_some() {
             paths = collected(paths.into_iter().map(Path::inverse))?;
         }

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 use super::changes::{Changes, move_classes};
 use super::weights::{CHANGE_BIAS, Tables};
 use crate::loopover::model::{Axis, Measure, Place, Shape};
-use crate::loopover::search::lanes::{Lanes, SHORT, Sum, look_up, ring_difference};
+use crate::loopover::search::lanes::{LOOKUP_ENTRIES, Lanes, Sum, look_up, ring_difference};
 use crate::memory::{Fallible, collected, filled};
 
 pub(super) struct Pairs {
@@ -60,11 +60,11 @@ impl Pairs {
             for ((axis, steps), tables) in move_classes(shape, self.measure).zip(&self.tables) {
                 block.score_distances(axis, tables);
                 // These loops are compiled twice, so that short lines do not pay for long ones.
-                match shape.lines(axis) > SHORT {
+                match shape.lines(axis) > LOOKUP_ENTRIES {
                     true => block.score_crossing_pairs::<true>(axis, steps, tables),
                     false => block.score_crossing_pairs::<false>(axis, steps, tables),
                 }
-                match shape.length(axis) > SHORT {
+                match shape.length(axis) > LOOKUP_ENTRIES {
                     true => block.score_home_lines::<true>(axis, tables),
                     false => block.score_home_lines::<false>(axis, tables),
                 }
@@ -170,7 +170,7 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     fn score_distances(&mut self, axis: Axis, tables: &Tables) {
         let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
-        let (across, step) = self.shape.steps(axis);
+        let (across, step) = self.shape.strides(axis);
         for line in 0..lines {
             let mut sums = [Sum::of(self.splat(0)); 2];
             for along in 0..length {
@@ -202,7 +202,7 @@ impl<S: Simd> Block<S> {
         let simd = self.simd;
         let length = self.shape.length(axis);
         let zero = Sum::of(self.splat(0));
-        let ring = if IS_LONG { self.shape.lines(axis) } else { SHORT };
+        let ring = if IS_LONG { self.shape.lines(axis) } else { LOOKUP_ENTRIES };
         for (first, upper) in self.views.chunks_exact(length).enumerate() {
             for (second, lower) in self.views.chunks_exact(length).enumerate().skip(first + 1) {
                 // The two lines as they are, and with the upper one moved backward or forward.
@@ -229,7 +229,7 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     fn score_home_lines<const IS_LONG: bool>(&mut self, axis: Axis, tables: &Tables) {
         let (lines, length) = (self.shape.lines(axis), self.shape.length(axis));
-        let (across, step) = self.shape.steps(axis);
+        let (across, step) = self.shape.strides(axis);
         for line in 0..lines {
             for along in 0..length {
                 let (now_line, now_along) =
@@ -244,7 +244,7 @@ impl<S: Simd> Block<S> {
                 tables,
                 &self.views[cells.clone()],
                 &mut self.twists[cells],
-                if IS_LONG { length } else { SHORT },
+                if IS_LONG { length } else { LOOKUP_ENTRIES },
             );
         }
         for line in 0..lines {
@@ -263,11 +263,11 @@ impl<S: Simd> Block<S> {
 }
 
 /// Gives an index for `distance`, and the size of table that the index needs. On a ring of more
-/// than `SHORT` cells the index is the distance the short way round, which halves the table.
+/// than `LOOKUP_ENTRIES` cells the index is the distance the short way round, which halves the table.
 #[inline(always)]
 fn folded<S: Simd>(distance: Lanes<S>, ring: usize) -> (Lanes<S>, usize) {
     match ring {
-        ..=SHORT => (distance, ring),
+        ..=LOOKUP_ENTRIES => (distance, ring),
         _ => (distance.min((distance ^ u8::MAX) + (ring as u8 + 1)), ring / 2 + 1),
     }
 }
@@ -315,7 +315,7 @@ fn set_twists<S: Simd>(
                 [[backward, forward], [forward, backward]].into_iter().enumerate()
             {
                 // A twist the other way round is changed the other way.
-                let change = if ring > SHORT {
+                let change = if ring > LOOKUP_ENTRIES {
                     near.simd_eq(twist).select(same_direction, opposite_direction)
                 } else {
                     same_direction

@@ -17,7 +17,7 @@ fn tiles_of(shape: Shape, board: &[u8]) -> Tiles {
 }
 
 fn twist(shape: Shape, axis: Axis, a: (Place, Place), b: (Place, Place)) -> i32 {
-    shape.gap(axis, a.1, a.0) - shape.gap(axis, b.1, b.0)
+    shape.offset(axis, a.1, a.0) - shape.offset(axis, b.1, b.0)
 }
 
 /// The score as `weights` describes it, tile by tile and pair by pair.
@@ -29,7 +29,7 @@ fn plain_score(shape: Shape, measure: Measure, tiles: &Tiles) -> i32 {
         for axis in Axis::BOTH {
             let ring = shape.length(axis);
             let weights = &by_axis[axis as usize];
-            score += weights.away.at(shape.gap(axis, home, place), ring);
+            score += weights.away.at(shape.offset(axis, home, place), ring);
             for &(other_place, other_home) in &tiles[..index] {
                 let twist = || twist(shape, axis, (place, home), (other_place, other_home));
                 let is_crossed = home.along(axis) == other_home.along(axis);
@@ -69,7 +69,7 @@ fn lost_to_saturation(
             let is_home = place.line(axis) == home.line(axis) && displacement % ring as i32 == 0;
             weights.away.at(displacement, ring) + weights.misplaced * i32::from(!is_home)
         };
-        let displacement = shape.gap(axis, home, place);
+        let displacement = shape.offset(axis, home, place);
         let change = own(displacement + step) - own(displacement);
         lost += change - byte(change);
 

@@ -109,7 +109,7 @@ const GAIN: u64 = 25;
 
 /// An optimistic estimate of a run's length. Chains take more than a drag for each misplaced tile.
 /// Those drags are long, so in shifts they pay only for a few tiles that lie far apart.
-pub(crate) fn least_length(task: &Task<'_>) -> Length {
+pub(crate) fn optimistic_length(task: &Task<'_>) -> Length {
     let Board { shape, measure, .. } = *task.board;
     let cells_per_tile = (shape.rows + shape.columns).div_ceil(5) as i32;
     Length(task.misplaced.saturating_mul(measure.cost(cells_per_tile) as usize))
@@ -126,7 +126,7 @@ pub(crate) struct Chains(History);
 impl Method for Chains {
     fn estimate(&self, task: &Task<'_>, budget: Budget, _: &Search<'_>) -> Option<Length> {
         let is_affordable = MIN_WORK_PER_MISPLACED * task.misplaced as u64 <= budget.work;
-        is_affordable.then(|| self.0.extrapolate(budget, GAIN).unwrap_or(least_length(task)))
+        is_affordable.then(|| self.0.extrapolate(budget, GAIN).unwrap_or(optimistic_length(task)))
     }
 
     fn run(&mut self, task: &Task<'_>, budget: Budget, search: &mut Search<'_>) -> Step {
@@ -311,7 +311,7 @@ impl Run {
         if behind == 0 {
             score += shared_turn_score(slot.column, at.column);
         }
-        score + self.random.small(self.noise) as i32
+        score + self.random.below_small(self.noise) as i32
     }
 
     /// The next turn, and the slot to open there.
@@ -343,7 +343,7 @@ impl Run {
         for &slot in &ends[..count] {
             best = best.max((self.score(turn, slot), slot));
         }
-        let first = self.random.small(rows);
+        let first = self.random.below_small(rows);
         let mut candidates_left = self.candidates.max(usize::from(count == 0));
         for row in (first..rows).chain(0..first) {
             if candidates_left == 0 {
@@ -365,7 +365,7 @@ impl Run {
     fn best_setup(&mut self, has_ready_ring: bool) -> Option<Place> {
         let rings = self.slots.belt.len();
         let turn = self.slots.turn;
-        let first = self.random.small(rings);
+        let first = self.random.below_small(rings);
         let mut candidates_left = 1 + self.candidates;
         let mut best = (if has_ready_ring { MIN_SETUP_SCORE } else { i32::MIN }, None);
         let max_positions = if has_ready_ring { 1 + candidates_left } else { rings };
@@ -393,9 +393,9 @@ impl Run {
     /// ready.
     fn last_resort(&mut self) -> (u16, u16) {
         let rings = self.slots.belt.len();
-        let first = self.random.small(rings);
+        let first = self.random.below_small(rings);
         let ring = (first..rings).chain(0..first).find(|&ring| self.slots.wrong[ring] > 0);
         self.work += rings as u64;
-        (self.random.small(rings) as u16, ring.unwrap_or(0) as u16)
+        (self.random.below_small(rings) as u16, ring.unwrap_or(0) as u16)
     }
 }

@@ -34,7 +34,7 @@ fn run_settings(board: &Board, work: u64, search: &Search<'_>) -> RunSettings {
         measure,
         // The last tiles lie far apart, and each takes about a move to a random place and back.
         moves_per_misplaced: 2 + measure.cost((shape.rows + shape.columns) as i32 / 4) as usize,
-        enough: search.enough(),
+        stop_length: search.stop_length(),
         max_empty_sweeps: u64::MAX,
     }
 }
@@ -167,7 +167,7 @@ impl RouteColours {
     const MAX_TABLE_BYTES: usize = 1 << 22;
 
     fn first_estimate(picture: &Picture, measure: Measure, work: u64) -> Length {
-        let misplaced = picture.wrong_cells().count() as u64;
+        let misplaced = picture.misplaced_cells().count() as u64;
         let shape = picture.shape;
         let scarce_work =
             Self::SCARCE_WORK[measure as usize] * misplaced * (shape.rows + shape.columns) as u64;

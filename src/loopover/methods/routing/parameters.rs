@@ -55,7 +55,7 @@ pub(super) const DISTINCT_IN_SHIFTS: Parameters = Parameters {
     per_shift: [804, 906, 691, 462],
     wraps: [663, 711, 786, 996],
     guessed_cells: [102, 167, 208, 131],
-    edits: Edits { splits: ALWAYS, parts: ALWAYS, ..Edits::NONE },
+    edits: Edits { splits: ALWAYS, partial_drags: ALWAYS, ..Edits::NONE },
 };
 
 /// Fitted to quadrants, stripes and discs, on boards of 10 to 30 a side. A steep cost for distance
@@ -74,7 +74,7 @@ pub(super) const REGIONS_IN_SHIFTS: Parameters = Parameters {
         insertions: 900,
         deletions: 22,
         splits: 583,
-        parts: ALWAYS,
+        partial_drags: ALWAYS,
         other_amounts: 184,
         ..Edits::NONE
     },
@@ -96,7 +96,7 @@ pub(super) const NOISE_IN_SHIFTS: Parameters = Parameters {
         insertions: 208,
         deletions: 10,
         splits: 395,
-        parts: ALWAYS,
+        partial_drags: ALWAYS,
         other_amounts: 393,
         ..Edits::NONE
     },
@@ -138,7 +138,7 @@ pub(super) const SHORT_IN_SHIFTS: Parameters = Parameters {
         insertions: ALWAYS,
         deletions: 125,
         splits: 665,
-        parts: ALWAYS,
+        partial_drags: ALWAYS,
         other_amounts: 227,
         ..Edits::NONE
     },

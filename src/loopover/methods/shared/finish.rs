@@ -58,7 +58,7 @@ pub(crate) fn finish(
     }
 
     evens.retain(|even| limits.affords(even, board.measure));
-    let inserted = search.alone_if_starved(|search| {
+    let inserted = search.retry_on_one_thread(|search| {
         let mut starts = Vec::new();
         evens.iter().try_for_each(|even| starts.try_push(PartialSolution::new(even)?))?;
         insertion::finish(board, starts, limits, search)

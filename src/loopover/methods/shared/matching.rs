@@ -145,7 +145,7 @@ impl Matching<'_> {
         // A tile that stays in its line needs only one belt pass.
         let mut stacks = self.stacks()?;
         for axis in Axis::BOTH {
-            let (across, step) = shape.steps(axis);
+            let (across, step) = shape.strides(axis);
             for line in 0..shape.lines(axis) {
                 self.match_among(
                     (0..shape.length(axis)).map(|along| line * across + along * step),

@@ -98,7 +98,7 @@ fn colours_agree(picture: &Picture) -> Fallible<bool> {
     let tiles = picture.wanted_tiles().max(1) as u64;
     let wanted = picture.held.iter().filter(|&&kind| !picture.is_blank(kind));
     let chance = wanted.map(|&kind| counts[kind as usize]).sum::<u64>() / cells;
-    let right = tiles - picture.wrong_cells().count() as u64;
+    let right = tiles - picture.misplaced_cells().count() as u64;
     let margin = (DEVIATIONS.pow(2) * chance * (tiles - chance) / tiles).isqrt();
     Ok(right > chance + margin)
 }

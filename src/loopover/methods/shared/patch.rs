@@ -196,7 +196,7 @@ impl Patch {
             collected((0..queues.len()).filter(|&queue| queues[queue].front < queues[queue].end))?;
         for &queue in &busy {
             let Tile { place, home } = cells[queues[queue].front];
-            self.drag(slide(&mut queues, queue, shape.gap(across, place, slots[queue])), meter)?;
+            self.drag(slide(&mut queues, queue, shape.offset(across, place, slots[queue])), meter)?;
             slots[queue] = home;
         }
         let mut timetable = Timetable::new(slots.len(), self.is_forward)?;
@@ -222,7 +222,7 @@ impl Patch {
             }
             self.drag(turn(amount), meter)?;
             let front = queues[queue].front;
-            let to_next = shape.gap(across, cells[front + 1].place, cells[front].place);
+            let to_next = shape.offset(across, cells[front + 1].place, cells[front].place);
             self.drag(slide(&mut queues, queue, to_next), meter)?;
             cells[front].home = slots[slot];
             slots[slot] = cells[front + 1].home;

@@ -69,7 +69,7 @@ const EDITS_FOR_SHIFTS: Edits = Edits {
     votes: 200,
     deletions: 140,
     wraps: 400,
-    parts: ALWAYS,
+    partial_drags: ALWAYS,
     guessed_cells: 90,
     ..Edits::NONE
 };
@@ -80,7 +80,7 @@ const EDITS_FOR_DRAGS: Edits = Edits {
     votes: ALWAYS,
     wraps: 200,
     other_amounts: 200,
-    parts: 0,
+    partial_drags: 0,
     guessed_cells: 128 * BIT,
     ..EDITS_FOR_SHIFTS
 };
@@ -135,14 +135,14 @@ fn further_cells(per_cell: i32, singles: i32, cells: i32) -> i32 {
     per_cell * singles * (cells.min(FAR) - 1) / BIT
 }
 
-/// The settings of a run with no overtime, which ends early with a solution as short as `enough`.
-pub(crate) fn run_settings(work: u64, measure: Measure, enough: Length) -> RunSettings {
+/// The settings of a run with no overtime, which ends early with a solution as short as `stop_length`.
+pub(crate) fn run_settings(work: u64, measure: Measure, stop_length: Length) -> RunSettings {
     RunSettings {
         work,
         overtime: 0,
         measure,
         moves_per_misplaced: MOVES_PER_MISPLACED,
-        enough,
+        stop_length,
         max_empty_sweeps: MAX_EMPTY_SWEEPS,
     }
 }

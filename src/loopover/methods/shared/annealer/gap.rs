@@ -78,7 +78,7 @@ impl<M: Metric> Gap<M> {
     #[inline(always)]
     fn load(&mut self, axis: Axis, line: u16) -> usize {
         let length = self.shape.length(axis);
-        let (across, step) = self.shape.steps(axis);
+        let (across, step) = self.shape.strides(axis);
         let cells = &self.cells[usize::from(line) * across..];
         let copies = &mut self.line[..length];
         match axis {
@@ -126,8 +126,8 @@ impl<M: Metric> Gap<M> {
         for voter in 0..voters.min(length) {
             let along = match (voters < length, voter % 3) {
                 (false, _) => voter,
-                (true, 2) => random.small(length),
-                (true, _) => next_misplaced(random.small(length)).unwrap_or(0),
+                (true, 2) => random.below_small(length),
+                (true, _) => next_misplaced(random.below_small(length)).unwrap_or(0),
             };
             let tile = cells[along];
             for (vote, &end) in votes.iter_mut().zip(&self.ends[along..]) {
@@ -170,7 +170,7 @@ impl<M: Metric> Gap<M> {
         work: &mut u64,
     ) -> i32 {
         let length = self.shape.length(drag.axis);
-        let (across, step) = self.shape.steps(drag.axis);
+        let (across, step) = self.shape.strides(drag.axis);
         let cells = &self.cells[usize::from(drag.line) * across..];
         let cost = |from: usize, to: usize| {
             stage.tile_cost(self.metric.distance(cells[from * step], cells[to * step]))
@@ -201,7 +201,7 @@ impl<M: Metric> Gap<M> {
             return None;
         }
         let length = shape.length(drag.axis);
-        let (_, step) = shape.steps(drag.axis);
+        let (_, step) = shape.strides(drag.axis);
         let first = Place::on(drag.axis, drag.line, 0);
         let own_line = &self.cells[shape.index(first)..];
         let first_beside = carried(shape, first, Drag { axis, line: 0, amount });
@@ -249,7 +249,7 @@ impl<M: Metric> Gap<M> {
     #[inline]
     pub(super) fn step_over(&mut self, Drag { axis, line, amount }: Drag, work: &mut u64) {
         let length = self.load(axis, line);
-        let (across, step) = self.shape.steps(axis);
+        let (across, step) = self.shape.strides(axis);
         let cells = &mut self.cells[usize::from(line) * across..];
         let turn = forward(amount, length);
         let (advancing, wrapping) = self.line[..length].split_at(length - turn);

@@ -78,7 +78,7 @@ impl Side {
         }
         self.drags.try_push(drag)?;
         if start < end {
-            self.drags.swap(end, start + random.small(end - start + 1));
+            self.drags.swap(end, start + random.below_small(end - start + 1));
         }
         Ok(())
     }

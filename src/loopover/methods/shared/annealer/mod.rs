@@ -60,7 +60,7 @@ pub(crate) struct RunSettings {
     /// misplaced.
     pub(crate) moves_per_misplaced: usize,
     /// A solution of at most this length ends the run.
-    pub(crate) enough: Length,
+    pub(crate) stop_length: Length,
     /// The run ends if its list stays empty for more than `max_empty_sweeps` sweeps in a row.
     pub(crate) max_empty_sweeps: u64,
 }
@@ -92,7 +92,8 @@ impl<M: Metric> Annealer<M> {
         settings: RunSettings,
         meter: &mut Meter<'_>,
     ) -> Step<Annealed> {
-        let RunSettings { work, overtime, measure, moves_per_misplaced, enough, .. } = settings;
+        let RunSettings { work, overtime, measure, moves_per_misplaced, stop_length, .. } =
+            settings;
         let unrated = || Best { rating: usize::MAX, path: None };
         let (mut solution, mut partial) = (unrated(), unrated());
         let began = meter.spent();
@@ -125,7 +126,7 @@ impl<M: Metric> Annealer<M> {
             let stage = stage_by_work.max(stage_by_sweeps);
             if stage >= stages
                 || empty_sweeps > settings.max_empty_sweeps
-                || solution.rating <= enough.0
+                || solution.rating <= stop_length.0
             {
                 break;
             }

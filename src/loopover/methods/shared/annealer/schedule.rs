@@ -36,7 +36,7 @@ pub(crate) struct Edits {
     /// A drag is wrapped in a new crossing drag and its inverse.
     pub(crate) wraps: i32,
     /// An edit takes part of a drag, and not the whole.
-    pub(crate) parts: i32,
+    pub(crate) partial_drags: i32,
     /// A crossing line is tried with every amount up to a guessed one, either way.
     pub(crate) other_amounts: i32,
     /// Not a chance: the most tiles that vote.
@@ -54,7 +54,7 @@ impl Edits {
         deletions: 0,
         splits: 0,
         wraps: 0,
-        parts: 0,
+        partial_drags: 0,
         other_amounts: 0,
         voters: 0,
         guessed_cells: 0,
@@ -77,7 +77,7 @@ impl Edits {
 /// True with probability `chance / ALWAYS`.
 #[inline(always)]
 pub(super) fn happens(chance: i32, random: &mut Random) -> bool {
-    chance >= ALWAYS || chance > 0 && (random.small(ALWAYS as usize) as i32) < chance
+    chance >= ALWAYS || chance > 0 && (random.below_small(ALWAYS as usize) as i32) < chance
 }
 
 /// A schedule's parameters at one stage, as tables.

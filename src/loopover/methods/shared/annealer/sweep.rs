@@ -81,8 +81,8 @@ impl<M: Metric> Annealer<M> {
         while length > 0 {
             let candidates = (0..GREEDY_CANDIDATES).map(|_| {
                 let axis = Axis::BOTH[usize::from(self.random.coin())];
-                let line = self.random.small(self.shape.lines(axis)) as u16;
-                let cells = 1 + self.random.small(longest[axis as usize]) as i32;
+                let line = self.random.below_small(self.shape.lines(axis)) as u16;
+                let cells = 1 + self.random.below_small(longest[axis as usize]) as i32;
                 let drag =
                     Drag { axis, line, amount: if self.random.coin() { cells } else { -cells } };
                 let change = self.gap.insertion_cost(drag, &self.stage, i32::MAX, &mut self.work);
@@ -106,7 +106,7 @@ impl<M: Metric> Annealer<M> {
         let points = self.list.after.drags.len() + 1;
         let tries = points.max((self.shape.rows + self.shape.columns) / LINES_PER_TRY);
         // Spreads the tries evenly over the points.
-        let mut owed = self.random.small(points);
+        let mut owed = self.random.below_small(points);
         loop {
             owed += tries;
             while owed >= points {
@@ -132,7 +132,7 @@ impl<M: Metric> Annealer<M> {
         let next = self.list.after.drags.last_mut()?;
         let mut cells = next.amount.abs();
         if cells > 1 && happens(self.stage.edits[next.axis as usize].splits, &mut self.random) {
-            cells = 1 + self.random.small(cells as usize) as i32;
+            cells = 1 + self.random.below_small(cells as usize) as i32;
         }
         let drag = Drag { amount: cells * next.amount.signum(), ..*next };
         next.amount -= drag.amount;
@@ -145,7 +145,7 @@ impl<M: Metric> Annealer<M> {
     /// Tries a new drag of a random line.
     #[inline]
     fn try_inserting(&mut self) -> Fallible<()> {
-        let line = self.random.small(self.shape.rows + self.shape.columns);
+        let line = self.random.below_small(self.shape.rows + self.shape.columns);
         let (axis, line) = match line.checked_sub(self.shape.rows) {
             None => (Axis::Row, line as u16),
             Some(column) => (Axis::Column, column as u16),
@@ -176,7 +176,7 @@ impl<M: Metric> Annealer<M> {
         if !happens(edits.deletions, &mut self.random) {
             return drag;
         }
-        let is_part = happens(edits.parts, &mut self.random);
+        let is_part = happens(edits.partial_drags, &mut self.random);
         let undo =
             Drag { amount: if is_part { -drag.amount.signum() } else { -drag.amount }, ..drag };
         if !self.accepts_insertion(undo, drag.amount) {
@@ -291,7 +291,7 @@ impl<M: Metric> PassingContext<'_, M> {
             if min_cost_of_others < best.limit && happens(edits.other_amounts, random) {
                 let cells = edits.guess_cells(random).min(shape.length(axis) as i32 / 2);
                 (amount.min(-cells), amount.max(cells))
-            } else if amount.abs() > 1 && happens(edits.parts, random) {
+            } else if amount.abs() > 1 && happens(edits.partial_drags, random) {
                 (amount.min(1), amount.max(-1))
             } else {
                 (amount, amount)

@@ -23,7 +23,7 @@ impl Schedule for Warm {
             deletions: half,
             splits: half,
             wraps: half,
-            parts: half,
+            partial_drags: half,
             other_amounts: half,
             voters: 5,
             guessed_cells: BIT,

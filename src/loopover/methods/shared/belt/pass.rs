@@ -76,7 +76,7 @@ impl<'a> Pass<'a> {
 
     #[inline]
     fn cell(&self, queue: usize, along: usize) -> usize {
-        let (across, step) = self.shape.steps(self.track.axis);
+        let (across, step) = self.shape.strides(self.track.axis);
         along * across + queue * step
     }
 

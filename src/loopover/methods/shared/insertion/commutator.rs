@@ -31,7 +31,7 @@ impl Commutator {
         let to_corner = |axis, mate: Place| Drag {
             axis,
             line: mate.line(axis),
-            amount: shape.gap(axis, mate, corner),
+            amount: shape.offset(axis, mate, corner),
         };
         let step_aside = |axis, mate: Place| Drag { axis, line: mate.line(axis), amount: 1 };
         // Each mate belongs on one of the corner's two lines, and may start on the other mate's.

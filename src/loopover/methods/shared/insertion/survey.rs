@@ -203,11 +203,11 @@ impl<'a> Survey<'a> {
         }
         for first in bits(firsts) {
             self.work += MATE_WORK;
-            let opening = cost(axis, shape.gap(axis, self.places[first], place), before);
+            let opening = cost(axis, shape.offset(axis, self.places[first], place), before);
             let seconds = if self.is_cheap(opening + min_cost(after)) { seconds } else { 0 };
             for second in bits(seconds) {
                 self.work += MATE_WORK;
-                let closing = cost(other, shape.gap(other, place, self.places[second]), after);
+                let closing = cost(other, shape.offset(other, place, self.places[second]), after);
                 if self.is_cheap(opening + closing) {
                     self.keep_if_good(opening + closing, axis, corner, first, second);
                 }

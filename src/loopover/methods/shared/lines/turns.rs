@@ -15,7 +15,7 @@ pub(super) fn best(picture: &Picture, meter: &mut Meter<'_>) -> Step<Path> {
     let random = &mut Random::new(1);
     let mut best = Path::default();
     // Paths are ranked by the tiles that they leave misplaced, and then by their shifts.
-    let mut best_rank = (picture.wrong_cells().count() / 2 + 1, 0);
+    let mut best_rank = (picture.misplaced_cells().count() / 2 + 1, 0);
     for first in Axis::BOTH {
         let mut gap = by_colour(picture, meter)?;
         let mut drags = PathBuilder::new(shape, 0)?;

@@ -83,7 +83,7 @@ fn in_order<E: From<TryReserveError>>(
             let place = after(&turns, place);
             let Vote { winner, lead, voters } = &mut votes[usize::from(place.line(axis))];
             // Half a turn must be the same vote either way.
-            let amount = shape.gap(axis, place, home);
+            let amount = shape.offset(axis, place, home);
             let wanted = if 2 * amount == -(length as i32) { -amount } else { amount };
             if *lead == 0 {
                 *winner = wanted;
