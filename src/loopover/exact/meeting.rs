@@ -9,10 +9,14 @@
 //! there. That matters most where most tiles are alike.
 
 use super::packing::Key;
-use super::table::{LOOKUP_WORK, Table};
+use super::table::Table;
 use crate::loopover::model::{Drag, Length, PathBuilder, Shape};
 use crate::loopover::search::{Halt, Meter, Search, Step};
 use crate::memory::{TryGrow, collected};
+
+/// About how many times larger each layer is than the last. If the lookups must start from the
+/// board's frontier, a layer there makes the next lookups slower by this factor.
+const LAYER_RATIO: u64 = 8;
 
 pub(super) struct Meeting {
     shape: Shape,
@@ -60,8 +64,12 @@ impl Meeting {
             let around_board = &mut self.around_board;
             let one_longer = Length(around_board.radius().0 + around_target.radius().0 + 1);
             if search.lower_bound() <= one_longer {
-                let frontier_size = around_board.frontier_size().min(around_target.frontier_size());
-                let work = LOOKUP_WORK * around_board.packing.max_moves() * frontier_size as u64;
+                let (near, far) = match is_crossed_from_target(around_board, around_target) {
+                    true => (&*around_target, &*around_board),
+                    false => (&*around_board, &*around_target),
+                };
+                let work =
+                    far.lookup_work() * near.packing.max_moves() * near.frontier_size() as u64;
                 let Some(left) = self.saved_work.checked_sub(work) else {
                     return Ok(Pause::OutOfWork);
                 };
@@ -82,8 +90,9 @@ impl Meeting {
             }
             // The target's table may serve later searches too, so its credit can tip the choice.
             let board_work = around_board.growth_work();
+            let penalty = if around_target.has_whole_frontier() { 1 } else { LAYER_RATIO };
             let prefers_target =
-                around_target.growth_work() <= board_work.max(around_target.credit);
+                around_target.growth_work() <= (penalty * board_work).max(around_target.credit);
             let (table, room) = if may_grow_target && (!may_grow_board || prefers_target) {
                 (&mut *around_target, room_for_target)
             } else {
@@ -113,20 +122,27 @@ impl Meeting {
     }
 }
 
-/// A solution through a picture on the smaller frontier that is one move from the other table, if there
-/// is such a picture.
+/// Whether to look up the moves from the target's frontier, and not from the board's. The smaller
+/// frontier is quicker, but must be whole.
+fn is_crossed_from_target(around_board: &Table, around_target: &Table) -> bool {
+    around_target.has_whole_frontier()
+        && around_target.frontier_size() < around_board.frontier_size()
+}
+
+/// A solution through a picture on one table's frontier that is one move from the other table, if
+/// there is such a picture.
 fn way_across(
     around_board: &Table,
     around_target: &Table,
     meter: &mut Meter<'_>,
 ) -> Step<Option<Halves>> {
-    let is_from_target = around_target.frontier_size() < around_board.frontier_size();
+    let is_from_target = is_crossed_from_target(around_board, around_target);
     let (near, far) =
         if is_from_target { (around_target, around_board) } else { (around_board, around_target) };
     let mut moves = Vec::new();
     for key in (0..near.frontier_size()).map(|number| near.frontier_key(number)) {
         near.packing.list_moves(key, &mut moves)?;
-        meter.spend(LOOKUP_WORK * moves.len() as u64)?;
+        meter.spend(far.lookup_work() * moves.len() as u64)?;
         if let Some(&(drag, child)) =
             moves.iter().find(|&&(_, child)| far.is_within(child, far.radius()))
         {

@@ -3,9 +3,10 @@
 //! Iterative `deepening` prunes by the `slots` bound, the tiles' `distance`, or the bound for
 //! `repeated` tiles. A picture that fits a `packing` also gets a `table` of the pictures near its
 //! target. The table is the perimeter at which the deepening stops early, or one half of a
-//! `meeting` from both ends.
+//! `meeting` from both ends, for which it holds only `canonical` pictures where it can.
 
 mod bound;
+mod canonical;
 mod deepening;
 mod depth_first;
 mod distance;

@@ -5,6 +5,7 @@
 //! On a larger one, all but a few tiles must be of one kind, the background, and one word lists the
 //! *places* of those few.
 
+use super::canonical::Canonical;
 use crate::loopover::model::{Axis, Drag, Measure, Place, Shape, carried};
 use crate::memory::{Fallible, TryGrow};
 
@@ -89,6 +90,12 @@ impl Packing {
             }),
             Form::Places(places) => [places.word(self.shape, tiles), 0, 0, 0],
         }
+    }
+
+    /// The symmetries of `target`, if a key is one bit plane and there are any.
+    pub(super) fn canonical(&self, target: Key) -> Fallible<Option<Canonical>> {
+        let is_one_plane = self.words == 1 && matches!(self.form, Form::Planes { .. });
+        if is_one_plane { Canonical::new(self.shape, target[0]) } else { Ok(None) }
     }
 
     /// The key after `drag`, whose amount must be less than a whole turn, and not 0.

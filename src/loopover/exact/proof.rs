@@ -236,9 +236,12 @@ fn perimeter<'t>(
     let Some((packing, picture)) = packing.zip(board.picture()) else {
         return Ok(None);
     };
-    let table = around_target
-        .take()
-        .map_or_else(|| Table::new(packing, packing.key(&picture.wanted)), Ok)?;
+    let centre = packing.key(&picture.wanted);
+    let table = match around_target.take() {
+        Some(table) => table,
+        None if suits_meeting(&packing, board.shape) => Table::up_to_symmetry(packing, centre)?,
+        None => Table::new(packing, centre)?,
+    };
     Ok(Some((around_target.insert(table), packing.key(&picture.held))))
 }
 

@@ -1,8 +1,7 @@
-//! Spares a proof the first moves that mirror others.
+//! The symmetries of the torus: sliding, mirroring and transposing. Each turns moves into moves.
 //!
-//! If sliding, mirroring or transposing the torus leaves a board as it is, that symmetry turns each
-//! of the board's solutions into another. Boards that people make by hand often have many such
-//! symmetries.
+//! One that leaves a board as it is turns each of the board's solutions into another, which spares
+//! a proof the first moves that mirror others. Boards that people make by hand often have many.
 
 use crate::loopover::model::{Axis, Drag, Matched, Measure, Place, Shape};
 use crate::memory::{Fallible, collected};
@@ -12,14 +11,24 @@ use crate::memory::{Fallible, collected};
 const MAX_TILES: usize = 64;
 
 #[derive(Clone, Copy)]
-struct Symmetry {
+pub(super) struct Symmetry {
     transposes: bool,
     mirrors: [bool; 2],
     slide: Place,
 }
 
 impl Symmetry {
-    fn of_place(self, shape: Shape, place: Place) -> Place {
+    pub(super) fn all(shape: Shape) -> impl Iterator<Item = Self> {
+        // Only a square board can be transposed.
+        let orientations = if shape.rows == shape.columns { 8 } else { 4 };
+        (0..orientations).flat_map(move |bits| {
+            let mirrors = [bits & 1 > 0, bits & 2 > 0];
+            let transposes = bits & 4 > 0;
+            shape.places().map(move |slide| Self { transposes, mirrors, slide })
+        })
+    }
+
+    pub(super) fn of_place(self, shape: Shape, place: Place) -> Place {
         let [column, row] = Axis::BOTH.map(|axis| {
             let length = shape.length(axis) as u16;
             let along = place.along(if self.transposes { axis.other() } else { axis });
@@ -45,14 +54,7 @@ pub(super) fn first_moves(board: &Matched, measure: Measure) -> Fallible<Option<
     if shape.tiles() > MAX_TILES {
         return Ok(None);
     }
-    // Only a square board can be transposed.
-    let orientations = if shape.rows == shape.columns { 8 } else { 4 };
-    let all = (0..orientations).flat_map(|bits| {
-        let mirrors = [bits & 1 > 0, bits & 2 > 0];
-        let transposes = bits & 4 > 0;
-        shape.places().map(move |slide| Symmetry { transposes, mirrors, slide })
-    });
-    let symmetries = collected(all.filter(|symmetry| {
+    let symmetries = collected(Symmetry::all(shape).filter(|symmetry| {
         board.tiles().all(|(place, home)| {
             board.homes[shape.index(symmetry.of_place(shape, place))]
                 == symmetry.of_place(shape, home)

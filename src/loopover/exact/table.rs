@@ -11,6 +11,7 @@
 
 use hashbrown::HashTable;
 
+use super::canonical::Canonical;
 use super::packing::{Key, Packing, is_same};
 use crate::loopover::model::{Drag, Length};
 use crate::loopover::search::{Halt, Meter, Step};
@@ -20,10 +21,10 @@ use crate::memory::{Fallible, TryGrow, collected};
 /// 16 in use.
 const INDEX_BYTES: usize = 12;
 
-/// The work of making a key and looking it up, and of making one and storing it, in about
+/// The work of making a key and looking it up, and the further work of storing it, in about
 /// nanoseconds.
-pub(super) const LOOKUP_WORK: u64 = 15;
-const STORE_WORK: u64 = 30;
+const LOOKUP_WORK: u64 = 15;
+const STORE_WORK: u64 = 15;
 
 /// The room that a table starts with, in pictures.
 const FIRST_CAPACITY: usize = 448;
@@ -34,6 +35,9 @@ const HASH_FACTORS: Key =
 
 pub(crate) struct Table {
     pub(crate) packing: Packing,
+    /// If set, one picture stands for all its images under the centre's symmetries, in the table
+    /// and on its frontier. Any of them can still be looked up.
+    canonical: Option<Canonical>,
     /// The words of each picture's key, in order of distance.
     words: Vec<u64>,
     /// The number of each picture, by its hash.
@@ -49,10 +53,37 @@ pub(crate) struct Table {
 impl Table {
     /// A table of radius 0.
     pub(crate) fn new(packing: Packing, centre: Key) -> Step<Self> {
-        let (words, index) = (Vec::new(), HashTable::new());
-        let mut table = Self { packing, words, index, layer_ends: collected([1])?, credit: 0 };
+        let mut table = Self {
+            packing,
+            canonical: None,
+            words: Vec::new(),
+            index: HashTable::new(),
+            layer_ends: collected([1])?,
+            credit: 0,
+        };
         table.add(centre, usize::MAX, &mut Meter::default())?;
         Ok(table)
+    }
+
+    /// A table of radius 0 that stores one of each set of symmetric pictures, where it can.
+    pub(super) fn up_to_symmetry(packing: Packing, centre: Key) -> Step<Self> {
+        Ok(Self { canonical: packing.canonical(centre)?, ..Self::new(packing, centre)? })
+    }
+
+    /// Whether the frontier has every picture at the radius, and not just one of each symmetric set.
+    pub(super) fn has_whole_frontier(&self) -> bool {
+        self.canonical.is_none()
+    }
+
+    /// The work of making a key and looking it up.
+    pub(super) fn lookup_work(&self) -> u64 {
+        LOOKUP_WORK + self.canonical.as_ref().map_or(0, Canonical::work)
+    }
+
+    /// The key under which a picture is stored.
+    #[inline(always)]
+    fn stored(&self, key: Key) -> Key {
+        self.canonical.as_ref().map_or(key, |canonical| [canonical.of(key[0]), 0, 0, 0])
     }
 
     /// Every picture up to this distance is in the table.
@@ -106,12 +137,12 @@ impl Table {
     /// Whether a picture is at most `moves` from the centre. `moves` must not be above the radius.
     #[inline(always)]
     pub(crate) fn is_within(&self, key: Key, Length(moves): Length) -> bool {
-        self.find(key).is_some_and(|number| number < self.layer_ends[moves])
+        self.find(self.stored(key)).is_some_and(|number| number < self.layer_ends[moves])
     }
 
     /// The moves of a shortest way to the centre, from a picture that is within the radius.
     pub(crate) fn path_to_centre(&self, mut key: Key) -> Fallible<Vec<Drag>> {
-        let number = self.find(key).expect("the picture is in the table");
+        let number = self.find(self.stored(key)).expect("the picture is in the table");
         let (mut way, mut moves) = (Vec::new(), Vec::new());
         for left in (0..self.layer_ends.partition_point(|&end| end <= number)).rev() {
             self.packing.list_moves(key, &mut moves)?;
@@ -125,7 +156,7 @@ impl Table {
 
     /// About the work of the next `grow`.
     pub(crate) fn growth_work(&self) -> u64 {
-        STORE_WORK * self.packing.max_moves() * self.frontier_size() as u64
+        (self.lookup_work() + STORE_WORK) * self.packing.max_moves() * self.frontier_size() as u64
     }
 
     /// Whether the table would fit `max_bytes` with another layer, if layers keep growing by the
@@ -151,8 +182,9 @@ impl Table {
                 break;
             }
             self.packing.list_moves(self.frontier_key(number), &mut moves)?;
-            meter.spend(STORE_WORK * moves.len() as u64)?;
+            meter.spend((self.lookup_work() + STORE_WORK) * moves.len() as u64)?;
             for &(_, child) in &moves {
+                let child = self.stored(child);
                 if self.find(child).is_none() {
                     if self.len() >= max_len {
                         return Ok(());

@@ -107,12 +107,15 @@ fn symmetry_spares_most_of_the_work() {
 
 /// Rows, columns, a target's first tiles as hex digits, and how deep to search around the target.
 /// Its other tiles are 0. A depth of `usize::MAX` reaches every arrangement.
-const TARGETS: [(usize, usize, &str, usize); 14] = [
+const TARGETS: [(usize, usize, &str, usize); 17] = [
     (2, 2, "1", usize::MAX),
     (2, 3, "12344", usize::MAX),
     (3, 3, "111222", usize::MAX),
     (4, 4, "1011001110001010", usize::MAX),
     (2, 7, "1111111", usize::MAX),
+    (4, 4, "11111111", usize::MAX),
+    (4, 4, "1010010110100101", usize::MAX),
+    (3, 5, "001001111100100", usize::MAX),
     (4, 3, "1021122", usize::MAX),
     (8, 8, "11", usize::MAX),
     (9, 10, "102", usize::MAX),
@@ -174,6 +177,28 @@ fn a_table_has_every_picture_at_its_distance_and_no_other() {
         let count = layers.iter().map(Vec::len).sum::<usize>() as u64;
         assert!(count == packing.arrangements || layers.len() <= 5, "{shape:?}");
     }
+}
+
+#[test]
+fn a_table_up_to_symmetry_is_smaller_and_knows_the_same_distances() {
+    let mut smaller_tables = 0;
+    for (shape, measure, layers) in plain_layers() {
+        let packing = Packing::new(shape, measure, &kinds(&layers[0][0])).unwrap();
+        let mut table = Table::up_to_symmetry(packing, packing.key(&kinds(&layers[0][0]))).unwrap();
+        let mut stored = 1;
+        for (distance, grids) in layers.iter().enumerate().skip(1) {
+            table.grow(usize::MAX, &mut Meter::default()).unwrap();
+            stored += table.frontier_size();
+            for key in grids.iter().map(|grid| packing.key(&kinds(grid))) {
+                assert!(table.is_within(key, Length(distance)), "{shape:?}");
+                assert!(!table.is_within(key, Length(distance - 1)), "{shape:?}");
+            }
+        }
+        let is_smaller = stored < layers.iter().map(Vec::len).sum::<usize>();
+        assert_eq!(is_smaller, !table.has_whole_frontier(), "{shape:?}");
+        smaller_tables += usize::from(is_smaller);
+    }
+    assert!(smaller_tables >= 12);
 }
 
 /// With little room, a search from both ends gives way to iterative deepening, and a perimeter
