@@ -10,11 +10,12 @@ use crate::failure::{Outcome, Refusal};
 use crate::game::{read_known, read_target};
 use crate::input::{Inputs, Role};
 use crate::json::{Entries, write_object};
+use crate::output::Output;
 use crate::solve::{Request, run_batch};
 use crate::status::Status;
 use crate::watch::Watch;
 
-pub fn run(given: &AllShortest, json: bool, out: &mut impl Write) -> Outcome {
+pub fn run(given: &AllShortest, json: bool, out: &mut Output) -> Outcome {
     let AllShortest { file, target, known, .. } = given;
     let mut options = given.search.added_to(target.options(&given.reading));
     let answer = |Request { board, target, options, progress }: Request<'_>| {

@@ -18,6 +18,7 @@ use crate::failure::{Failure, Outcome, Refusal, tell};
 use crate::input::Lines;
 use crate::job::{self, Job};
 use crate::json::{Entries, write_object};
+use crate::output::Output;
 use crate::signals::Stoppable;
 use crate::status::Status;
 use crate::threads::builder;
@@ -30,23 +31,25 @@ const MAX_PENDING_PER_THREAD: usize = 16;
 /// How often a waiting thread wakes, to check for a request to stop or to update the spinner.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A function that answers a job and gives its exit status. It should return soon after a stop is
-/// requested.
-type Answer<'a, T> = &'a (dyn Fn(Job<'_>, &Stoppable) -> Result<(T, Status), Refusal> + Sync);
+/// Answers the line of this number. It should return soon after a stop is requested.
+type Responder<'a> = &'a (dyn Fn(u64, Result<String, Refusal>, &Stoppable) -> Response + Sync);
 
-struct Response<T> {
+/// A line's result, whatever the question, so that the threads' code is compiled only once.
+struct Response {
+    status: Status,
+    write: Box<WriteResult>,
+}
+
+type WriteResult = dyn FnOnce(&mut Output) -> io::Result<()> + Send;
+
+/// A line's JSON object.
+struct Written<T> {
     line: u64,
     id: Option<Box<RawValue>>,
     result: Result<(T, Status), Refusal>,
 }
 
-impl<T> Response<T> {
-    fn status(&self) -> Status {
-        self.result.as_ref().map_or_else(|refusal| refusal.status, |&(_, status)| status)
-    }
-}
-
-impl<T: Entries> Entries for Response<T> {
+impl<T: Entries> Entries for Written<T> {
     fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         object.serialize_entry("input_line", &self.line)?;
         if let Some(id) = &self.id {
@@ -60,17 +63,37 @@ impl<T: Entries> Entries for Response<T> {
 }
 
 /// A line of input for a worker thread to answer.
-struct Task<T> {
+struct Task {
     line_number: u64,
     text: Result<String, Refusal>,
-    reply_to: SyncSender<Response<T>>,
+    reply_to: SyncSender<Response>,
 }
 
+/// `answer` gives a job's result and exit status. It should return soon after a stop is requested.
 pub fn run<T: Entries + Send + 'static>(
     lines: Lines,
     threads: usize,
-    out: &mut impl Write,
-    answer: Answer<'_, T>,
+    out: &mut Output,
+    answer: impl Fn(Job<'_>, &Stoppable) -> Result<(T, Status), Refusal> + Sync,
+) -> Outcome {
+    respond_to_all(lines, threads, out, &|line, text, stop| {
+        let mut id = None;
+        let result = text.and_then(|text| {
+            let (written_id, result) = job::run(&text, |job| answer(job, stop));
+            id = written_id.map(copied_id).transpose()?;
+            result
+        });
+        let status = result.as_ref().map_or_else(|refusal| refusal.status, |&(_, status)| status);
+        let written = Written { line, id, result };
+        Response { status, write: Box::new(|out| write_object(written, out)) }
+    })
+}
+
+fn respond_to_all(
+    lines: Lines,
+    threads: usize,
+    out: &mut Output,
+    respond: Responder<'_>,
 ) -> Outcome {
     let threads = threads.clamp(1, MAX_THREADS);
     let lines = lines
@@ -78,7 +101,7 @@ pub fn run<T: Entries + Send + 'static>(
         .filter(|(line, _)| !line.as_deref().is_ok_and(|line| line.trim().is_empty()));
     let lines = Arc::new(Mutex::new(lines));
     let stop = Stoppable::start();
-    let (task_sender, tasks) = sync_channel::<Task<T>>(threads);
+    let (task_sender, tasks) = sync_channel::<Task>(threads);
     let tasks = Mutex::new(tasks);
     let (pending_sender, pending) = sync_channel(MAX_PENDING_PER_THREAD * threads);
     let pending = Mutex::new(pending);
@@ -96,7 +119,7 @@ pub fn run<T: Entries + Send + 'static>(
     };
     let work = || {
         while let Some(Task { line_number, text, reply_to }) = receive(&tasks, &stop) {
-            let _ = reply_to.send(respond(line_number, text, &stop, answer));
+            let _ = reply_to.send(respond(line_number, text, &stop));
         }
         // The tasks that nobody will take are dropped, so that nobody waits for them.
         *locked(&tasks) = sync_channel(0).1;
@@ -130,7 +153,7 @@ pub fn run<T: Entries + Send + 'static>(
                 return None;
             }
             let (reply_to, reply) = sync_channel(1);
-            reply_to.send(respond(line_number, text, &stop, answer)).ok()?;
+            reply_to.send(respond(line_number, text, &stop)).ok()?;
             Some(reply)
         };
         let results = std::iter::from_fn(|| {
@@ -165,9 +188,9 @@ fn receive<T>(items: &Mutex<Receiver<T>>, stop: &Stoppable) -> Option<T> {
 }
 
 /// Waits for each response in turn, and writes it. Returns the greatest of their statuses.
-fn write_in_order<T: Entries>(
-    results: impl Iterator<Item = Receiver<Response<T>>>,
-    out: &mut impl Write,
+fn write_in_order(
+    results: impl Iterator<Item = Receiver<Response>>,
+    out: &mut Output,
 ) -> io::Result<Status> {
     // The spinner draws nothing unless standard error is a terminal.
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
@@ -185,9 +208,9 @@ fn write_in_order<T: Entries>(
                 Err(RecvTimeoutError::Disconnected) => return Ok(highest),
             }
         };
-        highest = highest.max(response.status());
-        failed += u64::from(response.status() != Status::Answered);
-        match spinner.suspend(|| write_object(response, out).and_then(|()| out.flush())) {
+        highest = highest.max(response.status);
+        failed += u64::from(response.status != Status::Answered);
+        match spinner.suspend(|| (response.write)(out).and_then(|()| out.flush())) {
             // The output was closed, so any later lines stay unanswered.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return Ok(highest.max(Status::Undecided));
@@ -196,21 +219,6 @@ fn write_in_order<T: Entries>(
         }
     }
     Ok(highest)
-}
-
-fn respond<T>(
-    line: u64,
-    text: Result<String, Refusal>,
-    stop: &Stoppable,
-    answer: Answer<'_, T>,
-) -> Response<T> {
-    let mut id = None;
-    let result = text.and_then(|text| {
-        let (written_id, result) = job::run(&text, |job| answer(job, stop));
-        id = written_id.map(copied_id).transpose()?;
-        result
-    });
-    Response { line, id, result }
 }
 
 /// An id may be as large as its line, so the copy can fail.

@@ -11,15 +11,16 @@ use crate::batch;
 use crate::failure::{Outcome, refuse_show_with_json};
 use crate::input::{Inputs, Role};
 use crate::json::{Entries, Objects, write_object};
+use crate::output::Output;
 use crate::status::Status;
 
-pub fn run(arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
+pub fn run(arguments: &Block, json: bool, out: &mut Output) -> Outcome {
     refuse_show_with_json(arguments.show, json)?;
     let mut inputs = Inputs::default();
     if arguments.batch {
         let lines = inputs.lines(arguments.file.as_deref())?;
         let is_listed = arguments.holes || arguments.route;
-        return batch::run(lines, arguments.threads, out, &|job, _| {
+        return batch::run(lines, arguments.threads, out, |job, _| {
             let cells = find(&job.board, arguments.route)?;
             Ok((Found { cells, is_listed }, Status::Answered))
         });
@@ -31,7 +32,7 @@ fn find(board: &[u8], is_route: bool) -> Result<Vec<Cell>, Error> {
     if is_route { block::find_route(board) } else { block::find_holes(board) }
 }
 
-fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut impl Write) -> Outcome {
+fn answer(board: &[u8], arguments: &Block, json: bool, out: &mut Output) -> Outcome {
     let is_listed = arguments.holes || arguments.route;
     let cells = match find(board, arguments.route) {
         Err(error) if error.kind() == ErrorKind::Impossible && !is_listed && !json => {

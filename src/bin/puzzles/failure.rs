@@ -7,6 +7,7 @@ use puzzles::{Error, ErrorKind};
 use serde::ser::SerializeMap;
 
 use crate::json::{Entries, write_object};
+use crate::output::Output;
 use crate::status::Status;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -104,7 +105,7 @@ pub fn refuse_show_with_json(show: bool, json: bool) -> Result<(), Refusal> {
 
 impl Failure {
     /// Prints the failure, and returns the exit status.
-    pub fn report(self, json: bool, out: &mut impl Write) -> Status {
+    pub fn report(self, json: bool, out: &mut Output) -> Status {
         let refusal = match self {
             Self::Refused(refusal) => refusal,
             Self::Reported(status) => return status,

@@ -8,6 +8,7 @@ use puzzles::loopover;
 use crate::args::{Known, Moves, Play, Target};
 use crate::failure::{Outcome, Refusal, refuse_show_with_json};
 use crate::input::{Inputs, Role};
+use crate::output::Output;
 
 pub fn read_target(given: &Target, inputs: &mut Inputs) -> Result<Option<Vec<u8>>, Refusal> {
     given.target.as_deref().map(|path| inputs.read(Role::TARGET, Some(path))).transpose()
@@ -42,7 +43,7 @@ impl<'a> Game<'a> {
     }
 
     /// Draws the board before the moves and after each move, if `--show` was given.
-    pub fn show(&self, moves: &[u8], out: &mut impl Write) -> Outcome {
+    pub fn show(&self, moves: &[u8], out: &mut Output) -> Outcome {
         if !self.play.show {
             return Ok(());
         }
@@ -56,7 +57,7 @@ impl<'a> Game<'a> {
     }
 }
 
-fn draw(title: &str, board: &str, out: &mut impl Write) -> io::Result<()> {
+fn draw(title: &str, board: &str, out: &mut Output) -> io::Result<()> {
     writeln!(out, "\n{title}:")?;
     if !board.contains(' ') {
         return writeln!(out, "{board}");

@@ -6,13 +6,15 @@ use puzzles::Error;
 use puzzles::loopover::{Move, Options, Solution};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::output::Output;
+
 /// The keys and values of a JSON object. A batch puts its own keys before those of a result.
 pub trait Entries {
     fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error>;
 }
 
 /// Writes an object on a line of its own.
-pub fn write_object(entries: impl Entries, out: &mut impl Write) -> io::Result<()> {
+pub fn write_object(entries: impl Entries, out: &mut Output) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &Object(entries))?;
     writeln!(out)
 }

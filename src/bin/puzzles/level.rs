@@ -9,10 +9,11 @@ use crate::args::Level;
 use crate::failure::{Outcome, tell};
 use crate::input::{Inputs, Role};
 use crate::json::{Entries, Object, WrittenSolution, write_object};
+use crate::output::Output;
 use crate::scramble::fresh_seed;
 use crate::watch::Watch;
 
-pub fn run(given: &Level, json: bool, out: &mut impl Write) -> Outcome {
+pub fn run(given: &Level, json: bool, out: &mut Output) -> Outcome {
     let target = Inputs::default().read(Role::TARGET, given.file.as_deref())?;
     let mut options = given.search.added_to(given.reading.options());
     options.drags = given.drags;

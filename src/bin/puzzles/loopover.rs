@@ -11,9 +11,10 @@ use crate::failure::Outcome;
 use crate::game::{Game, read_moves, read_target};
 use crate::input::Inputs;
 use crate::json::write_object;
+use crate::output::Output;
 use crate::{all_shortest, level, review, scramble, solve};
 
-pub fn run(action: &Loopover, json: bool, out: &mut impl Write) -> Outcome {
+pub fn run(action: &Loopover, json: bool, out: &mut Output) -> Outcome {
     match action {
         Loopover::Solve(given) => solve::run(given, json, out),
         Loopover::AllShortest(given) => all_shortest::run(given, json, out),
@@ -60,7 +61,7 @@ fn write_value(
     key: &str,
     value: impl Display + Serialize,
     json: bool,
-    out: &mut impl Write,
+    out: &mut Output,
 ) -> io::Result<()> {
     if json { write_object((key, value), out) } else { writeln!(out, "{value}") }
 }

@@ -14,6 +14,7 @@ mod job;
 mod json;
 mod level;
 mod loopover;
+mod output;
 mod review;
 mod scramble;
 #[allow(unsafe_code)]

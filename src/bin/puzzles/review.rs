@@ -11,9 +11,10 @@ use crate::failure::{Outcome, tell};
 use crate::game::{read_moves, read_target};
 use crate::input::{Inputs, Role};
 use crate::json::{Entries, Object, Objects, WrittenSolution, write_object};
+use crate::output::Output;
 use crate::watch::Watch;
 
-pub fn run(given: &Review, json: bool, out: &mut impl Write) -> Outcome {
+pub fn run(given: &Review, json: bool, out: &mut Output) -> Outcome {
     let options = given.search.added_to(given.target.options(&given.reading));
     let mut inputs = Inputs::default();
     let board = inputs.read(Role::BOARD, given.file.as_deref())?;

@@ -8,6 +8,7 @@ use serde::ser::SerializeMap;
 
 use crate::failure::Outcome;
 use crate::json::{Entries, write_object};
+use crate::output::Output;
 
 /// A fresh seed is below this limit, so that JavaScript reads it exactly from the JSON.
 const FRESH_SEED_LIMIT: u64 = 1 << 53;
@@ -25,7 +26,7 @@ pub fn run(
     seed: Option<u64>,
     shifts: Option<usize>,
     json: bool,
-    out: &mut impl Write,
+    out: &mut Output,
 ) -> Outcome {
     let seed = seed.unwrap_or_else(fresh_seed);
     let (board, moves) = match shifts {

@@ -13,10 +13,11 @@ use crate::failure::{Failure, Outcome, Refusal, tell};
 use crate::game::{Game, read_known, read_target};
 use crate::input::{Inputs, copied};
 use crate::json::{Entries, WrittenSolution, write_object};
+use crate::output::Output;
 use crate::status::Status;
 use crate::watch::Watch;
 
-pub fn run(given: &Solve, json: bool, out: &mut impl Write) -> Outcome {
+pub fn run(given: &Solve, json: bool, out: &mut Output) -> Outcome {
     let Solve { play, target, search, known, .. } = given;
     let mut options = search.added_to(target.options(&play.reading));
     options.shorter_than = given.shorter_than;
@@ -101,7 +102,7 @@ fn solve(board: &[u8], target: Option<&[u8]>, options: &Options) -> Result<Solut
 
 /// Searches one part, and writes its result as JSON. Even a failure says which part of which
 /// question it answers.
-fn write_part(texts: Texts<'_>, options: &Options, out: &mut impl Write) -> Outcome {
+fn write_part(texts: Texts<'_>, options: &Options, out: &mut Output) -> Outcome {
     let mut question = None;
     let result = texts.and_then(|(Game { board, .. }, target)| {
         question =
@@ -155,7 +156,7 @@ pub fn run_batch<T: Entries + Send + 'static>(
     target: &Target,
     known: &Known,
     mut options: Options,
-    out: &mut impl Write,
+    out: &mut Output,
     answer: impl Fn(Request<'_>) -> Result<(T, Status), Refusal> + Sync,
 ) -> Outcome {
     let mut inputs = Inputs::default();
@@ -164,7 +165,7 @@ pub fn run_batch<T: Entries + Send + 'static>(
     let known_moves = read_known(known, &mut inputs)?;
     // The threads go to the batch, and each board is searched on one.
     let threads = std::mem::replace(&mut options.threads, 1);
-    batch::run(lines, threads, out, &|job, stop| {
+    batch::run(lines, threads, out, |job, stop| {
         let mut options = options.clone();
         let known_moves = job.known_moves.as_deref().or(known_moves.as_deref());
         options.known_moves = known_moves.map(copied).transpose()?;
