@@ -99,6 +99,7 @@ mod host {
     }
 
     #[test]
+    #[ignore = "reads gigabytes"]
     fn limits_are_refused_without_memory() {
         run("limits.c");
     }

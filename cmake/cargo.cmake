@@ -24,12 +24,17 @@ if(APPLE AND CMAKE_OSX_DEPLOYMENT_TARGET)
   string(REPLACE VISIONOS XROS platform "${platform}")
   list(APPEND cargo "${platform}_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET}")
 endif()
+# Cargo.toml leaves these off, to keep a first build short.
+list(APPEND cargo CARGO_PROFILE_DEV_DEBUG=line-tables-only)
+if(NOT DEFINED ENV{CARGO_PROFILE_RELEASE_LTO})
+  list(APPEND cargo CARGO_PROFILE_RELEASE_LTO=fat)
+endif()
 list(APPEND cargo "${PUZZLES_CARGO}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs")
 list(APPEND sources "${PROJECT_SOURCE_DIR}/Cargo.toml" "${PROJECT_SOURCE_DIR}/Cargo.lock"
   "${PROJECT_SOURCE_DIR}/build.rs")
 
-# Asking for the one crate type is what turns link-time optimisation on.
+# Link-time optimisation works only if the one crate type is asked for.
 set(archive_name "${CMAKE_STATIC_LIBRARY_PREFIX}puzzles${CMAKE_STATIC_LIBRARY_SUFFIX}")
 set(archive "${PROJECT_BINARY_DIR}/rust/${archive_name}")
 add_custom_command(OUTPUT "${archive}" DEPENDS ${sources} USES_TERMINAL VERBATIM

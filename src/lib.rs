@@ -38,6 +38,8 @@ mod error;
 #[cfg(all(feature = "capi", not(target_os = "unknown")))]
 #[allow(unsafe_code)]
 mod ffi;
+#[cfg(test)]
+mod instruction_sets;
 pub mod loopover;
 mod memory;
 mod text;

@@ -108,12 +108,13 @@ impl<S: Simd> Lanes<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::instruction_sets::levels;
 
     #[test]
     fn every_instruction_set_notices_any_one_faulty_byte() {
         let mut text = format!("{}\r\n", ".H".repeat(50)).repeat(90).into_bytes();
         (text[3], text[8500]) = (b'b', b'$');
-        for level in [Level::fallback(), Level::baseline(), Level::new()] {
+        for level in levels() {
             let board = plain_board(&text, level).unwrap();
             assert_eq!((board.rows, board.columns, board.stride, board.goal), (90, 100, 102, 8500));
             for at in (0..text.len() - 2).filter(|&at| at != 8500) {

@@ -15,6 +15,7 @@ use crate::loopover::letter;
 use crate::puzzle::{Puzzle, Turn};
 use crate::repeats::text;
 use crate::simulator::Grid;
+use crate::size::sample_or_whole;
 
 /// The solutions of exactly `left` moves whose first run is of rows, or of columns. None may be shorter.
 fn count(
@@ -106,13 +107,7 @@ fn check_small_targets(most: usize) {
 
 #[test]
 fn small_targets_have_their_true_counts_and_first_moves() {
-    check_small_targets(150);
-}
-
-#[test]
-#[ignore = "takes two minutes"]
-fn every_board_of_the_small_targets_has_them() {
-    check_small_targets(usize::MAX);
+    check_small_targets(sample_or_whole(30, usize::MAX));
 }
 
 /// Lists with a line that goes and comes back are found from the far end, and a mirror image has symmetries.

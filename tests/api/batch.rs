@@ -161,6 +161,7 @@ fn broken_json_is_called_that() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "reads a gigabyte"]
 fn a_line_that_is_too_large_is_one_error() {
     let run = |cap: &str, line: &str| {
         let script = format!(

@@ -13,6 +13,7 @@ use crate::families::{Dice, Maker};
 use crate::loopover::{at_effort, level, replayed};
 use crate::repeats::text;
 use crate::simulator::Grid;
+use crate::size::sample_or_whole;
 
 /// The tile that each cell wants, if any.
 type Wanted = Vec<Option<usize>>;
@@ -73,7 +74,11 @@ fn proofs_and_bounds_match_a_search_from_every_solved_board() {
         let distinct = Grid::solved(rows, columns);
         let target = look.map_or(distinct.clone(), |look| look.of(&distinct));
         let orders = all_orders(&target);
-        for (mask, drags) in masks.iter().flat_map(|mask| [(mask, false), (mask, true)]) {
+        for (mask, drags) in masks
+            .iter()
+            .step_by(sample_or_whole(3, 1))
+            .flat_map(|mask| [(mask, false), (mask, true)])
+        {
             let wanted = wanting(&target, |cell| mask >> cell & 1 == 1);
             let ends = orders.iter().filter(|grid| meets(grid, &wanted)).cloned().collect();
             for (distance, grids) in layers(ends, usize::MAX, drags).iter().enumerate() {
@@ -92,7 +97,7 @@ fn proofs_and_bounds_match_a_search_from_every_solved_board() {
 #[test]
 fn any_mask_works_with_any_shape_colours_measure_and_known_moves() {
     let mut dice = Dice(1);
-    for seed in 0..240 {
+    for seed in 0..sample_or_whole(60, 240) {
         let [rows, columns] = [(); 2].map(|()| dice.pick(&[2, 3, 4, 5, 8, 13, 24, 41]));
         let maker = Maker::new(rows, columns, seed).drags(dice.pick(&[2, 9, 999]), usize::MAX);
         let look =

@@ -7,6 +7,7 @@ use puzzles::ErrorKind;
 use puzzles::loopover::{Effort, Move, Options, Solution, scramble, solve};
 
 use crate::simulator::Grid;
+use crate::size::sample_or_whole;
 use crate::{Dice, seeded};
 
 pub fn at_effort(effort: Effort) -> Options {
@@ -83,7 +84,9 @@ fn check_any(grid: &Grid, options: &Options) {
 fn effort_one_settles_every_small_board() {
     for (rows, columns) in [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)] {
         let count = rows * columns;
-        for mut rank in 0..(1..=count).product() {
+        let orders: usize = (1..=count).product();
+        let step = sample_or_whole(if orders > 1000 { 23 } else { 1 }, 1);
+        for mut rank in (0..orders).step_by(step) {
             let mut grid = Grid::solved(rows, columns);
             for last in 0..count {
                 grid.tiles.swap(last, rank % (last + 1));

@@ -41,6 +41,8 @@ mod puzzle;
 mod roller;
 #[path = "../support/simulator.rs"]
 mod simulator;
+#[path = "../support/size.rs"]
+mod size;
 
 use families::Dice;
 use proptest::test_runner::{Config, RngSeed};
@@ -48,6 +50,7 @@ use serde_json::Value;
 
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {
+    let cases = size::sample_or_whole(cases / 4, cases);
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 

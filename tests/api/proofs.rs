@@ -5,6 +5,7 @@ use puzzles::loopover::{Effort, Options, solve};
 use crate::distances::{self, Near};
 use crate::loopover::{at_effort, level, random_grid, solved};
 use crate::simulator::Grid;
+use crate::size::sample_or_whole;
 
 fn layers(rows: usize, columns: usize, deepest: usize) -> Vec<Vec<Grid>> {
     distances::layers(vec![Grid::solved(rows, columns)], deepest, false)
@@ -16,15 +17,16 @@ fn assert_proven(grid: &Grid, options: &Options, distance: usize) {
     assert_eq!(found, (distance, distance, false), "\n{}", grid.text());
 }
 
-/// Solves every board, and compares the count at each distance with the known table.
+/// Compares the count of boards at each distance with the known table, and solves those boards.
 fn check_table(rows: usize, columns: usize, known: &[usize]) {
     let layers = layers(rows, columns, usize::MAX);
     assert_eq!(layers.iter().map(Vec::len).collect::<Vec<_>>(), known);
     for (distance, grids) in layers.iter().enumerate() {
+        let step = sample_or_whole(grids.len().div_ceil(1000), 1);
         std::thread::scope(|scope| {
             for part in grids.chunks(grids.len().div_ceil(4)) {
                 let check = move |grid| assert_proven(grid, &Options::default(), distance);
-                scope.spawn(move || part.iter().for_each(check));
+                scope.spawn(move || part.iter().step_by(step).for_each(check));
             }
         });
     }
@@ -63,7 +65,7 @@ fn no_effort_overstates_its_bound_on_boards_at_a_known_distance() {
 /// Too deep for one search from solved, so one from each end must meet in the middle.
 #[test]
 fn proofs_of_random_boards_match_a_search_from_both_ends() {
-    for (rows, columns, half) in [(2, 5, 7), (3, 4, 6)] {
+    for (rows, columns, half) in [(2, 5, 7), (3, 4, 6)].into_iter().take(sample_or_whole(1, 2)) {
         let near = Near::new(rows, columns, half);
         for start in (0..8).map(|seed| random_grid(rows, columns, seed)) {
             assert_proven(&start, &at_effort(Effort::SHORTEST), near.distance(&start).unwrap());
@@ -91,7 +93,7 @@ fn symmetric_boards_are_proven_at_their_known_distance() {
                     (0..count).all(|cell| grid.tiles[image(cell)] == image(grid.tiles[cell]))
                 })
             };
-            for grid in grids.iter().filter(is_symmetric).take(100) {
+            for grid in grids.iter().filter(is_symmetric).take(sample_or_whole(10, 100)) {
                 assert_proven(grid, &at_effort(Effort::SHORTEST), distance);
                 checked += 1;
             }

@@ -9,6 +9,7 @@ use crate::families::Look::{Speckles, Stripes};
 use crate::free::{self, wanting};
 use crate::loopover::{self, at_effort, random_grid, solved};
 use crate::simulator::Grid;
+use crate::size::sample_or_whole;
 
 fn asking(length: usize, mut options: Options) -> Options {
     options.shorter_than = Some(length);
@@ -31,7 +32,7 @@ fn the_answer_is_that_of_a_breadth_first_search() {
         for (distance, grids) in
             layers(vec![Grid::solved(rows, columns)], deepest, drags).iter().enumerate()
         {
-            for grid in grids.iter().step_by(grids.len().div_ceil(6)) {
+            for grid in grids.iter().step_by(grids.len().div_ceil(sample_or_whole(2, 6))) {
                 for asked in 0..distance + 4 {
                     let options = asking(asked, counting(drags, at_effort(Effort::SHORTEST)));
                     assert_answers(&solved(grid, &options), asked, distance);

@@ -15,6 +15,7 @@ use crate::families::Look::{self, Speckles, Stripes};
 use crate::families::{Dice, Maker};
 use crate::loopover::{at_effort, level, replayed};
 use crate::simulator::Grid;
+use crate::size::sample_or_whole;
 
 fn repeating(mut options: Options) -> Options {
     options.repeats = true;
@@ -56,7 +57,7 @@ fn proofs_and_bounds_match_a_breadth_first_search() {
     ] {
         let target = look.of(&Grid::solved(rows, columns));
         for (distance, grids) in layers(vec![target.clone()], deepest, false).iter().enumerate() {
-            for grid in grids.iter().step_by(grids.len().div_ceil(15)) {
+            for grid in grids.iter().step_by(grids.len().div_ceil(sample_or_whole(3, 15))) {
                 assert!((1..=3).all(|n| solved(grid, &target, level(n)).lower_bound <= distance));
                 let found = solved(grid, &target, at_effort(Effort::SHORTEST));
                 assert_eq!(

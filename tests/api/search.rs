@@ -8,6 +8,7 @@ use puzzles::loopover::{Effort, Options, solve_with_progress};
 use crate::families::Maker;
 use crate::loopover::{at_effort, level, random_grid, replayed, solved};
 use crate::simulator::Grid;
+use crate::size::sample_or_whole;
 
 /// One or more boards for each method. Only the first can be proven.
 fn boards(seed: u64) -> Vec<Grid> {
@@ -17,7 +18,7 @@ fn boards(seed: u64) -> Vec<Grid> {
     let make = || Maker::new(30, 24, seed);
     let others = [make().shifts(100), make().shuffle(|row, _| row < 5), make().slide().strays(40)];
     boards.extend(others.map(|maker| maker.grid));
-    boards
+    boards.into_iter().step_by(sample_or_whole(4, 1)).collect()
 }
 
 #[test]
@@ -55,8 +56,11 @@ fn the_default_effort_finds_short_solutions() {
     ] {
         let length =
             |seed| solved(&random_grid(rows, columns, seed), &Options::default()).moves.len();
-        let total: usize = (0..5).map(length).sum();
-        assert!(total <= 5 * mean, "{total} moves for five boards of {rows}x{columns}");
+        let count = sample_or_whole(1, 5);
+        let total: usize = (0..count).map(length).sum();
+        // One board may stray further from the mean than five do.
+        let limit = sample_or_whole(mean + mean / 10, 5 * mean);
+        assert!(total <= limit, "{total} moves for {count} boards of {rows}x{columns}");
     }
 }
 

@@ -7,6 +7,8 @@ mod distances;
 #[allow(dead_code)]
 #[path = "../../../tests/support/simulator.rs"]
 pub(super) mod simulator;
+#[path = "../../../tests/support/size.rs"]
+pub(super) mod size;
 
 use super::deepening::Deepening;
 use super::distance::Distance;
@@ -22,6 +24,7 @@ use crate::loopover::model::{
 };
 use crate::loopover::search::{Halt, Meter, Search};
 use simulator::Grid;
+use size::sample_or_whole;
 
 pub(super) fn play(grid: &mut Grid, drag: Drag) {
     let way = [['L', 'R'], ['U', 'D']][drag.axis as usize][usize::from(drag.amount > 0)];
@@ -65,7 +68,9 @@ fn the_slot_bound_proves_what_plain_distances_do() {
 fn loose_tiles_are_proven_as_by_the_bound_for_repeats() {
     let shape = Shape { rows: 3, columns: 4 };
     let mut random = Random::new(1);
-    for (seed, measure) in (0..40).zip([Measure::Shifts, Measure::Drags].into_iter().cycle()) {
+    for (seed, measure) in
+        (0..sample_or_whole(8, 40)).zip([Measure::Shifts, Measure::Drags].into_iter().cycle())
+    {
         // Kind 0 is the blank, if there is one. It may stand in for one tile of the last kind.
         let kinds = 8 + random.below(4);
         let blank = (seed % 4 < 2).then_some(0);
@@ -85,6 +90,7 @@ fn loose_tiles_are_proven_as_by_the_bound_for_repeats() {
 }
 
 #[test]
+#[ignore = "takes half a minute"]
 fn symmetry_spares_most_of_the_work() {
     fn check<T: Tree>(board: &Board, tree: impl Fn() -> T) {
         let [with, without] = [true, false].map(|is_used| {
@@ -131,6 +137,7 @@ const TARGETS: [(usize, usize, &str, usize); 17] = [
 fn plain_layers() -> impl Iterator<Item = (Shape, Measure, Vec<Vec<Grid>>)> {
     let cases = TARGETS
         .into_iter()
+        .step_by(sample_or_whole(2, 1))
         .flat_map(|target| [(target, Measure::Shifts), (target, Measure::Drags)]);
     cases.map(|((rows, columns, digits, deepest), measure)| {
         let mut tiles =
@@ -198,7 +205,7 @@ fn a_table_up_to_symmetry_is_smaller_and_knows_the_same_distances() {
         assert_eq!(is_smaller, !table.has_whole_frontier(), "{shape:?}");
         smaller_tables += usize::from(is_smaller);
     }
-    assert!(smaller_tables >= 12);
+    assert!(smaller_tables >= sample_or_whole(6, 12));
 }
 
 /// With little room, a search from both ends gives way to iterative deepening, and a perimeter

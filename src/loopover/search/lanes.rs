@@ -101,17 +101,3 @@ impl<S: Simd> Sub for Sum<S> {
         Self { pairs: self.pairs - other.pairs, high_bytes: self.high_bytes - other.high_bytes }
     }
 }
-
-/// Every instruction set that can run here, the one without vectors first.
-#[cfg(test)]
-pub(crate) fn levels() -> Vec<fearless_simd::Level> {
-    use fearless_simd::Level;
-
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
-    );
-    levels
-}

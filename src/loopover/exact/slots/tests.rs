@@ -9,13 +9,14 @@ use super::field::{BLOCK, Field};
 use super::homes::{Homes, LOOSE};
 use super::score::Scorer;
 use super::tables::{MAX_LINES, MIN_RETURNING_LINE, Slots};
+use crate::instruction_sets::levels;
 use crate::loopover::exact::deepening::Deepening;
 use crate::loopover::exact::tests::play;
 use crate::loopover::exact::tests::simulator::Grid;
+use crate::loopover::exact::tests::size::sample_or_whole;
 use crate::loopover::exact::tree::{Pass, Tree};
 use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Random, Shape};
 use crate::loopover::search::Meter;
-use crate::loopover::search::lanes::levels;
 
 const MEASURES: [Measure; 2] = [Measure::Shifts, Measure::Drags];
 
@@ -160,13 +161,7 @@ fn check_walks(walks: usize) {
 
 #[test]
 fn the_bound_holds_along_random_walks_of_every_shape() {
-    check_walks(24);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn the_bound_holds_along_many_random_walks() {
-    check_walks(2000);
+    check_walks(sample_or_whole(24, 2000));
 }
 
 /// The first solution that a full pass finds, and how many boards it saw.
@@ -212,14 +207,8 @@ fn check_passes(scrambles: usize) {
 }
 
 #[test]
-fn a_full_pass_undoes_any_scramble_of_its_length() {
-    check_passes(600);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn a_full_pass_undoes_many_scrambles() {
-    check_passes(6000);
+fn every_instruction_sets_full_pass_undoes_any_scramble_of_its_length() {
+    check_passes(sample_or_whole(150, 6000));
 }
 
 /// The drags as a search lists them: each parallel run has its lines in order, each line goes the
@@ -298,13 +287,7 @@ fn check_planted_lists(lists: usize) {
 
 #[test]
 fn a_planted_list_survives_a_full_pass() {
-    check_planted_lists(1500);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn many_planted_lists_survive() {
-    check_planted_lists(30_000);
+    check_planted_lists(sample_or_whole(1500, 30_000));
 }
 
 #[test]
@@ -324,7 +307,7 @@ fn every_instruction_set_scores_a_move_as_the_plain_bound_does() {
                 grid
             }));
             let score = |level| scores(&grids, measure, case % 3, level);
-            let found = score(Level::fallback());
+            let found = score(Level::baseline());
             assert!(levels().into_iter().all(|level| score(level) == found));
             assert_eq!(found, plain_scores(&grids, measure, case % 3), "{rows}x{columns}");
         }

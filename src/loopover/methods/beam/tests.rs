@@ -4,10 +4,10 @@ use super::geometry::Geometry;
 use super::pairs::Pairs;
 use super::weights::{PAIR_BIAS, Weights};
 use super::{CostModel, Run};
+use crate::instruction_sets::levels;
 use crate::loopover::methods::belts;
 use crate::loopover::model::{Axis, Board, Drag, Goal, Matched, Measure, Place, Shape};
 use crate::loopover::search::Search;
-use crate::loopover::search::lanes::levels;
 
 /// Each tile's place and home.
 type Tiles = Vec<(Place, Place)>;
@@ -103,7 +103,7 @@ fn lost_to_saturation(
 }
 
 #[test]
-fn changes_are_differences_of_the_plain_score() {
+fn every_instruction_set_gives_the_plain_scores_changes() {
     let squares = (2..=16).map(|side| (side, side));
     let in_drags =
         [(2, 2), (3, 4), (5, 5), (6, 7), (2, 11), (10, 9)].map(|sides| (sides, Measure::Drags));
