@@ -1,5 +1,6 @@
 """Maturin's build backend, but its Linux wheels get a portable tag, so that an index takes them."""
 
+import os
 import platform
 import shutil
 from collections.abc import Mapping
@@ -19,6 +20,8 @@ def build_wheel(  # type: ignore[no-redef, unused-ignore]
     config_settings: Mapping[str, Any] | None = None,
     metadata_directory: str | None = None,
 ) -> str:
+    # Cargo.toml leaves this off, to keep a first build short.
+    os.environ.setdefault("CARGO_PROFILE_RELEASE_LTO", "fat")
     arguments = maturin.get_maturin_pep517_args(config_settings)
     # What follows a bare "--" is for rustc.
     end = arguments.index("--") if "--" in arguments else len(arguments)

@@ -14,7 +14,7 @@ use super::score::Scorer;
 use super::stage::Stage;
 use super::tables::NO_MOVE;
 use crate::loopover::exact::tree::PASS_WEIGHT;
-use crate::loopover::model::{Axis, Drag};
+use crate::loopover::model::{Axis, Drag, bits};
 use crate::memory::{Fallible, TryGrow, filled};
 
 /// The indices of a block's fields. After the header come the tiles, the returns of the rows and of
@@ -198,6 +198,17 @@ impl Block {
                     & change.get(simd).cast_signed().simd_le(max_change);
                 if stage.bars_returns() {
                     is_kept &= !(is_near & is_return(simd, returns, number));
+                }
+                // Only vectors as wide as a block compress in one instruction. With others it is
+                // quicker to copy the few children one by one.
+                if S::u8s::LEN < BLOCK {
+                    let [parents, moves, changes] = &mut self.children;
+                    for lane in bits(is_kept.to_bitmask()) {
+                        (parents[end], moves[end], changes[end]) =
+                            (lane as u8, number, change.0[lane]);
+                        end += 1;
+                    }
+                    continue;
                 }
                 let child = [
                     Field::LANES.get(simd).compress(is_kept),
