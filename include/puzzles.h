@@ -108,7 +108,8 @@
 #define PUZZLES_EFFORT_DEFAULT 0
 
 /**
- * The first solution alone. It has about 3.3 moves a tile, and takes time linear in its moves.
+ * The first solution alone. It takes time linear in its moves, which on a random board are about
+ * 3.3 shifts or 2.2 drags a tile.
  */
 #define PUZZLES_EFFORT_FASTEST 1
 

@@ -12,7 +12,8 @@ use crate::loopover::{Effort, Notation, Options, Progress};
 
 /// The same as effort 5: a fraction of a second.
 pub const PUZZLES_EFFORT_DEFAULT: u32 = 0;
-/// The first solution alone. It has about 3.3 moves a tile, and takes time linear in its moves.
+/// The first solution alone. It takes time linear in its moves, which on a random board are about
+/// 3.3 shifts or 2.2 drags a tile.
 #[allow(dead_code)]
 pub const PUZZLES_EFFORT_FASTEST: u32 = 1;
 /// The highest budget of work: seconds.
