@@ -157,7 +157,17 @@ fn split<'a, 'p>(
 
 /// As [`as_table`], for rows that were split from one line. Each side must be at least 2.
 fn as_rows<'a>(page: &Page<'a, '_>, rows: &[Row<'a>]) -> Result<Grid<'a>> {
-    as_table(page, Rules { min_side: 2, ..page.dialect.rules }, rows)
+    let grid = as_table(page, page.dialect.rules, rows)?;
+    if grid.rows().min(grid.columns()) < 2 {
+        let cause = format_args!(
+            "rows on one line must make a board of at least 2x2, and these make {}x{}; \
+             write one row a line",
+            grid.rows(),
+            grid.columns()
+        );
+        return Err(page.text.fault(rows[0].offset(page.text, 0), cause));
+    }
+    Ok(grid)
 }
 
 fn as_table<'a>(page: &Page<'a, '_>, rules: Rules, rows: &[Row<'a>]) -> Result<Grid<'a>> {

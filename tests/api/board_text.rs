@@ -157,6 +157,12 @@ fn faulty_boards_get_a_place_and_a_cause() {
 }
 
 #[test]
+fn a_column_on_one_line_is_refused_for_its_form() {
+    assert_eq!(block::to_plain("b\n.\n.\n$").unwrap(), "b\n.\n.\n$");
+    assert_says(&block::to_plain("b/././$").unwrap_err(), ErrorKind::Board, "one row a line");
+}
+
+#[test]
 fn a_target_must_match_its_board() {
     let faulty = |target| fault("ABC\nDEF", Some(target));
     assert_says(&faulty("AB\nCD\nEF"), ErrorKind::Target, "3x2; expected 2x3");

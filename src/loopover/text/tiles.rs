@@ -82,7 +82,7 @@ impl<'a> Tiles<'a> {
         let (tile, place) = (Quoted(self.spellings.get(second)), self.shape.place(first as u32));
         let cause = format_args!(
             "tile {tile} is already in row {}, column {} (from 0); expected distinct tiles, \
-             unless repeats are allowed (PUZZLES_FLAG_REPEATS, the repeats option or --repeats)",
+             unless repeats are allowed",
             place.row, place.column
         );
         self.grid.fault(second, cause)
