@@ -1,8 +1,8 @@
 // Both boards and the settings live in the page's address, so that it can be reloaded or shared.
 
-/** Browsers limit how often the address may change: here, so many times at once, and then so often. */
+/** Browsers limit changes of the address. So after a `BURST` of them, each waits for `GAP_MS`. */
 const BURST = 20;
-const GAP = 400;
+const GAP_MS = 400;
 
 const saved = new URLSearchParams(location.hash.slice(1));
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -25,10 +25,10 @@ function write(): void {
   clearTimeout(timer);
   if (location.hash === `#${saved}`) return;
   const now = performance.now();
-  if (restedAt > now + BURST * GAP) {
-    timer = setTimeout(write, GAP);
+  if (restedAt > now + BURST * GAP_MS) {
+    timer = setTimeout(write, GAP_MS);
   } else {
-    restedAt = Math.max(restedAt, now) + GAP;
+    restedAt = Math.max(restedAt, now) + GAP_MS;
     history.replaceState(null, "", `#${saved}`);
   }
 }

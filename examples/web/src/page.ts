@@ -1,6 +1,6 @@
 // What both halves of the page need.
 
-import { preload } from "libpuzzles";
+import { preload, PuzzleError } from "libpuzzles";
 
 await preload();
 
@@ -10,6 +10,9 @@ export const TOO_LARGE = `This page shows boards of up to ${MAX_SIDE} a side.`;
 
 /** Far more than any such board takes. A text box is slow to lay out much more. */
 const MAX_TEXT = 50_000;
+
+/** A touch within this many milliseconds of a scroll is meant to stop the page. */
+const REST_MS = 100;
 
 export type Place = [row: number, column: number];
 
@@ -29,24 +32,36 @@ export function element<T extends HTMLElement = HTMLInputElement>(id: string): T
   return document.getElementById(id) as T;
 }
 
+/** Shows a fault where it can be seen, or clears the last one. `advice` is by error code. */
+export function report(id: string, error?: unknown, advice: Record<number, string> = {}): void {
+  const place = element(id);
+  const { message = "" } = (error ?? {}) as Partial<Error>;
+  const sentences = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+  // The page never gets shorter, which could move a board under a finger.
+  if (place.textContent) place.style.minHeight = `${place.offsetHeight}px`;
+  place.textContent =
+    error instanceof PuzzleError ? `${sentences} ${advice[error.code] ?? ""}` : message;
+  if (error) place.scrollIntoView({ block: "nearest" });
+}
+
 /** A button that is disabled would drop the focus, so it goes to `heir` first. */
 export function enable(button: HTMLInputElement, isEnabled: boolean, heir: HTMLElement): void {
   if (!isEnabled && document.activeElement === button) heir.focus({ preventScroll: true });
   button.disabled = !isEnabled;
 }
 
-/** The button, and Ctrl+Z or Command+Z anywhere in its half of the page but a text box. */
+/** The button, and Ctrl+Z or Command+Z in its half of the page, outside text fields. */
 export function onUndo(button: HTMLElement, undo: () => void): void {
   button.onclick = undo;
   button.closest("section")?.addEventListener("keydown", (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^z$/i.test(event.key);
-    if (!isUndo || event.target instanceof HTMLTextAreaElement) return;
+    if (!isUndo || (event.target as Element).matches("textarea, [type=number]")) return;
     event.preventDefault();
     undo();
   });
 }
 
-/** Gives a board so many rows and columns, and returns its cells. Those that it has are kept. */
+/** Gives a board its size, and returns its cells. They are new only if their number changes. */
 export function lay(board: HTMLElement, [rows, columns]: Place, tag: string): HTMLElement[] {
   board.style.setProperty("--rows", String(rows));
   board.style.setProperty("--columns", String(columns));
@@ -67,35 +82,42 @@ export function placeOf(event: PointerEvent, board: HTMLElement, [rows, columns]
   ];
 }
 
-/** A finger may land just outside a board, and still be given to it. */
-export function within([row, column]: Place, [rows, columns]: Place): Place {
-  return [Math.max(0, Math.min(row, rows - 1)), Math.max(0, Math.min(column, columns - 1))];
-}
-
 export interface Stroke {
   move(event: PointerEvent): void;
-  /** The browser cancels a stroke that it takes for itself, as when it scrolls. */
+  /** A second finger cancels a stroke, and so does the browser when it scrolls. */
   end(isCancelled: boolean): void;
 }
 
-/** Follows one finger, or the left button, from the moment that it goes down on the board. */
+let scrolledAt = -Infinity;
+for (const view of [window, visualViewport]) {
+  view?.addEventListener("scroll", () => (scrolledAt = performance.now()));
+}
+visualViewport?.addEventListener("resize", function () {
+  document.body.classList.toggle("zoomed", this.scale > 1.01);
+});
+
+/** Follows the left button or a lone finger that goes down inside the board, on a page at rest. */
 export function onStroke(board: HTMLElement, begin: (event: PointerEvent) => Stroke): void {
   let held: { id: number; stroke: Stroke } | undefined;
+  const release = (isCancelled: boolean): void => {
+    held?.stroke.end(isCancelled);
+    held = undefined;
+  };
+  addEventListener("pointerdown", () => release(true), { capture: true });
   board.onpointerdown = (event) => {
-    if (held || event.button !== 0) return;
+    // A browser gives the board a touch that lands just outside it.
+    const isInside = placeOf(event, board, [1, 1]).every((at) => at === 0);
+    const isScrolling = event.pointerType === "touch" && performance.now() < scrolledAt + REST_MS;
+    if (!isInside || isScrolling || !event.isPrimary || event.button !== 0) return;
     board.setPointerCapture(event.pointerId);
     held = { id: event.pointerId, stroke: begin(event) };
   };
-  board.onpointermove = (event) => {
-    if (event.pointerId === held?.id) held.stroke.move(event);
-  };
-  board.onpointerup = board.onpointercancel = (event) => {
+  board.onpointermove = board.onpointerup = (event) => {
     if (event.pointerId !== held?.id) return;
-    const [{ stroke }, isCancelled] = [held, event.type === "pointercancel"];
-    held = undefined;
-    if (!isCancelled) stroke.move(event);
-    stroke.end(isCancelled);
+    held.stroke.move(event);
+    if (event.type === "pointerup") release(false);
   };
+  board.onpointercancel = () => release(true);
 }
 
 /** Loads what is in a form's text box. `fail` hears why that cannot be done, or that it was. */

@@ -72,3 +72,32 @@ test("Alt+Left is left to the browser", async (t) => {
     assert.deepEqual([await isFree(true), await isFree(false)], [true, false]);
   }
 });
+
+test("Ctrl+Z in a field that takes text leaves the boards alone", async (t) => {
+  const { page, press } = await open(t);
+  await press("Shift+ArrowLeft");
+  await page.click("#clear");
+  for (const field of ["#rows", "#paste textarea", "#floor-rows", "#paste-floor textarea"]) {
+    await page.press(field, "Control+z");
+  }
+  assert.ok((await page.isEnabled("#undo")) && (await page.isEnabled("#unpaint")));
+});
+
+test("the hinted line and the placeholder stand out in both themes", CHROMIUM, async (t) => {
+  for (const colorScheme of ["light", "dark"]) {
+    const { page } = await open(t, { colorScheme });
+    await page.click("#hint");
+    await page.evaluate(axe.source);
+    const contrast = (one, other) =>
+      page.evaluate(`{
+        const { Color, getContrast } = axe.commons.color;
+        const colour = (selector, name, part) =>
+          new Color().parseString(getComputedStyle(document.querySelector(selector), part)[name]);
+        getContrast(colour(...${JSON.stringify(one)}), colour(...${JSON.stringify(other)}));
+      }`);
+    const placeholder = ["textarea", "color", "::placeholder"];
+    assert.ok((await contrast(placeholder, ["textarea", "backgroundColor"])) >= 4.5, colorScheme);
+    const [hinted, plain] = ["[data-hint]", "#tiles > :not([data-hint])"];
+    assert.ok((await contrast([hinted, "borderTopColor"], [plain, "borderTopColor"])) >= 4.5);
+  }
+});

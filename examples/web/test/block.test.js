@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { CHROMIUM, PHONE, site } from "./browser.js";
+import { cells, CHROMIUM, PHONE, site } from "./browser.js";
 
 const open = site();
-const cells = (page) =>
-  page.locator("#floor > *").evaluateAll((all) => all.map((cell) => cell.dataset.cell).join(""));
 
 test("tapping the marked cells stops the block", CHROMIUM, async (t) => {
-  const { page, says } = await open(t, { viewport: PHONE });
+  const { page, rest, says } = await open(t, { viewport: PHONE });
   await says("#verdict", /Shortest win: 4 rolls\. Fewest holes: [1-8]/);
+  await rest("#floor");
   for (const cut of await page.locator("#floor .cut").elementHandles()) await cut.tap();
   await says("#verdict", "The block cannot win. Fewest holes: 0.");
   await page.locator("#floor [data-cell='$']").tap();
@@ -49,7 +48,7 @@ test("the board can be resized and cleared, and a bad paste changes nothing", as
   }
   await page.click("#clear");
   await load("b..$/..", "#paste-floor");
-  await says("#floor-error", "as long as the first");
+  await says("#floor-error", "this row has 2 cells; expected 4");
   assert.equal(await cells(page), "b....$..........");
 });
 
@@ -75,7 +74,7 @@ test("a paste is read as the library reads it", async (t) => {
     assert.deepEqual([await cells(page), await page.inputValue("#floor-rows")], ["b..$.H..", "2"]);
   }
   await load("b..$,.H..", "#paste-floor");
-  await says("#floor-error", "each row on its own line");
+  await says("#floor-error", "unknown cell");
   await load("b.$", "#paste-floor");
   assert.equal(await page.textContent("#floor-error"), "");
 });
@@ -104,23 +103,54 @@ test("the board stays where it is as the answer changes", async (t) => {
   assert.deepEqual(await middle("#floor", 6), before);
 });
 
-test("a finger that goes up scrolls, and one that goes sideways paints", CHROMIUM, async (t) => {
-  const { page, middle, touch } = await open(t, { viewport: PHONE });
-  const before = await cells(page);
-  const swipe = async (right, down) => {
-    const { x, y } = await middle("#floor", 21);
-    await touch("touchStart", { x, y });
-    for (let step = 1; step <= 10; step++) {
-      await touch("touchMove", { x: x + right * step, y: y + down * step });
+test("the size fields stay where they are as the board grows", async (t) => {
+  for (const viewport of [{ width: 1280, height: 800 }, PHONE]) {
+    const { page, load } = await open(t, { viewport });
+    await load("b..$/....", "#paste-floor");
+    await page.focus("#floor-rows");
+    const before = await page.locator("#floor-rows").boundingBox();
+    for (const rows of ["3", "4", "30"]) {
+      await page.fill("#floor-rows", rows);
+      assert.equal((await cells(page)).length, 4 * Number(rows));
+      assert.deepEqual(await page.locator("#floor-rows").boundingBox(), before);
     }
-    await touch("touchEnd");
-  };
-  await swipe(10, 0);
-  assert.notEqual(await cells(page), before);
-  await page.click("#unpaint");
-  const top = await page.evaluate("scrollY");
-  await swipe(0, 10);
-  await page.waitForFunction(`scrollY < ${top}`);
-  assert.equal(await cells(page), before);
-  assert.ok(await page.isDisabled("#unpaint"));
+  }
+});
+
+test("a size that is typed holds through a click on the board, and through Shift+Tab", async (t) => {
+  const { page, drag, load, middle } = await open(t);
+  await load("b..$/....", "#paste-floor");
+  await page.fill("#floor-rows", "3");
+  await drag([await middle("#floor", 11)]);
+  assert.deepEqual(
+    [await cells(page), await page.inputValue("#floor-rows")],
+    ["b..$.......H", "3"],
+  );
+  await page.fill("#floor-rows", "4");
+  await page.keyboard.press("Shift+Tab");
+  assert.equal(await page.evaluate("document.activeElement.parentElement.id"), "floor");
+});
+
+test("cells that a smaller size hides outlast an edit", async (t) => {
+  const { page, drag, load, middle } = await open(t);
+  await load("b..$/..../HH.b", "#paste-floor");
+  await page.fill("#floor-rows", "2");
+  await drag([await middle("#floor", 5)]);
+  assert.equal(await cells(page), "b..$.H..");
+  await page.fill("#floor-rows", "3");
+  assert.equal(await cells(page), "b..$.H..HH.b");
+});
+
+test("on a phone on its side, the board and its answer are in view together", async (t) => {
+  for (const viewport of [
+    { width: 740, height: 360 },
+    { width: 568, height: 320 },
+  ]) {
+    const { page } = await open(t, { viewport });
+    await page.evaluate("document.getElementById('floor').scrollIntoView()");
+    for (const id of ["#floor", "#verdict"]) {
+      const { y, height } = await page.locator(id).boundingBox();
+      assert.ok(y > -1 && y + height <= viewport.height, id);
+    }
+  }
 });

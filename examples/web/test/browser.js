@@ -12,6 +12,10 @@ export const PHONE = { width: 360, height: 740 };
 /** The options of a test that needs Chromium's own protocol, as touches do. */
 export const CHROMIUM = { skip: Boolean(process.env.FIREFOX) };
 
+/** The block board's cells, in reading order. */
+export const cells = (page) =>
+  page.locator("#floor > *").evaluateAll((all) => all.map((cell) => cell.dataset.cell).join(""));
+
 function launch() {
   const { CHROMIUM, FIREFOX } = process.env;
   // Later versions of Playwright send a command that Firefox ESR lacks, so package.json holds it back.
@@ -56,9 +60,21 @@ export function site({ isBuilt } = {}) {
 async function toolsFor(page) {
   const screen = CHROMIUM.skip || (await page.context().newCDPSession(page));
   const idle = () => page.locator("#stop:disabled").waitFor();
+  /** Brings any board into view, and waits until the page has not scrolled for a while. */
+  const rest = async (board) => {
+    if (board) await page.locator(board).scrollIntoViewIfNeeded();
+    await page.evaluate(`new Promise((resolve) => {
+      let timer = setTimeout(resolve, 200);
+      onscroll = visualViewport.onscroll = () => {
+        clearTimeout(timer);
+        timer = setTimeout(resolve, 200);
+      };
+    })`);
+  };
   return {
     page,
     idle,
+    rest,
     says: (id, text) => page.locator(id).filter({ hasText: text }).waitFor(),
     tiles: async () => (await page.locator("#tiles > *").allTextContents()).join(""),
     /** The numbers in an element's text. */
@@ -79,7 +95,7 @@ async function toolsFor(page) {
       if (isAwaited) await idle();
     },
     async middle(board, index) {
-      await page.locator(board).scrollIntoViewIfNeeded();
+      await rest(board);
       const { x, y, width, height } = await page.locator(`${board} > *`).nth(index).boundingBox();
       return { x: x + width / 2, y: y + height / 2, width };
     },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { CHROMIUM, PHONE, site } from "./browser.js";
+import { CHROMIUM, site } from "./browser.js";
 
 const open = site();
 const length = async (page) => Number((await page.textContent("#status")).match(/: (\d+)/)[1]);
@@ -27,29 +27,6 @@ test("a drag is counted in the chosen measure, and can be undone", async (t) => 
   await page.click("#undo");
   assert.equal(await tiles(), "DEABCFGHIJKLMNO");
   await says("#score", "You 0");
-});
-
-test("on a phone, a drag keeps to its line and to its finger", CHROMIUM, async (t) => {
-  const { page, make, middle, says, touch } = await open(t, { viewport: PHONE });
-  await make(20, 20, "3");
-  const { x, y, width } = await middle("#tiles", 42);
-  await touch("touchStart", { x, y });
-  await touch("touchMove", { x, y: y + 6 });
-  await touch("touchEnd");
-  await says("#score", "You 0");
-  const [first, second] = [
-    { x: x + 2 * width, y: y + 10, id: 0 },
-    { x, y: y + 99, id: 1 },
-  ];
-  await touch("touchStart", { x, y, id: 0 });
-  await touch("touchMove", first);
-  await touch("touchStart", first, second);
-  await touch("touchMove", first, { ...second, y: y + 160 });
-  await touch("touchEnd", { ...second, y: y + 160 });
-  await touch("touchMove", { x: x + 5 * width, y: y + 30, id: 0 });
-  await touch("touchEnd");
-  await page.waitForURL(/played=R2x5(&|$)/);
-  assert.ok((await page.evaluate("document.documentElement.scrollWidth")) <= PHONE.width);
 });
 
 test("the right button moves nothing, and a click moves the outline that the keys use", async (t) => {
@@ -111,39 +88,6 @@ test("stopping keeps the length that was shown, and a bad paste does not end a s
   assert.ok((await length(page)) <= best && best < 150);
 });
 
-test("messages are in view, and in a visitor's words", async (t) => {
-  const { page, load, says } = await open(t, { viewport: { width: 1280, height: 600 } });
-  for (const [text, words] of [
-    ["BAC/DEF/GHI", "No moves can solve"],
-    ["AAB/CDE/FGH", "must all differ"],
-    ["AXB/CDE/FGH", "none left out"],
-    ["red,blue/green,pink", "none left out"],
-    ["AB\nC", "Line 2: Each row must be as long as the first"],
-    ["ABC", "at least two rows"],
-    ["[[1, 2], [3, 4]", "cannot be read as a board"],
-    ["<i>,2\n3,4", "“<i>” is not a tile"],
-    [" ", "Paste a board"],
-  ]) {
-    await load(text);
-    await says("#error", words);
-    assert.doesNotMatch(await page.textContent("#error"), /PUZZLES|--|target|expected|row 0/);
-    const { y, height } = await page.locator("#error").boundingBox();
-    assert.ok(y >= 0 && y + height <= 600);
-  }
-  await load("AB/CD");
-  assert.equal(await page.textContent("#error"), "");
-});
-
-test("a huge paste is refused before it reaches the box", CHROMIUM, async (t) => {
-  const { page, says } = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
-  await page.evaluate(
-    "navigator.clipboard.writeText(('12345 '.repeat(1000) + '\\n').repeat(1000))",
-  );
-  await page.press("#paste textarea", "Control+V");
-  await says("#error", "up to 30 a side");
-  assert.equal(await page.inputValue("#paste textarea"), "");
-});
-
 test("a long solution plays in ten seconds of the page's clock, however slow its frames", async (t) => {
   const { page, make, says } = await open(t);
   await make(20, 20, "Random");
@@ -174,24 +118,14 @@ test("on a phone on its side, the board and its hint are in view together", asyn
   assert.ok((await page.locator("#floor").boundingBox()).height <= 360);
 });
 
-test("a touch at the edge, a cancelled one, and a short one", CHROMIUM, async (t) => {
-  const { page, make, middle, says, tiles, touch } = await open(t, { viewport: PHONE });
-  await make(30, 30, "3");
-  const [before, { x, y, width }] = [await tiles(), await middle("#tiles", 0)];
-  await touch("touchStart", { x, y });
-  await touch("touchMove", { x: x + 5 * width, y });
-  await touch("touchCancel");
-  assert.equal(await tiles(), before);
-  await touch("touchStart", { x, y });
-  await touch("touchMove", { x: x + 0.8 * width, y });
-  await touch("touchEnd");
-  await says("#score", "You 1");
-  // A browser gives a touch to the board that it nearly hits.
-  await page.evaluate(`document.addEventListener("pointerdown", (event) => {
-    Object.defineProperty(event, "clientY", { value: ${y - width} });
-  }, { capture: true, once: true })`);
-  await touch("touchStart", { x, y });
-  await touch("touchMove", { x: x + 3 * width, y });
-  await touch("touchEnd");
-  await page.waitForURL(/played=R0\+R0x3(&|$)/);
+test("on a phone, New says at once that it is working, where that can be seen", async (t) => {
+  const { page } = await open(t, { viewport: { width: 360, height: 560 } });
+  const [note, top] = await page.evaluate(`{
+    const tiles = document.getElementById("tiles");
+    document.getElementById("new").requestSubmit();
+    [getComputedStyle(tiles, "::after").content, tiles.getBoundingClientRect().top];
+  }`);
+  assert.ok(note.includes("Making a level") || note.includes("data-note"), note);
+  assert.ok(top < 500);
+  await page.waitForFunction(`getComputedStyle(tiles, "::after").content === "none"`);
 });

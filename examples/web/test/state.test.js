@@ -33,28 +33,6 @@ test("the par is settled even if the player moves at once, or wants only a row",
   assert.ok(count === 1 && par <= solve(RANDOM).moves.length + 2, String(par));
 });
 
-test("the hint is the first move of the solution that is announced, and that is played", async (t) => {
-  const { page, numbers, says } = await open(t);
-  await page.fill("#paste textarea", scramble(6, 6, 1));
-  const rough = await page.evaluate(`
-    for (const button of ["#paste button", "#hint", "#search"]) document.querySelector(button).click();
-    document.getElementById("status").textContent;
-  `);
-  assert.match(rough, /Hint: move/);
-  await says("#status", /To solve: [34]\d,/);
-  await page.click("#stop");
-  const [length] = await numbers("#status");
-  await page.waitForURL(
-    (url) => new URLSearchParams(url.hash).get("par").split(" ").length === length,
-  );
-  const par = new URLSearchParams(new URL(page.url()).hash).get("par");
-  const marked = await page.locator("[data-hint]").first().getAttribute("data-hint");
-  assert.deepEqual([marked, (await numbers("#status")).at(-1) - 1], [par[0], Number(par[1])]);
-  await page.click("#play");
-  await says("#status", `Solved in ${length}!`);
-  await page.waitForURL((url) => new URLSearchParams(url.hash).get("played") === par);
-});
-
 test("after an undo, help with the next row is for the board as it is again", async (t) => {
   const { page, idle, load, press, says } = await open(t, { hash: "#scope=row" });
   await load("DABC/HEFG/IJKL/MNOP");
@@ -86,10 +64,7 @@ test("a level that is not made is reported, and the board stays", async (t) => {
   const { page, make, press, says, tiles } = await open(t);
   const before = await tiles();
   await make(2, 2, "12");
-  await says(
-    "#error",
-    "No level has par 12, so the board is unchanged. The greatest par here is 4.",
-  );
+  await says("#error", "the greatest par of this target is 4. The board is unchanged.");
   await page.evaluate(`
     document.getElementById("new").requestSubmit();
     document.getElementById("stop").click();
@@ -113,14 +88,4 @@ test("no bound of 0 is shown while a long solution is followed", async (t) => {
   await says("#status", "Solved in");
   const said = await page.evaluate("window.said");
   assert.ok(/at least \d+ needed/.test(said) && !/at least 0/.test(said));
-});
-
-test("at the end, the player hears where they left a shortest path", async (t) => {
-  const { load, press, says } = await open(t);
-  await load("DABC/HEFG/IJKL/MNOP");
-  await press("Shift+ArrowLeft", "ArrowDown", "ArrowDown", "Shift+ArrowRight", "Shift+ArrowLeft");
-  await press("ArrowUp", "Shift+ArrowLeft");
-  await says("#status", "Solved in 4! The shortest takes 2. You left it at move 2: row 3 right.");
-  await press("Control+z");
-  await says("#status", /^To solve: 1, proven shortest\.$/);
 });

@@ -1,7 +1,6 @@
 // The Block half of the page.
 
 import { recalled, remember } from "../address.js";
-import { report } from "../messages.js";
 import {
   arrowOf,
   element,
@@ -11,7 +10,7 @@ import {
   onUndo,
   type Place,
   placeOf,
-  within,
+  report,
 } from "../page.js";
 import {
   between,
@@ -31,48 +30,53 @@ const FIRST =
 const sides = [element("floor-rows"), element("floor-columns")];
 const brushes = element<HTMLFormElement>("brushes");
 const brush = brushes.elements.namedItem("brush") as RadioNodeList;
-const fail = (error: unknown): void => report(element("floor-error"), error);
+const fail = (error: unknown): void => report("floor-error", error);
 
-/** The last is on show. Cells that a smaller size hides stay in `whole` until the next other edit. */
-const edits: { floor: Floor; whole: Floor }[] = [];
+/** The last is on show. A `size` smaller than the `whole` hides cells, and no edit loses them. */
+const edits: { whole: Floor; size: Place }[] = [];
 let cursor: Place = [0, 0];
 
 const now = (): (typeof edits)[0] => edits[edits.length - 1];
 
 /** Gives the cell at the cursor. */
 function show(): HTMLElement {
-  const { floor } = now();
-  cursor = within(cursor, sizeOf(floor));
-  sizeOf(floor).forEach((side, at) => (sides[at].value = String(side)));
+  const { whole, size } = now();
+  const floor = resized(whole, size);
+  cursor = cursor.map((at, axis) => Math.max(0, Math.min(at, size[axis] - 1))) as Place;
+  size.forEach((side, at) => (sides[at].value = String(side)));
   enable(element("unpaint"), edits.length > 1, element("verdict"));
   remember({ floor: written(floor), brush: brush.value });
   return draw(floor, cursor);
 }
 
 /** An edit that changes nothing is no step to undo. */
-function change(floor: Floor, whole = floor): void {
-  if (!edits.length || written(floor) !== written(now().floor)) edits.push({ floor, whole });
+function change(whole: Floor, size = now().size): void {
+  if (JSON.stringify({ whole, size }) !== JSON.stringify(now())) edits.push({ whole, size });
+  fail(undefined);
   show();
 }
 
+function load(floor: Floor): void {
+  change(floor, sizeOf(floor));
+}
+
 onStroke(board, (down) => {
-  const before = now().floor;
-  const stroke = [within(placeOf(down, board, sizeOf(before)), sizeOf(before))];
-  const steps = edits.length;
-  const paint = (floor: Floor): void => {
+  const [{ whole, size }, steps] = [now(), edits.length];
+  const stroke = [placeOf(down, board, size)];
+  const paint = (places: Place[]): void => {
     edits.splice(steps);
     cursor = stroke[0];
-    change(floor);
+    change(painted(whole, size, places, brush.value));
   };
   // A finger may be about to scroll.
-  if (down.pointerType !== "touch") paint(painted(before, stroke, brush.value));
+  if (down.pointerType !== "touch") paint(stroke);
   return {
     move(event) {
-      stroke.push(...between(stroke[stroke.length - 1], placeOf(event, board, sizeOf(before))));
-      paint(painted(before, stroke, brush.value));
+      stroke.push(...between(stroke[stroke.length - 1], placeOf(event, board, size)));
+      paint(stroke);
     },
     end(isCancelled) {
-      if (isCancelled) paint(before);
+      if (isCancelled) paint([]);
       else show().focus({ preventScroll: true });
     },
   };
@@ -80,10 +84,10 @@ onStroke(board, (down) => {
 
 // A click with no pointer is from a key, or from a screen reader.
 board.onclick = (event) => {
-  const [at, { floor }] = [[...board.children].indexOf(event.target as Element), now()];
+  const [at, { whole, size }] = [[...board.children].indexOf(event.target as Element), now()];
   if (event.detail || at < 0) return;
-  cursor = [Math.floor(at / floor[0].length), at % floor[0].length];
-  change(painted(floor, [cursor], brush.value));
+  cursor = [Math.floor(at / size[1]), at % size[1]];
+  change(painted(whole, size, [cursor], brush.value));
 };
 board.onkeydown = (event) => {
   const arrow = arrowOf(event);
@@ -92,23 +96,27 @@ board.onkeydown = (event) => {
   cursor = [cursor[0] + arrow[0], cursor[1] + arrow[1]];
   show().focus();
 };
+// A size holds as soon as it is typed, so none is ever waiting to be entered.
 for (const side of sides) {
-  side.onchange = () => {
-    const [{ whole }, size] = [now(), sides.map(({ value }) => Number(value)) as Place];
-    if (sides.every((side) => side.reportValidity())) change(resized(whole, size), whole);
+  side.oninput = () => {
+    const size = sides.map(({ value }) => Number(value)) as Place;
+    const larger = sizeOf(now().whole).map((side, at) => Math.max(side, size[at])) as Place;
+    if (side.value && side.reportValidity()) change(resized(now().whole, larger), size);
   };
+  side.onblur = show;
 }
 brushes.onchange = show;
-element("clear").onclick = () => change(cleared(now().floor));
+element("clear").onclick = () => change(cleared(now().whole));
 onUndo(element("unpaint"), () => {
   const hasFocus = board.contains(document.activeElement);
   if (edits.length > 1) edits.pop();
+  fail(undefined);
   const cell = show();
   if (hasFocus) cell.focus();
 });
-onLoad(element("paste-floor"), (text) => change(pasted(text)), fail);
+onLoad(element("paste-floor"), (text) => load(pasted(text)), fail);
 
 const first = restored(recalled("floor") || FIRST);
-if (!first) fail(new Error("The block board in this address is damaged, so here is another."));
 brush.value = recalled("brush");
-change(first ?? pasted(FIRST));
+load(first ?? pasted(FIRST));
+if (!first) fail(new Error("The block board in this address is damaged, so here is another."));

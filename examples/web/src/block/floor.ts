@@ -38,9 +38,9 @@ export function cleared(floor: Floor): Floor {
   return floor.map((row) => row.map((cell) => (cell === "H" ? "." : cell)));
 }
 
-/** There is one goal, so it goes only to the last place of a stroke that is on the board. */
-export function painted(floor: Floor, stroke: Place[], brush: string): Floor {
-  const places = stroke.filter(([row, column]) => floor[row]?.[column]);
+/** Paints a stroke's places within `size`. There is one goal, so it goes to the last. */
+export function painted(floor: Floor, size: Place, stroke: Place[], brush: string): Floor {
+  const places = stroke.filter((place) => place.every((at, axis) => at >= 0 && at < size[axis]));
   const isMove = brush === "$" && places.length > 0;
   const next = floor.map((row) => row.map((cell) => (isMove && cell === "$" ? "." : cell)));
   for (const [row, column] of isMove ? places.slice(-1) : places) next[row][column] = brush;

@@ -1,28 +1,34 @@
 // The Loopover half of the page. Each control changes the state, and then shows it.
 
+import { ErrorCode } from "libpuzzles";
 import { keep } from "../address.js";
-import { report } from "../messages.js";
-import { element, onLoad, onUndo, type Place } from "../page.js";
+import { element, onLoad, onUndo, type Place, report } from "../page.js";
 import { Game, PAR_EFFORT } from "./game.js";
 import { listen } from "./gestures.js";
 import { parse, spell } from "./moves.js";
 import { PICTURES } from "./pictures.js";
 import type { Way } from "./position.js";
-import { review } from "./review.js";
+import { lookBack } from "./review.js";
 import { helpOf, LETTERS, type Note, save, savedGame, type State } from "./state.js";
 import { draw, slide } from "./view.js";
 
 type Job = (signal: AbortSignal) => Promise<unknown>;
 
-/** A solution is played at this many milliseconds a move, or faster to end in the second time. */
-const MOVE_TIME = 300;
-const PLAY_TIME = 10_000;
+/** A solution is played at `MOVE_MS` a move, or faster if that would take over `PLAY_MS`. */
+const MOVE_MS = 300;
+const PLAY_MS = 10_000;
+
+const ADVICE = {
+  [ErrorCode.BOARD]: "This page takes distinct tiles: letters from A, or numbers from 0 or 1.",
+  [ErrorCode.NOT_FOUND]: "The board is unchanged.",
+  [ErrorCode.STOPPED]: "The board is unchanged.",
+};
 
 const valueOf = (id: string): string => element(id).value;
-const fail = (error: unknown): void => report(element("error"), error);
+const fail = (error: unknown): void => report("error", error, ADVICE);
 
 const { game, isDamaged } = savedGame();
-const state: State = { game, cursor: [0, 0], isByRow: false, reviews: new WeakMap() };
+const state: State = { game, cursor: [0, 0], isByRow: false };
 
 function show(): void {
   draw(state);
@@ -30,14 +36,23 @@ function show(): void {
 }
 
 function change(changes: Partial<State>): void {
+  if (changes.game && changes.game.now !== state.game.now) fail(undefined);
+  if (changes.game || "isByRow" in changes) state.hint = undefined;
   Object.assign(state, changes);
   show();
   if (!state.thinking) void think();
 }
 
-/** The most pressing thing that is not yet known of the state. */
+/** Searches from a board of `game`. The player may have moved on when the search ends. */
+async function improve(game: Game, way: Way, effort: number, signal: AbortSignal): Promise<void> {
+  await way.improve(effort, signal);
+  game.share();
+  state.game.share();
+}
+
+/** The most pressing thing that is not yet known. */
 function nextThought(): Job | undefined {
-  const { game, reviews, task } = state;
+  const { game, task } = state;
   const help = task?.note === "Playing…" ? game.par : helpOf(state);
   const wanted: [Way, number][] = [
     [game.par, 3],
@@ -47,12 +62,12 @@ function nextThought(): Job | undefined {
   ];
   const [way, effort = 0] =
     wanted.find(([way, effort]) => way.effort < effort && !way.isProven) ?? [];
-  if (way) return (signal) => way.improve(effort, signal);
-  if (!game.isSolved || !game.count || reviews.has(game)) return undefined;
-  return async (signal) => reviews.set(game, await review(game, signal));
+  if (way) return (signal) => improve(game, way, effort, signal);
+  if (!game.isSolved || !game.count || game.verdict) return undefined;
+  return async (signal) => (game.verdict = await lookBack(game, signal));
 }
 
-/** Works in the background until nothing is left. A move does not end it, so the par gets settled. */
+/** Works in the background until nothing is left, even across moves. */
 async function think(): Promise<void> {
   if (!nextThought()) return;
   const { signal } = (state.thinking = new AbortController());
@@ -107,7 +122,7 @@ function begin(game: Game): void {
 
 async function play(signal: AbortSignal): Promise<void> {
   const { moves } = helpOf(state);
-  const [start, each] = [performance.now(), Math.min(MOVE_TIME, PLAY_TIME / moves.length)];
+  const [start, each] = [performance.now(), Math.min(MOVE_MS, PLAY_MS / moves.length)];
   for (let done = 0; done < moves.length && !signal.aborted;) {
     // A slow screen gets several moves a frame.
     const due = moves.slice(done, 1 + Math.floor((performance.now() - start) / each));
@@ -147,14 +162,14 @@ onUndo(element("undo"), () => {
 });
 element("hint").onclick = () => {
   if (state.task?.note === "Playing…") endTask();
-  change({ hinted: state.game.now });
+  change({ hint: helpOf(state).moves[0] });
 };
 element("play").onclick = () => run("Playing…", play);
 element("search").onclick = () =>
   run("Searching harder…", async (signal) => {
-    const way = helpOf(state);
+    const [{ game }, way] = [state, helpOf(state)];
     // Only what an effort has finished is shown, so stopping never loses that.
-    for (const effort of [5, 6, 7, 8, 9]) await way.improve(effort, signal).then(show);
+    for (const effort of [5, 6, 7, 8, 9]) await improve(game, way, effort, signal).then(show);
   });
 element("stop").onclick = () => {
   endAll();

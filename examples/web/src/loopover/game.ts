@@ -10,7 +10,7 @@ import { Position, type Way } from "./position.js";
 /** The effort that a par is worked out at, which is the one that checks a level. */
 export const PAR_EFFORT = 5;
 
-/** In milliseconds. Only a par that is hard to reach takes anything like so long. */
+/** In milliseconds. Only a par that is hard to reach takes anything like as long. */
 const LEVEL_TIME = 15_000;
 
 /** A gesture, and the most top rows that had been right by then. */
@@ -20,25 +20,28 @@ interface Step {
 }
 
 export class Game {
+  /** What the look back has found, once the game has ended. */
+  verdict?: string;
+
   private constructor(
     /** One of `PICTURES`. Any other name is for tiles that go in reading order. */
     readonly picture: string,
     readonly drags: boolean,
     readonly start: Position,
+    /** Every position that the player has visited, by its board. */
+    private readonly visited = new Map([[start.board, start]]),
     readonly now = start,
     private readonly steps: readonly Step[] = [],
   ) {}
 
-  /** `known` solve the board, or made it. Throws if it is no board, or cannot be solved. */
-  static of(text: string, picture: string, drags: boolean, known?: string[]): Game {
+  /** Throws if the text is no board, or cannot be solved. */
+  static of(text: string, picture: string, drags: boolean): Game {
     const repeats = Object.hasOwn(PICTURES, picture);
     const board = apply(text, [], { repeats });
     const rows = rowsOf(board);
     if (Math.max(rows.length, rows[0].length) > MAX_SIDE) throw new Error(TOO_LARGE);
     const goal = repeats ? paint(picture, [rows.length, rows[0].length]) : inOrder(board);
-    const start = new Position(board, goal, repeats);
-    start.way({ rows: goal.length, drags }, known);
-    return new Game(picture, drags, start);
+    return new Game(picture, drags, new Position(board, goal, repeats)).share();
   }
 
   /** A level with that par, or with a par of 0 a random board. Throws if there is no such level. */
@@ -58,7 +61,7 @@ export class Game {
       return game.isSolved ? Game.make(size, picture, drags, par, signal) : game;
     }
     const made = await level(goal, par, seed, { drags, repeats, signal, timeLimit: LEVEL_TIME });
-    const game = Game.of(made.board, picture, drags, made.solution.moves);
+    const game = Game.of(made.board, picture, drags);
     game.par.take(made.solution);
     game.par.effort = PAR_EFFORT;
     return game;
@@ -90,7 +93,7 @@ export class Game {
     return this.start.way({ rows: this.size[0], drags: this.drags });
   }
 
-  /** The same from the board as it stands. */
+  /** The same from the current board. */
   get way(): Way {
     return this.now.way({ rows: this.size[0], drags: this.drags });
   }
@@ -101,7 +104,7 @@ export class Game {
   }
 
   counting(drags: boolean): Game {
-    return new Game(this.picture, drags, this.start, this.now, this.steps);
+    return new Game(this.picture, drags, this.start, this.visited, this.now, this.steps);
   }
 
   after(moves: string[]): Game {
@@ -123,10 +126,22 @@ export class Game {
     return this.at(board, back, this.steps.slice(0, -1));
   }
 
+  /** Lets the start and the current board learn from each other. */
+  share(): Game {
+    this.start.learn(this.way, this.played);
+    this.now.learn(this.par, invert(this.played));
+    return this;
+  }
+
   private at(board: string, moves: string[], steps: readonly Step[]): Game {
-    const isStart = board === this.start.board;
-    const now = isStart ? this.start : this.now.after(moves, board, this.rowsWanted(steps));
-    return new Game(this.picture, this.drags, this.start, now, steps);
+    const now = this.visited.get(board) ?? new Position(board, this.start.goal, this.start.repeats);
+    this.visited.set(board, now);
+    for (const way of this.now.ways) {
+      if (way.aim.rows === this.rowsWanted(steps) || way.aim.rows === this.size[0])
+        now.way(way.aim);
+      now.learn(way, invert(moves));
+    }
+    return new Game(this.picture, this.drags, this.start, this.visited, now, steps).share();
   }
 
   private rowsWanted(steps: readonly Step[]): number {

@@ -1,12 +1,12 @@
 // Turns the pointer and the keys into moves.
 
-import { arrowOf, onStroke, type Place, placeOf, within } from "../page.js";
+import { arrowOf, onStroke, type Place, placeOf } from "../page.js";
 import type { Game } from "./game.js";
 import type { Drag } from "./moves.js";
 import type { State } from "./state.js";
 import { hold, slide, tiles } from "./view.js";
 
-/** A pointer keeps to its row or its column once it has gone this many pixels. */
+/** In pixels: the distance after which a pointer keeps to its row or its column. */
 const COMMITMENT = 12;
 
 export interface Player {
@@ -60,10 +60,14 @@ export function listen(player: Player): void {
     slide(state.game.size, press);
   };
 
+  // `touch-action` would also stop a scroll that starts just outside the board.
+  let isHeld = false;
+  tiles.addEventListener("touchmove", (event) => isHeld && event.preventDefault());
   onStroke(tiles, (down) => {
+    isHeld = true;
     const { size, start } = state.game;
     let [drag, isCommitted] = [through(true, 0), false];
-    player.point(within(placeOf(down, tiles, size), size));
+    player.point(placeOf(down, tiles, size));
     return {
       move(event) {
         const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
@@ -76,6 +80,7 @@ export function listen(player: Player): void {
         if (state.game.start === start) hold(size, drag);
       },
       end(isCancelled) {
+        isHeld = false;
         hold(size);
         // A new board may have come in the meantime.
         if (state.game.start !== start) return;

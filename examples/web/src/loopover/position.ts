@@ -1,6 +1,7 @@
 // What is known of one board. The board never changes, so an answer that comes late is still true.
+// Boards share what they learn: a way from one, and the moves to it, make a way from another.
 
-import { type Solution, type SolveOptions, invert, solve } from "libpuzzles";
+import { type Solution, type SolveOptions, solve } from "libpuzzles";
 import { solve as solveInWorker } from "libpuzzles/worker";
 import { counted } from "./moves.js";
 
@@ -18,28 +19,24 @@ export class Way {
   /** The highest that has been tried. */
   effort = 1;
 
-  /** `known` solve the board, or made it. */
   constructor(
     readonly board: string,
     readonly aim: Aim,
     readonly rules: SolveOptions,
-    known?: string[],
   ) {
-    ({ moves: this.moves, lowerBound: this.lowerBound } = this.quickly(known));
+    ({ moves: this.moves, lowerBound: this.lowerBound } = this.quickly());
   }
 
   get isProven(): boolean {
     return this.moves.length === this.lowerBound;
   }
 
-  /** The way from the board that these moves lead to. At worst, it takes them back. */
-  after(played: string[], board: string): Way {
-    const next = new Way(board, this.aim, this.rules, [...invert(played), ...this.moves]);
-    next.lowerBound = Math.max(
-      next.lowerBound,
-      this.lowerBound - counted(played, this.aim.drags).length,
-    );
-    return next;
+  /** `path` leads from this board to the teacher's. */
+  learn(teacher: Way, path: string[]): void {
+    const { rows, drags } = teacher.aim;
+    if (rows >= this.aim.rows) this.offer([...path, ...teacher.moves]);
+    if (rows !== this.aim.rows || drags !== this.aim.drags) return;
+    this.lowerBound = Math.max(this.lowerBound, teacher.lowerBound - counted(path, drags).length);
   }
 
   offer(knownMoves: string[]): void {
@@ -53,7 +50,8 @@ export class Way {
   }
 
   take({ moves, lowerBound }: Solution): void {
-    if (moves.length < this.moves.length) this.moves = moves;
+    // A tie goes to the newer, so that the par follows a player who keeps to a best way.
+    if (moves.length <= this.moves.length) this.moves = moves;
     this.lowerBound = Math.max(this.lowerBound, lowerBound);
   }
 
@@ -64,39 +62,28 @@ export class Way {
 
 /** A board, with a way for each aim that has been asked for. */
 export class Position {
-  /** The lists of moves that each way has been offered. */
-  private readonly offered = new Map<Way, WeakSet<string[]>>();
+  readonly ways: Way[] = [];
 
   constructor(
     readonly board: string,
     readonly goal: string[][],
     readonly repeats: boolean,
-    private readonly ways: Way[] = [],
   ) {}
 
-  /** It is never longer than a way in the other measure, or to more rows, makes it. */
-  way(aim: Aim, known?: string[]): Way {
+  way(aim: Aim): Way {
     let way = this.ways.find((way) => way.aim.rows === aim.rows && way.aim.drags === aim.drags);
     if (!way) {
       const target = this.goal.map((tiles, row) => (row < aim.rows ? tiles : tiles.map(() => "?")));
       const wildcard = aim.rows < this.goal.length ? "?" : undefined;
       const rules = { target, wildcard, repeats: this.repeats, drags: aim.drags };
-      this.ways.push((way = new Way(this.board, aim, rules, known)));
-    }
-    const offered = this.offered.get(way) ?? new WeakSet();
-    this.offered.set(way, offered);
-    for (const other of this.ways) {
-      if (other === way || other.aim.rows < aim.rows || offered.has(other.moves)) continue;
-      offered.add(other.moves);
-      way.offer(other.moves);
+      way = new Way(this.board, aim, rules);
+      for (const other of this.ways) way.learn(other, []);
+      this.ways.push(way);
     }
     return way;
   }
 
-  /** Keeps the ways to the whole goal, and to this many `rows`. */
-  after(played: string[], board: string, rows: number): Position {
-    const kept = this.ways.filter(({ aim }) => [rows, this.goal.length].includes(aim.rows));
-    const ways = kept.map((way) => way.after(played, board));
-    return new Position(board, this.goal, this.repeats, ways);
+  learn(teacher: Way, path: string[]): void {
+    for (const way of this.ways) if (way !== teacher) way.learn(teacher, path);
   }
 }

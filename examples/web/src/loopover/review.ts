@@ -1,34 +1,28 @@
 // Looks back over a game that has ended.
 
-import { apply, EFFORT_SHORTEST, type Solution, type SolveOptions } from "libpuzzles";
-import { solve } from "libpuzzles/worker";
+import { EFFORT_SHORTEST, type Review } from "libpuzzles";
+import { review } from "libpuzzles/worker";
 import type { Game } from "./game.js";
 import { counted, describe } from "./moves.js";
 
-/** In milliseconds, for each question. */
-const PROOF_TIME = 3000;
+const REVIEW_MS = 5000;
 
-/** The shortest length, and where the player left a shortest path. It says only what it proves. */
-export async function review(game: Game, signal: AbortSignal): Promise<string> {
-  const [played, { board, rules, moves }] = [counted(game.played, game.drags), game.par];
-  const ask = async (count: number, question: SolveOptions): Promise<Solution> => {
-    const after = apply(board, played.slice(0, count), { repeats: rules.repeats });
-    const options = { ...rules, ...question, effort: EFFORT_SHORTEST, timeLimit: PROOF_TIME };
-    return (await solve(after, { ...options, signal })) as Solution;
-  };
-  const best = await ask(0, { knownMoves: played.length < moves.length ? played : moves });
-  const shortest = best.moves.length;
-  if (best.lowerBound < shortest) return "";
-  if (shortest === played.length) return "No solution is shorter.";
+/** The best length, and where the player left the ways of that length. The par learns from it. */
+export async function lookBack({ par, played, drags }: Game, signal: AbortSignal): Promise<string> {
+  const moves = counted(played, drags).slice(0, par.moves.length + 1);
+  const options = { ...par.rules, effort: EFFORT_SHORTEST, timeLimit: REVIEW_MS, signal };
+  const { solution, positions } = (await review(par.board, moves, options)) as Review;
+  par.take(solution);
+  const best = par.moves.length;
+  if (best === moves.length) return `No solution is ${par.isProven ? "" : "known to be "}shorter.`;
 
-  // A player who has left every shortest path never finds one again.
-  let [on, off] = [0, shortest + 1];
-  while (off - on > 1) {
-    const count = Math.floor((on + off) / 2);
-    const rest = await ask(count, { shorterThan: shortest - count + 1 });
-    if (rest.stopped) return `The shortest takes ${shortest}.`;
-    if (count + rest.moves.length <= shortest) on = count;
-    else off = count;
-  }
-  return `The shortest takes ${shortest}. You left it at move ${off}: ${describe(played[off - 1])}.`;
+  // The review may not have found the par's way, which the player may have followed.
+  const followed = moves.findIndex((move, at) => move !== par.moves[at]);
+  const kept = Math.max(
+    followed,
+    positions.findLastIndex((after, at) => at + after.best <= best),
+  );
+  const doubt = par.isProven && kept + positions[kept + 1].lowerBound >= best ? "" : "probably ";
+  const length = `The ${par.isProven ? "shortest" : "best known"} takes ${best}.`;
+  return `${length} You ${doubt}left it at move ${kept + 1}: ${describe(moves[kept])}.`;
 }

@@ -16,10 +16,8 @@ export interface State {
   cursor: Place;
   /** Whether help is for the next row alone. */
   isByRow: boolean;
-  /** The board that a hint was asked for. */
-  hinted?: Game["now"];
-  /** What has been found out about games that have ended. */
-  reviews: WeakMap<Game, string>;
+  /** The move that was hinted. It stays until the board or the question changes. */
+  hint?: string;
   /** What the visitor has started, and the searches that the page starts for itself. */
   task?: { note: Note; controller: AbortController };
   thinking?: AbortController;
@@ -30,19 +28,15 @@ export function helpOf({ game, isByRow }: State): Way {
   return isByRow && !game.isSolved ? game.nextRow : game.way;
 }
 
-export function hintOf(state: State): string | undefined {
-  return state.hinted === state.game.now ? helpOf(state).moves[0] : undefined;
-}
-
 export function statusOf(state: State): string {
-  const { game, reviews, task } = state;
-  const [way, hint] = [helpOf(state), hintOf(state)];
+  const { game, hint, task, thinking } = state;
+  const way = helpOf(state);
   const subject = way === game.way ? "To solve" : `To finish row ${way.aim.rows}`;
   const bound = way.isProven ? "proven shortest" : `at least ${way.lowerBound} needed`;
   const ending = game.count ? `Solved in ${game.count}!` : "Solved.";
   return [
     game.isSolved ? ending : `${subject}: ${way.moves.length}, ${bound}.`,
-    reviews.get(game),
+    game.verdict ?? (thinking && game.isSolved && game.count && "Looking back…"),
     hint && `Hint: move ${describe(hint)}.`,
     task?.note,
   ]
@@ -50,32 +44,35 @@ export function statusOf(state: State): string {
     .join(" ");
 }
 
-export function save({ start, picture, drags, par, played }: Game): void {
-  const count = drags ? "drags" : "shifts";
-  const moves = { par: par.moves.join(" "), played: played.join(" ") };
-  remember({ board: start.board, tiles: picture, count, ...moves });
+/** Bounds are left out, as an address may be forged. Moves can be checked. */
+export function save({ start, now, picture, drags, played }: Game): void {
+  const known = new Set([...start.ways, ...now.ways].map(({ moves }) => moves.join(" ")));
+  const moves = { par: [...known].join(), played: played.join(" ") };
+  remember({ board: start.board, tiles: picture, count: drags ? "drags" : "shifts", ...moves });
 }
 
 /** The game in the address, or as much of it as is whole. */
 export function savedGame(): { game: Game; isDamaged: boolean } {
-  const [board, picture] = [recalled("board") || FIRST, recalled("tiles")];
-  const drags = recalled("count") === "drags";
-  const moves = (name: string): string[] => {
-    if (!/^([LRUD]\d+(x[1-9]\d?)?( |$))*$/.test(recalled(name))) throw new Error("damaged");
-    return recalled(name).match(/\S+/g) ?? [];
-  };
-  // The par can be worked out again, so its loss is not worth a word.
-  const tries = [
-    () => Game.of(board, picture, drags, moves("par")).after(moves("played")),
-    () => Game.of(board, picture, drags).after(moves("played")),
-    () => Game.of(board, picture, drags),
-  ];
-  for (const attempt of tries) {
-    try {
-      return { game: attempt(), isDamaged: attempt === tries[2] };
-    } catch {
-      continue;
+  const [board, played, count] = ["board", "played", "count"].map(recalled);
+  const drags = count === "drags";
+  const first = attempt(() => Game.of(board, recalled("tiles"), drags));
+  if (!first) return { game: Game.of(FIRST, LETTERS, drags), isDamaged: Boolean(board || played) };
+  const isWritten = /^([LRUD]\d+(x[1-9]\d?)?( |$))*$/.test(played);
+  const resumed = isWritten && attempt(() => first.after(played.match(/\S+/g) ?? []));
+  const game = resumed || first;
+  // Each saved list is offered to each way. One that fits none can be worked out again.
+  for (const { par, way, nextRow } of [game, game.counting(!drags)]) {
+    for (const moves of recalled("par").split(",")) {
+      for (const each of [par, way, nextRow]) attempt(() => each.offer(moves.split(" ")));
     }
   }
-  return { game: Game.of(FIRST, LETTERS, drags), isDamaged: true };
+  return { game, isDamaged: !resumed };
+}
+
+function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
 }

@@ -4,7 +4,7 @@ import { element, enable, lay, type Place } from "../page.js";
 import type { Game } from "./game.js";
 import { type Drag, parse } from "./moves.js";
 import { COLOURS } from "./pictures.js";
-import { hintOf, type State, statusOf } from "./state.js";
+import { type State, statusOf } from "./state.js";
 
 const SLIDE = { duration: 140, easing: "ease-out" };
 
@@ -18,7 +18,7 @@ function fill(board: HTMLElement, game: Game, rows: string[][]): HTMLElement[] {
     const home = homes.get(name) ?? 0;
     const hue = (300 * Math.floor(home / width)) / height;
     const shade = `hsl(${hue} 70% ${86 - (24 * (home % width)) / width}%)`;
-    cells[at].textContent = name;
+    if (cells[at].textContent !== name) cells[at].textContent = name;
     cells[at].style.background = game.start.repeats ? COLOURS[name] : shade;
   });
   board.classList.toggle("picture", game.start.repeats);
@@ -26,7 +26,7 @@ function fill(board: HTMLElement, game: Game, rows: string[][]): HTMLElement[] {
 }
 
 export function draw(state: State): void {
-  const [{ game, cursor }, hint] = [state, hintOf(state)];
+  const { game, cursor, hint, task } = state;
   fill(element("goal"), game, game.start.goal);
   fill(tiles, game, game.rows).forEach((cell, at) => {
     cell.classList.toggle("cursor", at === cursor[0] * game.size[1] + cursor[1]);
@@ -34,6 +34,7 @@ export function draw(state: State): void {
   });
   if (hint) for (const cell of lineOf(game.size, parse(hint))) cell.dataset.hint = hint[0];
   tiles.classList.toggle("solved", game.isSolved);
+  tiles.dataset.note = task?.note;
   element("measure").value = game.drags ? "drags" : "shifts";
   element("score").textContent = `You ${game.count}\nPar ${game.par.moves.length}`;
   // A screen reader would say the same words again.
@@ -62,7 +63,7 @@ export function hold(size: Place, drag?: Drag): void {
   });
 }
 
-/** Slides a line that has just been drawn, from so many cells back. */
+/** Slides a line that has just been drawn, from where it was before the drag. */
 export function slide(size: Place, drag: Drag): void {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const cell of lineOf(size, drag)) {

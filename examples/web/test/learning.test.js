@@ -1,0 +1,130 @@
+// What is learned at one position reaches the others, and outlasts a reload.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { apply, scramble, solve } from "libpuzzles";
+import { site } from "./browser.js";
+
+const open = site();
+const ARROWS = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown" };
+
+/** The lengths of the solutions in the address, which may lag behind the page. */
+function savedLengths(page) {
+  const lists = new URLSearchParams(new URL(page.url()).hash.slice(1)).get("par").split(",");
+  return lists.map((moves) => moves.split(" ").length);
+}
+
+/** Plays the hint as a player would, with the keys. */
+async function followHint({ page, press }) {
+  await page.click("#hint");
+  const cell = page.locator("[data-hint]").first();
+  const direction = await cell.getAttribute("data-hint");
+  await cell.click();
+  await press(`Shift+${ARROWS[direction]}`);
+}
+
+/** Opens a game in which the moves have been played. */
+const resume = (t, board, played) =>
+  open(t, { hash: `#${new URLSearchParams({ board, played: played.join(" ") })}` });
+
+test("a search reaches the position before it, the par and a reload", async (t) => {
+  const tools = await open(t);
+  const { page, idle, load, numbers, says } = tools;
+  await load(scramble(7, 7, 1));
+  await idle();
+  const [before] = await numbers("#status");
+  await followHint(tools);
+  await page.click("#search");
+  await page.waitForFunction(
+    `document.getElementById("status").textContent.match(/\\d+/)[0] < ${before - 1}`,
+  );
+  await page.click("#stop");
+  const [found] = await numbers("#status");
+  await page.waitForURL(() => savedLengths(page).includes(found));
+  for (const step of [() => {}, () => page.reload()]) {
+    await step();
+    await says("#score", "You 1");
+    assert.ok((await numbers("#status"))[0] <= found && (await numbers("#score"))[1] <= found + 1);
+  }
+  await page.click("#undo");
+  assert.ok((await numbers("#status"))[0] <= found + 1);
+});
+
+test("no game by hints alone ends below its par", async (t) => {
+  const tools = await open(t);
+  const { page, load, numbers } = tools;
+  await load("GXMJV/EOCBW/UQHLI/NDTYS/FPAKR");
+  while (!(await page.textContent("#status")).startsWith("Solved")) {
+    await followHint(tools);
+    const [[count, par], status] = await page.evaluate(`["score", "status"].map((id) =>
+      document.getElementById(id).textContent.match(/\\d+/g).map(Number))`);
+    const isSolved = (await page.textContent("#status")).startsWith("Solved");
+    assert.ok(isSolved || par <= count + status[0], `${par} after ${count}, with ${status}`);
+  }
+  const [count, par] = await numbers("#score");
+  assert.ok(par <= count);
+});
+
+test("a reload keeps the par in the other measure", async (t) => {
+  const { page, idle, load, numbers } = await open(t);
+  await load(scramble(8, 8, 1));
+  await idle();
+  const [, inShifts] = await numbers("#score");
+  await page.selectOption("#measure", "drags");
+  await idle();
+  const [, inDrags] = await numbers("#score");
+  await page.waitForURL(() => savedLengths(page).includes(inDrags));
+  await page.reload();
+  await page.locator("#tiles > :first-child").waitFor();
+  const atOnce = await page.evaluate(`{
+    measure.value = "shifts";
+    measure.dispatchEvent(new Event("change"));
+    Number(score.textContent.match(/\\d+$/)[0]);
+  }`);
+  assert.ok(atOnce <= inShifts, `${atOnce} against ${inShifts}`);
+});
+
+test("a hint stays while better solutions are found, and Play takes the best", async (t) => {
+  const { page, numbers, says } = await open(t);
+  await page.fill("#paste textarea", scramble(6, 6, 1));
+  const rough = await page.evaluate(`
+    for (const button of ["#paste button", "#hint", "#search"]) document.querySelector(button).click();
+    document.getElementById("status").textContent;
+  `);
+  await says("#status", /To solve: [34]\d,/);
+  await page.click("#stop");
+  await says("#status", rough.match(/Hint: [^.]*\./)[0]);
+  const [length] = await numbers("#status");
+  assert.ok(length < Number(rough.match(/\d+/)[0]));
+  await page.click("#play");
+  await says("#status", `Solved in ${length}!`);
+});
+
+test("at the end, the player hears where they left a shortest path", async (t) => {
+  const { load, press, says } = await open(t);
+  await load("DABC/HEFG/IJKL/MNOP");
+  await press("Shift+ArrowLeft", "ArrowDown", "ArrowDown", "Shift+ArrowRight", "Shift+ArrowLeft");
+  await press("ArrowUp", "Shift+ArrowLeft");
+  await says("#status", "Solved in 4! The shortest takes 2. You left it at move 2: row 3 right.");
+  await press("Control+z");
+  await says("#status", /^To solve: 1, proven shortest\.$/);
+});
+
+test("the par is the length that the look back gives", async (t) => {
+  const board = scramble(4, 5, 1);
+  const { page, numbers } = await resume(t, board, solve(board, { effort: 1 }).moves);
+  const [, length] = (await page.textContent("#status")).match(/takes (\d+)/);
+  assert.equal((await numbers("#score"))[1], Number(length));
+});
+
+test("a look back that proves nothing says that it is working, and then its best", async (t) => {
+  const board = scramble(7, 7, 1);
+  const { moves } = solve(board, { effort: 1 });
+  const tools = await resume(t, board, moves.slice(0, -1));
+  assert.equal(solve(apply(board, moves.slice(0, -1))).moves.length, 1);
+  await followHint(tools);
+  await tools.says("#status", "Looking back…");
+  await tools.idle();
+  const [, par] = await tools.numbers("#score");
+  await tools.says("#status", `The best known takes ${par}. You probably left it at move`);
+});
