@@ -184,7 +184,7 @@ typedef struct puzzles_error {
    */
   uint32_t line;
   /**
-   * The column at fault, from 1, in characters. 0 if there is none.
+   * The column at fault, from 1, in code points. 0 if there is none.
    */
   uint32_t column;
   /**
@@ -283,7 +283,7 @@ typedef struct puzzles_options {
    * 1 to 9, PUZZLES_EFFORT_DEFAULT or PUZZLES_EFFORT_SHORTEST. An effort is a budget of work,
    * not of time. Unless the search is stopped, one version of the library gives the same moves
    * on every machine and with any number of threads, and a higher effort never gives a longer
-   * solution.
+   * solution, except with `shorter_than`.
    */
   uint32_t effort;
   /**

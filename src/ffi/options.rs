@@ -73,7 +73,7 @@ pub struct puzzles_options {
     /// 1 to 9, PUZZLES_EFFORT_DEFAULT or PUZZLES_EFFORT_SHORTEST. An effort is a budget of work,
     /// not of time. Unless the search is stopped, one version of the library gives the same moves
     /// on every machine and with any number of threads, and a higher effort never gives a longer
-    /// solution.
+    /// solution, except with `shorter_than`.
     pub effort: u32,
     /// When to stop improving, in milliseconds from the start of the call. 0 is no limit, unless
     /// PUZZLES_FLAG_TIME_LIMIT is set. A first solution is always completed, and `known_moves` are

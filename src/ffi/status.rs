@@ -55,7 +55,7 @@ pub struct puzzles_error {
     /// The line at fault, from 1, in the text that `code` blames: the board, the target or the
     /// moves. 0 if there is none.
     pub line: u32,
-    /// The column at fault, from 1, in characters. 0 if there is none.
+    /// The column at fault, from 1, in code points. 0 if there is none.
     pub column: u32,
     /// The cause and what was expected, after the line and column if any. UTF-8, NUL-terminated.
     pub message: [c_char; 244],

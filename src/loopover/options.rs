@@ -9,7 +9,8 @@ use crate::error::{Error, ErrorKind, Result};
 /// How much work to spend on a shorter solution.
 ///
 /// An effort is a budget of work, not of time. Unless it is stopped, it gives the same moves on
-/// every machine and with any number of threads. A higher effort never gives a longer solution.
+/// every machine and with any number of threads. A higher effort never gives a longer solution,
+/// except with `shorter_than`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Effort(pub(super) u32);
 

@@ -1,14 +1,13 @@
 //! Iterative deepening under a lower bound.
 //!
-//! A *full pass* passes_at_length every list of moves of one length that the bound cannot rule out,
-//! and raises the lower bound if it finds nothing. Each takes about twenty times as long as the
-//! last. So under the slot bound a few *pruned passes* come first, which try only the likeliest
-//! lists and prove nothing. They nearly always find a solution in time to spare the last and
-//! largest full pass.
+//! A *full pass* tries every list of moves of one length that the bound cannot rule out, and raises
+//! the lower bound if it finds nothing. Each takes about twenty times as long as the last. So under
+//! the slot bound a few *pruned passes* come first, which try only the likeliest lists and prove
+//! nothing. They nearly always find a solution in time to spare the last and largest full pass.
 //!
-//! A pass is shared by *workers*, each a depth-first search that can pause and resume. They take
-//! *turns* of equal work, on any threads. Between turns, idle workers take branches from the
-//! others. The sharing depends only on counted work, so the result does not depend on the threads.
+//! A pass is shared by *workers*, each a depth-first search that can pause and resume. Each runs
+//! for an equal *quantum* of work, on any thread. Between quanta, idle workers take branches from
+//! the others. The sharing depends only on counted work, so the threads cannot change the result.
 //!
 //! In place of deepening, a search may make one full pass: to find every solution, or to search a
 //! `Part`.
@@ -24,11 +23,11 @@ use crate::loopover::model::{Axis, Board, Drag, Goal, Length};
 use crate::loopover::search::{Halt, Search, Step, parallel};
 use crate::memory::{Fallible, TryGrow, collected, reserved};
 
-/// A worker's turn is the work so far divided by `TURN_DIVISOR`, within these limits in about
+/// A worker's quantum is the work so far divided by `QUANTUM_DIVISOR`, within these limits in about
 /// nanoseconds.
-const TURN_DIVISOR: u64 = 1024;
-const MIN_TURN_WORK: u64 = 500_000;
-const MAX_TURN_WORK: u64 = 16_000_000;
+const QUANTUM_DIVISOR: u64 = 1024;
+const MIN_QUANTUM_WORK: u64 = 500_000;
+const MAX_QUANTUM_WORK: u64 = 16_000_000;
 
 /// The most workers, and the most memory that they may take together if there are several.
 const MAX_WORKERS: usize = 32;
@@ -37,12 +36,12 @@ const MAX_BYTES_TOGETHER: usize = 8 << 20;
 /// A pass whose length the caller chose is refused if one worker might take more memory than this.
 const MAX_BYTES_ALONE: usize = 256 << 20;
 
-/// A worker is added each time that the search has done this number of turns' work. When one worker
-/// finds a solution the others still finish their turns, and a slow start keeps that waste small.
-const TURNS_PER_WORKER: u64 = 8;
+/// A worker is added each time that the search has run this number of quanta. When one worker finds
+/// a solution the others still finish their quanta, and a slow start keeps that waste small.
+const QUANTA_PER_WORKER: u64 = 8;
 
-/// In a pass that finds every solution, the number of solutions that ends a worker's turn early.
-const MAX_FOUND_PER_TURN: usize = 512;
+/// In a pass that finds every solution, the number of solutions that ends a worker's quantum early.
+const MAX_FOUND_PER_QUANTUM: usize = 512;
 
 /// Called with each solution found. The search goes on unless the call returns a `Halt`.
 pub(super) type OnSolution<'a> = &'a mut dyn FnMut(&[Drag], &mut Search<'_>) -> Step;
@@ -72,11 +71,11 @@ pub(super) struct Deepening<T: Tree> {
     purpose: Option<Purpose>,
 }
 
-/// What one worker does in one turn.
-struct Turn<'a, W> {
+/// What one worker does in one quantum.
+struct Quantum<'a, W> {
     worker: &'a mut W,
     seen: u64,
-    /// The moves of the solutions found in this turn, end to end.
+    /// The moves of the solutions found in this quantum, end to end.
     found: Vec<Drag>,
 }
 
@@ -171,7 +170,7 @@ impl<T: Tree> Deepening<T> {
                 }
                 self.start_pass(search)?;
             }
-            let seen = self.take_turns(boards_left, perimeter, on_solution, search)?.max(1);
+            let seen = self.run_quanta(boards_left, perimeter, on_solution, search)?.max(1);
             boards_left = boards_left.saturating_sub(seen);
             self.seen += seen;
             let done = PASS_WEIGHT.saturating_sub(self.workers.iter().map(T::weight_left).sum());
@@ -181,9 +180,9 @@ impl<T: Tree> Deepening<T> {
         Ok(per_board * boards_just_outside.load(Ordering::Relaxed) as u64)
     }
 
-    /// Gives each busy worker one turn, with at most about `max_boards` boards for all together.
+    /// Gives each busy worker one quantum, with at most about `max_boards` boards for all together.
     /// Returns how many boards they saw.
-    fn take_turns(
+    fn run_quanta(
         &mut self,
         max_boards: u64,
         perimeter: Option<Perimeter<'_>>,
@@ -191,37 +190,37 @@ impl<T: Tree> Deepening<T> {
         search: &mut Search<'_>,
     ) -> Step<u64> {
         let per_board = self.tree.work_per_board();
-        let turn_boards = (self.seen / TURN_DIVISOR)
-            .clamp(MIN_TURN_WORK.div_ceil(per_board), MAX_TURN_WORK.div_ceil(per_board));
+        let quantum_boards = (self.seen / QUANTUM_DIVISOR)
+            .clamp(MIN_QUANTUM_WORK.div_ceil(per_board), MAX_QUANTUM_WORK.div_ceil(per_board));
         let affordable_workers =
             MAX_WORKERS.min(MAX_BYTES_TOGETHER / self.tree.bytes_per_worker(&self.pass));
-        let useful_workers = max_boards.min(self.seen / TURNS_PER_WORKER) / turn_boards;
+        let useful_workers = max_boards.min(self.seen / QUANTA_PER_WORKER) / quantum_boards;
         self.share(useful_workers.min(affordable_workers as u64) as usize)?;
 
         let (tree, pass) = (&self.tree, &self.pass);
         let max_found = if matches!(self.purpose, Some(Purpose::EverySolution)) {
-            MAX_FOUND_PER_TURN
+            MAX_FOUND_PER_QUANTUM
         } else {
             1
         };
-        // Allocate before the turns start, as a helper thread may get no memory.
-        let mut turns = Vec::new();
+        // Allocate before the quanta start, as a helper thread may get no memory.
+        let mut quanta = Vec::new();
         for worker in self.workers.iter_mut().filter(|worker| !T::is_idle(worker)) {
-            turns.try_push(Turn {
+            quanta.try_push(Quantum {
                 worker,
                 seen: 0,
                 found: reserved(max_found * pass.length as usize)?,
             })?;
         }
-        if turns.len() > 1 {
-            turns.iter_mut().try_for_each(|turn| tree.reserve(turn.worker, pass))?;
+        if quanta.len() > 1 {
+            quanta.iter_mut().try_for_each(|quantum| tree.reserve(quantum.worker, pass))?;
         }
-        let boards = turn_boards.min(max_boards.div_ceil(turns.len().max(1) as u64));
+        let boards = quantum_boards.min(max_boards.div_ceil(quanta.len().max(1) as u64));
         parallel::for_each(
             search,
-            &mut turns,
+            &mut quanta,
             boards * per_board,
-            |Turn { worker, seen, found }, _| {
+            |Quantum { worker, seen, found }, _| {
                 for _ in 0..max_found {
                     *seen +=
                         tree.traverse(worker, pass, perimeter, boards.saturating_sub(*seen))?;
@@ -233,12 +232,13 @@ impl<T: Tree> Deepening<T> {
                 Ok(())
             },
         )?;
-        // A turn finds several solutions only if all have the pass's length, so chunks split them.
-        for solution in turns.iter().flat_map(|turn| turn.found.chunks(pass.length as usize)) {
+        // A quantum finds several solutions only if all have the pass's length.
+        for solution in quanta.iter().flat_map(|quantum| quantum.found.chunks(pass.length as usize))
+        {
             debug_assert!(solution.len() >= search.lower_bound().0, "an earlier pass missed this");
             on_solution(solution, search)?;
         }
-        Ok(turns.iter().map(|turn| turn.seen).sum())
+        Ok(quanta.iter().map(|quantum| quantum.seen).sum())
     }
 
     /// Starts the next pass. Each length gets its pruned passes, if any, and then a full pass.

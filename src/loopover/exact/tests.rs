@@ -253,13 +253,15 @@ fn tables_of_any_size_prove_the_true_distance() {
     }
 }
 
-/// The searches above seldom last long enough to grow a perimeter, so this test supplies one.
+/// The searches above seldom last long enough to grow a perimeter, so this test supplies one. In
+/// shifts, its table is up to symmetry.
 #[test]
 fn deepening_to_a_perimeter_of_any_radius_proves_the_true_distance() {
     for (shape, measure, layers) in plain_layers() {
         let wanted = kinds(&layers[0][0]);
         let packing = Packing::new(shape, measure, &wanted).unwrap();
-        let mut table = Table::new(packing, packing.key(&wanted)).unwrap();
+        let new_table = if measure == Measure::Shifts { Table::up_to_symmetry } else { Table::new };
+        let mut table = new_table(packing, packing.key(&wanted)).unwrap();
         for radius in 0..layers.len() {
             for (distance, grids) in layers.iter().enumerate().take(radius + 4).skip(1) {
                 let held = kinds(&grids[radius % grids.len()]);
