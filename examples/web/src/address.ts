@@ -6,7 +6,7 @@ const GAP_MS = 400;
 
 const saved = new URLSearchParams(location.hash.slice(1));
 let timer: ReturnType<typeof setTimeout> | undefined;
-let restedAt = 0;
+let refilledAt = 0;
 
 /** Anyone can write an address, so check this as you would a paste. */
 export function recalled(name: string): string {
@@ -25,10 +25,10 @@ function write(): void {
   clearTimeout(timer);
   if (location.hash === `#${saved}`) return;
   const now = performance.now();
-  if (restedAt > now + BURST * GAP_MS) {
+  if (refilledAt > now + BURST * GAP_MS) {
     timer = setTimeout(write, GAP_MS);
   } else {
-    restedAt = Math.max(restedAt, now) + GAP_MS;
+    refilledAt = Math.max(refilledAt, now) + GAP_MS;
     history.replaceState(null, "", `#${saved}`);
   }
 }

@@ -36,11 +36,10 @@ export function element<T extends HTMLElement = HTMLInputElement>(id: string): T
 export function report(id: string, error?: unknown, advice: Record<number, string> = {}): void {
   const place = element(id);
   const { message = "" } = (error ?? {}) as Partial<Error>;
-  const sentences = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
   // The page never gets shorter, which could move a board under a finger.
   if (place.textContent) place.style.minHeight = `${place.offsetHeight}px`;
   place.textContent =
-    error instanceof PuzzleError ? `${sentences} ${advice[error.code] ?? ""}` : message;
+    error instanceof PuzzleError ? `${message}. ${advice[error.code] ?? ""}` : message;
   if (error) place.scrollIntoView({ block: "nearest" });
 }
 
@@ -65,10 +64,9 @@ export function onUndo(button: HTMLElement, undo: () => void): void {
 export function lay(board: HTMLElement, [rows, columns]: Place, tag: string): HTMLElement[] {
   board.style.setProperty("--rows", String(rows));
   board.style.setProperty("--columns", String(columns));
-  if (board.children.length !== rows * columns) {
-    board.replaceChildren(
-      ...Array.from({ length: rows * columns }, () => document.createElement(tag)),
-    );
+  const length = rows * columns;
+  if (board.children.length !== length) {
+    board.replaceChildren(...Array.from({ length }, () => document.createElement(tag)));
   }
   return [...board.children] as HTMLElement[];
 }
@@ -88,7 +86,7 @@ export interface Stroke {
   end(isCancelled: boolean): void;
 }
 
-let scrolledAt = -Infinity;
+let scrolledAt = -REST_MS;
 for (const view of [window, visualViewport]) {
   view?.addEventListener("scroll", () => (scrolledAt = performance.now()));
 }
@@ -96,7 +94,7 @@ visualViewport?.addEventListener("resize", function () {
   document.body.classList.toggle("zoomed", this.scale > 1.01);
 });
 
-/** Follows the left button or a lone finger that goes down inside the board, on a page at rest. */
+/** Follows the left button or a lone finger, from inside the board, on a page at rest. */
 export function onStroke(board: HTMLElement, begin: (event: PointerEvent) => Stroke): void {
   let held: { id: number; stroke: Stroke } | undefined;
   const release = (isCancelled: boolean): void => {
@@ -120,7 +118,7 @@ export function onStroke(board: HTMLElement, begin: (event: PointerEvent) => Str
   board.onpointercancel = () => release(true);
 }
 
-/** Loads what is in a form's text box. `fail` hears why that cannot be done, or that it was. */
+/** Loads what is in a form's text box. `fail` hears why that cannot be done. */
 export function onLoad(
   form: HTMLElement,
   load: (text: string) => void,
@@ -138,7 +136,6 @@ export function onLoad(
       if (box.value.length > MAX_TEXT) throw new Error(TOO_LARGE);
       if (!box.value.trim()) throw new Error("Paste a board into the box first.");
       load(box.value);
-      fail(undefined);
     } catch (error) {
       fail(error);
     }

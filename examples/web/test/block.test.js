@@ -154,3 +154,20 @@ test("on a phone on its side, the board and its answer are in view together", as
     }
   }
 });
+
+test("a size of two digits is one edit, and one that is too large is none", async (t) => {
+  const { page, load } = await open(t);
+  await load("b..$/..../....", "#paste-floor");
+  for (const [typed, rows] of [
+    ["12", 12],
+    ["40", 12],
+  ]) {
+    await page.fill("#floor-rows", "");
+    await page.keyboard.type(typed);
+    await page.keyboard.press("Tab");
+    assert.equal((await cells(page)).length, 4 * rows);
+    assert.equal(await page.inputValue("#floor-rows"), String(rows));
+  }
+  await page.click("#unpaint");
+  assert.equal(await cells(page), "b..$........");
+});

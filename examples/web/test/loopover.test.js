@@ -80,7 +80,7 @@ test("stopping keeps the length that was shown, and a bad paste does not end a s
   await make(8, 8, "Random");
   await page.click("#search");
   await load("AB\nC");
-  await says("#error", /^Line 2/);
+  await says("#error", /^line 2/);
   await says("#status", "Searching harder…");
   const best = await length(page);
   await page.click("#stop:enabled");
@@ -125,7 +125,25 @@ test("on a phone, New says at once that it is working, where that can be seen", 
     document.getElementById("new").requestSubmit();
     [getComputedStyle(tiles, "::after").content, tiles.getBoundingClientRect().top];
   }`);
-  assert.ok(note.includes("Making a level") || note.includes("data-note"), note);
+  assert.ok(note.includes("Making a level"), note);
   assert.ok(top < 500);
   await page.waitForFunction(`getComputedStyle(tiles, "::after").content === "none"`);
+});
+
+test("New, pressed twice, does not scroll the page", async (t) => {
+  const { page } = await open(t, { viewport: { width: 360, height: 560 } });
+  await page.evaluate(`[1, 2].forEach(() => document.getElementById("new").requestSubmit())`);
+  assert.equal(await page.evaluate("scrollY"), 0);
+});
+
+test("picking a tile does not start a search that was stopped", async (t) => {
+  const { page, make } = await open(t);
+  await make(8, 8, "Random");
+  await page.evaluate(`
+    tiles.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", shiftKey: true }));
+    document.getElementById("stop").click();
+    tiles.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
+    window.isStopped = document.getElementById("stop").disabled;
+  `);
+  assert.ok(await page.evaluate("isStopped"));
 });

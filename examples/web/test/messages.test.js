@@ -39,9 +39,9 @@ test("a Loopover board's fault is in view, in the library's words", async (t) =>
 test("a block board's fault has its place and its true cause", async (t) => {
   const { load, says } = await open(t);
   for (const [text, words] of [
-    ["0)\nb..$\n....", /^Line 1, column 1: unknown cell '0'.*if the first line is a title/],
-    ["b/././$", /^Line 1, column 1: rows on one line .* make 4x1; write one row a line\./],
-    ["b$$", /^Line 1, column 3: a second goal/],
+    ["0)\nb..$\n....", /^line 1, column 1: unknown cell '0'.*if the first line is a title/],
+    ["b/././$", /^line 1, column 1: rows on one line .* make 4x1; write one row a line\./],
+    ["b$$", /^line 1, column 3: a second goal/],
   ]) {
     await load(text, "#paste-floor");
     await says("#floor-error", words);

@@ -64,7 +64,7 @@ test("a level that is not made is reported, and the board stays", async (t) => {
   const { page, make, press, says, tiles } = await open(t);
   const before = await tiles();
   await make(2, 2, "12");
-  await says("#error", "the greatest par of this target is 4. The board is unchanged.");
+  await says("#error", "the greatest par of this target is 4. Try a lower par.");
   await page.evaluate(`
     document.getElementById("new").requestSubmit();
     document.getElementById("stop").click();

@@ -17,11 +17,8 @@ function answers(floor: Floor): { holes: Cell[] | null; route: Cell[] | null; ve
   if (missing) return { holes: null, route: null, verdict: `Paint a ${NAMES[missing]}.` };
   const [holes, route] = [findHoles(floor), findRoute(floor)];
   const win = route ? `Shortest win: ${2 * (route.length - 1)} rolls.` : "The block cannot win.";
-  return {
-    holes,
-    route,
-    verdict: `${win} ${holes ? `Fewest holes: ${holes.length}.` : "No holes can stop it."}`,
-  };
+  const cut = holes ? `Fewest holes: ${holes.length}.` : "No holes can stop it.";
+  return { holes, route, verdict: `${win} ${cut}` };
 }
 
 /** The board is one tab stop, which is the cell at the cursor. That is returned. */

@@ -20,8 +20,8 @@ const PLAY_MS = 10_000;
 
 const ADVICE = {
   [ErrorCode.BOARD]: "This page takes distinct tiles: letters from A, or numbers from 0 or 1.",
-  [ErrorCode.NOT_FOUND]: "The board is unchanged.",
-  [ErrorCode.STOPPED]: "The board is unchanged.",
+  [ErrorCode.NOT_FOUND]: "Try a lower par.",
+  [ErrorCode.STOPPED]: "Try again.",
 };
 
 const valueOf = (id: string): string => element(id).value;
@@ -43,17 +43,17 @@ function change(changes: Partial<State>): void {
   if (!state.thinking) void think();
 }
 
-/** Searches from a board of `game`. The player may have moved on when the search ends. */
+/** The player may have moved on from `game` when the search ends. */
 async function improve(game: Game, way: Way, effort: number, signal: AbortSignal): Promise<void> {
   await way.improve(effort, signal);
   game.share();
   state.game.share();
 }
 
-/** The most pressing thing that is not yet known. */
+/** The most pressing unknown. Efforts 3 and 4 answer within a few frames. */
 function nextThought(): Job | undefined {
-  const { game, task } = state;
-  const help = task?.note === "Playing…" ? game.par : helpOf(state);
+  const { game } = state;
+  const help = state.task?.note === "Playing…" ? game.par : helpOf(state);
   const wanted: [Way, number][] = [
     [game.par, 3],
     [help, 3],
@@ -71,7 +71,7 @@ function nextThought(): Job | undefined {
 async function think(): Promise<void> {
   if (!nextThought()) return;
   const { signal } = (state.thinking = new AbortController());
-  await finish(signal, async () => {
+  await reporting(signal, async () => {
     for (let job; !signal.aborted && (job = nextThought()); await job(signal)) show();
   });
   if (signal.aborted) return;
@@ -79,7 +79,7 @@ async function think(): Promise<void> {
   show();
 }
 
-async function finish(signal: AbortSignal, job: Job): Promise<void> {
+async function reporting(signal: AbortSignal, job: Job): Promise<void> {
   try {
     await job(signal);
   } catch (error) {
@@ -87,8 +87,8 @@ async function finish(signal: AbortSignal, job: Job): Promise<void> {
   }
 }
 
-function endTask(): void {
-  if (state.task?.note === "Making a level…") {
+function endTask(next?: Note): void {
+  if (state.task?.note === "Making a level…" && next !== state.task.note) {
     fail(new Error("The new level was not finished, so the board is unchanged."));
   }
   state.task?.controller.abort();
@@ -103,10 +103,10 @@ function endAll(): void {
 
 /** Ends the running task, and starts this one. */
 async function run(note: Note, job: Job): Promise<void> {
-  endTask();
+  endTask(note);
   const controller = new AbortController();
   change({ task: { note, controller } });
-  await finish(controller.signal, job);
+  await reporting(controller.signal, job);
   if (!controller.signal.aborted) change({ task: undefined });
 }
 
@@ -137,7 +137,6 @@ element("new").onsubmit = (event) => {
   event.preventDefault();
   const size: Place = [Number(valueOf("rows")), Number(valueOf("columns"))];
   void run("Making a level…", async (signal) => {
-    fail(undefined);
     const [picture, par] = [valueOf("picture"), Number(valueOf("depth"))];
     const game = await Game.make(size, picture, state.game.drags, par, signal);
     state.task = undefined;
@@ -178,7 +177,7 @@ element("stop").onclick = () => {
 
 listen({
   state,
-  point: (cursor) => change({ cursor }),
+  point: (cursor) => draw(Object.assign(state, { cursor })),
   grab() {
     interrupt();
     show();

@@ -28,7 +28,7 @@ export class Game {
     readonly picture: string,
     readonly drags: boolean,
     readonly start: Position,
-    /** Every position that the player has visited, by its board. */
+    /** Each position that has been shown, by its board. */
     private readonly visited = new Map([[start.board, start]]),
     readonly now = start,
     private readonly steps: readonly Step[] = [],
@@ -88,7 +88,7 @@ export class Game {
     return !this.way.moves.length;
   }
 
-  /** The best way that is known from the start. */
+  /** The best known way from the start. A way is made when first asked for. */
   get par(): Way {
     return this.start.way({ rows: this.size[0], drags: this.drags });
   }
@@ -137,8 +137,7 @@ export class Game {
     const now = this.visited.get(board) ?? new Position(board, this.start.goal, this.start.repeats);
     this.visited.set(board, now);
     for (const way of this.now.ways) {
-      if (way.aim.rows === this.rowsWanted(steps) || way.aim.rows === this.size[0])
-        now.way(way.aim);
+      if ([this.rowsWanted(steps), this.size[0]].includes(way.aim.rows)) now.way(way.aim);
       now.learn(way, invert(moves));
     }
     return new Game(this.picture, this.drags, this.start, this.visited, now, steps).share();

@@ -15,7 +15,7 @@ export interface Player {
   point(cursor: Place): void;
   /** A line has been taken hold of. */
   grab(): void;
-  /** The game is now that one, after one gesture. */
+  /** `game` goes on by one gesture. */
   move(game: Game, drag: Drag): void;
 }
 

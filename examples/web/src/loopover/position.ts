@@ -1,22 +1,19 @@
 // What is known of one board. The board never changes, so an answer that comes late is still true.
-// Boards share what they learn: a way from one, and the moves to it, make a way from another.
+// A way from one board, after the moves to that board, is a way from another.
 
 import { type Solution, type SolveOptions, solve } from "libpuzzles";
 import { solve as solveInWorker } from "libpuzzles/worker";
 import { counted } from "./moves.js";
 
 /** A way to get the top `rows` of the goal right, in one measure. */
-export interface Aim {
-  rows: number;
-  drags: boolean;
-}
+type Aim = { rows: number; drags: boolean };
 
 /** The best way that is known from a board. */
 export class Way {
   moves: string[];
   /** No way is shorter. */
   lowerBound: number;
-  /** The highest that has been tried. */
+  /** The highest that has finished. */
   effort = 1;
 
   constructor(

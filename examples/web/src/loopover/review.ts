@@ -16,12 +16,10 @@ export async function lookBack({ par, played, drags }: Game, signal: AbortSignal
   const best = par.moves.length;
   if (best === moves.length) return `No solution is ${par.isProven ? "" : "known to be "}shorter.`;
 
-  // The review may not have found the par's way, which the player may have followed.
+  // `kept` moves stayed on a best way: one that the review found, or the par's own.
   const followed = moves.findIndex((move, at) => move !== par.moves[at]);
-  const kept = Math.max(
-    followed,
-    positions.findLastIndex((after, at) => at + after.best <= best),
-  );
+  const found = positions.findLastIndex((after, at) => at + after.best <= best);
+  const kept = Math.max(found, followed);
   const doubt = par.isProven && kept + positions[kept + 1].lowerBound >= best ? "" : "probably ";
   const length = `The ${par.isProven ? "shortest" : "best known"} takes ${best}.`;
   return `${length} You ${doubt}left it at move ${kept + 1}: ${describe(moves[kept])}.`;

@@ -16,9 +16,9 @@ export interface State {
   cursor: Place;
   /** Whether help is for the next row alone. */
   isByRow: boolean;
-  /** The move that was hinted. It stays until the board or the question changes. */
+  /** The hinted move, which stays until the board or the question changes. */
   hint?: string;
-  /** What the visitor has started, and the searches that the page starts for itself. */
+  /** The visitor starts a `task`, and the page starts `thinking` for itself. */
   task?: { note: Note; controller: AbortController };
   thinking?: AbortController;
 }
@@ -53,8 +53,8 @@ export function save({ start, now, picture, drags, played }: Game): void {
 
 /** The game in the address, or as much of it as is whole. */
 export function savedGame(): { game: Game; isDamaged: boolean } {
-  const [board, played, count] = ["board", "played", "count"].map(recalled);
-  const drags = count === "drags";
+  const [board, played] = ["board", "played"].map(recalled);
+  const drags = recalled("count") === "drags";
   const first = attempt(() => Game.of(board, recalled("tiles"), drags));
   if (!first) return { game: Game.of(FIRST, LETTERS, drags), isDamaged: Boolean(board || played) };
   const isWritten = /^([LRUD]\d+(x[1-9]\d?)?( |$))*$/.test(played);

@@ -26,7 +26,7 @@ function fill(board: HTMLElement, game: Game, rows: string[][]): HTMLElement[] {
 }
 
 export function draw(state: State): void {
-  const { game, cursor, hint, task } = state;
+  const { game, cursor, hint, task, thinking } = state;
   fill(element("goal"), game, game.start.goal);
   fill(tiles, game, game.rows).forEach((cell, at) => {
     cell.classList.toggle("cursor", at === cursor[0] * game.size[1] + cursor[1]);
@@ -34,14 +34,14 @@ export function draw(state: State): void {
   });
   if (hint) for (const cell of lineOf(game.size, parse(hint))) cell.dataset.hint = hint[0];
   tiles.classList.toggle("solved", game.isSolved);
-  tiles.dataset.note = task?.note;
+  tiles.classList.toggle("making", task?.note === "Making a level…");
   element("measure").value = game.drags ? "drags" : "shifts";
   element("score").textContent = `You ${game.count}\nPar ${game.par.moves.length}`;
   // A screen reader would say the same words again.
   const [status, words] = [element("status"), statusOf(state)];
   if (status.textContent !== words) status.textContent = words;
   enable(element("undo"), game.count > 0, tiles);
-  enable(element("stop"), Boolean(state.task ?? state.thinking), status);
+  enable(element("stop"), Boolean(task ?? thinking), status);
 }
 
 function lineOf([, columns]: Place, { isRow, line }: Drag): HTMLElement[] {
