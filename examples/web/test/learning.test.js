@@ -50,16 +50,15 @@ test("a search reaches the position before it, the par and a reload", async (t) 
   assert.ok((await numbers("#status"))[0] <= found + 1);
 });
 
-test("no game by hints alone ends below its par", async (t) => {
+test("the par falls as soon as the hints find a shorter way", async (t) => {
   const tools = await open(t);
-  const { page, load, numbers } = tools;
-  await load("GXMJV/EOCBW/UQHLI/NDTYS/FPAKR");
-  while (!(await page.textContent("#status")).startsWith("Solved")) {
+  const { page, idle, load, numbers } = tools;
+  // The hints beat this board's first par.
+  await load(scramble(5, 5, 2));
+  for (await idle(); !/^Solved/.test(await page.textContent("#status")); await idle()) {
+    const [[count, par], [left]] = [await numbers("#score"), await numbers("#status")];
+    assert.equal(par, count + left);
     await followHint(tools);
-    const [[count, par], status] = await page.evaluate(`["score", "status"].map((id) =>
-      document.getElementById(id).textContent.match(/\\d+/g).map(Number))`);
-    const isSolved = (await page.textContent("#status")).startsWith("Solved");
-    assert.ok(isSolved || par <= count + status[0], `${par} after ${count}, with ${status}`);
   }
   const [count, par] = await numbers("#score");
   assert.ok(par <= count);
@@ -111,7 +110,8 @@ test("at the end, the player hears where they left a shortest path", async (t) =
 });
 
 test("the par is the length that the look back gives", async (t) => {
-  const board = scramble(4, 5, 1);
+  // The default effort misses this board's shortest solution.
+  const board = scramble(2, 8, 25);
   const { page, numbers } = await resume(t, board, solve(board, { effort: 1 }).moves);
   const [, length] = (await page.textContent("#status")).match(/takes (\d+)/);
   assert.equal((await numbers("#score"))[1], Number(length));
