@@ -95,7 +95,9 @@ fn check(puzzle: &Puzzle, grid: &Grid, known: &mut HashMap<(Grid, bool, usize), 
 }
 
 /// At most `most` boards of each target, from all its distances.
-fn check_small_targets(most: usize) {
+#[test]
+fn small_targets_have_their_true_counts_and_first_moves() {
+    let most: usize = sample_or_whole(30, usize::MAX);
     for puzzle in Puzzle::small() {
         let (boards, known) = (Vec::from_iter(puzzle.layers.iter().flatten()), &mut HashMap::new());
         boards
@@ -103,11 +105,6 @@ fn check_small_targets(most: usize) {
             .step_by(boards.len().div_ceil(most))
             .for_each(|grid| check(&puzzle, grid, known));
     }
-}
-
-#[test]
-fn small_targets_have_their_true_counts_and_first_moves() {
-    check_small_targets(sample_or_whole(30, usize::MAX));
 }
 
 /// Lists with a line that goes and comes back are found from the far end, and a mirror image has symmetries.

@@ -64,18 +64,12 @@ impl Meeting {
             let around_board = &mut self.around_board;
             let one_longer = Length(around_board.radius().0 + around_target.radius().0 + 1);
             if search.lower_bound() <= one_longer {
-                let (near, far) = match is_crossed_from_target(around_board, around_target) {
-                    true => (&*around_target, &*around_board),
-                    false => (&*around_board, &*around_target),
-                };
-                let work =
-                    far.lookup_work() * near.packing.max_moves() * near.frontier_size() as u64;
-                let Some(left) = self.saved_work.checked_sub(work) else {
+                let crossing = Crossing::new(around_board, around_target);
+                let Some(left) = self.saved_work.checked_sub(crossing.work()) else {
                     return Ok(Pause::OutOfWork);
                 };
                 self.saved_work = left;
-                if let Some(halves) = way_across(around_board, around_target, &mut search.meter())?
-                {
+                if let Some(halves) = crossing.solution(&mut search.meter())? {
                     return self.offer_shortest(halves, search);
                 }
                 search.raise_bound(Length(one_longer.0 + 1))?;
@@ -122,37 +116,50 @@ impl Meeting {
     }
 }
 
-/// Whether to look up the moves from the target's frontier, and not from the board's. The smaller
-/// frontier is quicker, but must be whole.
-fn is_crossed_from_target(around_board: &Table, around_target: &Table) -> bool {
-    around_target.has_whole_frontier()
-        && around_target.frontier_size() < around_board.frontier_size()
+/// The lookups, in the `far` table, of every move from the `near` table's frontier.
+struct Crossing<'a> {
+    near: &'a Table,
+    far: &'a Table,
+    is_from_target: bool,
 }
 
-/// A solution through a picture on one table's frontier that is one move from the other table, if
-/// there is such a picture.
-fn way_across(
-    around_board: &Table,
-    around_target: &Table,
-    meter: &mut Meter<'_>,
-) -> Step<Option<Halves>> {
-    let is_from_target = is_crossed_from_target(around_board, around_target);
-    let (near, far) =
-        if is_from_target { (around_target, around_board) } else { (around_board, around_target) };
-    let mut moves = Vec::new();
-    for key in (0..near.frontier_size()).map(|number| near.frontier_key(number)) {
-        near.packing.list_moves(key, &mut moves)?;
-        meter.spend(far.lookup_work() * moves.len() as u64)?;
-        if let Some(&(drag, child)) =
-            moves.iter().find(|&&(_, child)| far.is_within(child, far.radius()))
-        {
-            let to_near = near.path_to_centre(key)?;
-            let mut to_far = collected([drag])?;
-            to_far.try_extend(far.path_to_centre(child)?)?;
-            let (to_board, to_target) =
-                if is_from_target { (to_far, to_near) } else { (to_near, to_far) };
-            return Ok(Some(Halves { to_board, to_target }));
-        }
+impl<'a> Crossing<'a> {
+    /// Starts from the smaller frontier, which is quicker, provided that it is whole.
+    fn new(around_board: &'a Table, around_target: &'a Table) -> Self {
+        let is_from_target = around_target.has_whole_frontier()
+            && around_target.frontier_size() < around_board.frontier_size();
+        let (near, far) = if is_from_target {
+            (around_target, around_board)
+        } else {
+            (around_board, around_target)
+        };
+        Self { near, far, is_from_target }
     }
-    Ok(None)
+
+    /// The most work that `solution` takes.
+    fn work(&self) -> u64 {
+        self.far.lookup_work() * self.near.packing.max_moves() * self.near.frontier_size() as u64
+    }
+
+    /// A solution through a picture on the near frontier that is one move from the far table, if
+    /// there is such a picture.
+    fn solution(&self, meter: &mut Meter<'_>) -> Step<Option<Halves>> {
+        let Self { near, far, is_from_target } = *self;
+        let mut moves = Vec::new();
+        for key in (0..near.frontier_size()).map(|number| near.frontier_key(number)) {
+            near.packing.list_moves(key, &mut moves)?;
+            meter.spend(far.lookup_work() * moves.len() as u64)?;
+            if let Some(&(drag, child)) =
+                moves.iter().find(|&&(_, child)| far.is_within(child, far.radius()))
+            {
+                let to_near = near.path_to_centre(key)?;
+                let mut to_far = collected([drag])?;
+                to_far.try_extend(far.path_to_centre(child)?)?;
+                let (to_board, to_target) =
+                    if is_from_target { (to_far, to_near) } else { (to_near, to_far) };
+                return Ok(Some(Halves { to_board, to_target }));
+            }
+        }
+        Ok(None)
+    }
 }

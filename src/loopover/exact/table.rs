@@ -80,6 +80,11 @@ impl Table {
         LOOKUP_WORK + self.canonical.as_ref().map_or(0, Canonical::work)
     }
 
+    /// The work of making a key, looking it up and storing it.
+    fn store_work(&self) -> u64 {
+        self.lookup_work() + STORE_WORK
+    }
+
     /// The key under which a picture is stored.
     #[inline(always)]
     fn stored(&self, key: Key) -> Key {
@@ -156,7 +161,7 @@ impl Table {
 
     /// About the work of the next `grow`.
     pub(crate) fn growth_work(&self) -> u64 {
-        (self.lookup_work() + STORE_WORK) * self.packing.max_moves() * self.frontier_size() as u64
+        self.store_work() * self.packing.max_moves() * self.frontier_size() as u64
     }
 
     /// Whether the table would fit `max_bytes` with another layer, if layers keep growing by the
@@ -182,7 +187,7 @@ impl Table {
                 break;
             }
             self.packing.list_moves(self.frontier_key(number), &mut moves)?;
-            meter.spend((self.lookup_work() + STORE_WORK) * moves.len() as u64)?;
+            meter.spend(self.store_work() * moves.len() as u64)?;
             for &(_, child) in &moves {
                 let child = self.stored(child);
                 if self.find(child).is_none() {

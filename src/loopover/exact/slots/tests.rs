@@ -120,7 +120,9 @@ fn the_bound_holds_on_every_2x5_board_and_millions_of_3x4() {
 /// Checks the bound along random walks. Moves along one axis are few, and along the other many,
 /// which is the hardest test of one axis. On lines that are long enough, some walks have a return,
 /// which must cost a move that the bound misses.
-fn check_walks(walks: usize) {
+#[test]
+fn the_bound_holds_along_random_walks_of_every_shape() {
+    let walks: usize = sample_or_whole(24, 2000);
     let mut random = Random::new(walks as u64);
     // How often the bound was exact, in walks without a return and with one.
     let mut tight = [0; 2];
@@ -159,11 +161,6 @@ fn check_walks(walks: usize) {
     assert!(tight[0] > 100 * walks && tight[1] > walks, "only {tight:?} bounds were reached");
 }
 
-#[test]
-fn the_bound_holds_along_random_walks_of_every_shape() {
-    check_walks(sample_or_whole(24, 2000));
-}
-
 /// The first solution that a full pass finds, and how many boards it saw.
 fn full_pass(slots: &Slots<'_>, pass: &Pass) -> (Option<Vec<Drag>>, u64) {
     let mut worker = slots.worker().unwrap();
@@ -173,7 +170,9 @@ fn full_pass(slots: &Slots<'_>, pass: &Pass) -> (Option<Vec<Drag>>, u64) {
 }
 
 /// A short scramble is mostly the only way back, so a pass that loses any sort of list fails here.
-fn check_passes(scrambles: usize) {
+#[test]
+fn every_instruction_sets_full_pass_undoes_any_scramble_of_its_length() {
+    let scrambles: usize = sample_or_whole(150, 6000);
     let mut random = Random::new(scrambles as u64);
     let shapes = [(5, 5), (4, 4), (4, 5), (5, 4), (3, 4), (6, 3), (2, 7), (6, 6), (7, 9), (15, 15)];
     for case in 0..scrambles {
@@ -204,11 +203,6 @@ fn check_passes(scrambles: usize) {
         moves.iter().for_each(|&drag| play(&mut grid, drag));
         assert!(moves.len() <= drags.len() && grid.tiles.is_sorted(), "{drags:?}, {moves:?}");
     }
-}
-
-#[test]
-fn every_instruction_sets_full_pass_undoes_any_scramble_of_its_length() {
-    check_passes(sample_or_whole(150, 6000));
 }
 
 /// The drags as a search lists them: each parallel run has its lines in order, each line goes the
@@ -244,7 +238,9 @@ fn in_order(drags: &[Drag], grid: &Grid, measure: Measure) -> Vec<Drag> {
 
 /// Each planted list must itself come out of the pass, from one end or the other, so that another
 /// solution cannot hide its loss. Many lists have a return, on short lines too.
-fn check_planted_lists(lists: usize) {
+#[test]
+fn a_planted_list_survives_a_full_pass() {
+    let lists: usize = sample_or_whole(1500, 30_000);
     let mut random = Random::new(lists as u64);
     let shapes = [(5, 5), (4, 4), (4, 5), (3, 4), (4, 3), (3, 3), (6, 3), (2, 7), (6, 6), (7, 9)];
     for case in 0..lists {
@@ -283,11 +279,6 @@ fn check_planted_lists(lists: usize) {
             slots.traverse(&mut worker, &pass, None, u64::MAX).unwrap();
         }
     }
-}
-
-#[test]
-fn a_planted_list_survives_a_full_pass() {
-    check_planted_lists(sample_or_whole(1500, 30_000));
 }
 
 #[test]
