@@ -72,7 +72,9 @@ fn a_small_target_has_a_proven_level_at_each_depth_and_none_beyond() {
 fn a_target_with_millions_of_arrangements_is_listed_to_its_end() {
     let greatest = layers(vec![Grid::solved(2, 5)], usize::MAX, false).len() - 1;
     let (target, options) = (Grid::solved(2, 5).text(), Options::default());
-    assert_eq!(made(&target, greatest, 1, &options).solution.lower_bound, greatest);
+    for par in [greatest - 3, greatest] {
+        assert_eq!(made(&target, par, 1, &options).solution.lower_bound, par);
+    }
     let error = level(&target, greatest + 1, 1, &options).unwrap_err();
     assert!(
         error.to_string().ends_with(&format!("greatest par of this target is {greatest}")),

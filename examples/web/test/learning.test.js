@@ -8,9 +8,11 @@ import { site } from "./browser.js";
 const open = site();
 const ARROWS = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown" };
 
-/** The lengths of the solutions in the address, which may lag behind the page. */
+/** A value in the address, which may lag behind the page. */
+const saved = (page, name) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name);
+
 function savedLengths(page) {
-  const lists = new URLSearchParams(new URL(page.url()).hash.slice(1)).get("par").split(",");
+  const lists = saved(page, "par").split(",");
   return lists.map((moves) => moves.split(" ").length);
 }
 
@@ -95,8 +97,20 @@ test("a hint stays while better solutions are found, and Play takes the best", a
   await says("#status", rough.match(/Hint: [^.]*\./)[0]);
   const [length] = await numbers("#status");
   assert.ok(length < Number(rough.match(/\d+/)[0]));
-  await page.click("#play");
+
+  // A fresh hint is the first move of the solution that is announced, and that is played.
+  await page.waitForURL(() => savedLengths(page)[0] === length);
+  const [par] = saved(page, "par").split(",");
+  const [marked, status] = await page.evaluate(`{
+    hint.click();
+    const marked = document.querySelector("[data-hint]").dataset.hint;
+    const status = document.getElementById("status").textContent;
+    play.click();
+    [marked, status];
+  }`);
+  assert.deepEqual([marked, Number(status.match(/\d+/g).at(-1)) - 1], [par[0], Number(par[1])]);
   await says("#status", `Solved in ${length}!`);
+  await page.waitForURL(() => saved(page, "played") === par);
 });
 
 test("at the end, the player hears where they left a shortest path", async (t) => {

@@ -22,6 +22,7 @@ test("a Loopover board's fault is in view, in the library's words", async (t) =>
   const faulty = ["AAB/CDE/FGH", "AXB/CDE/FGH", "AB\nC", "CAB/DEF/GHI/", "[[1, 2]", "<i>,2\n3,4"];
   for (const [text, words] of [
     ...faulty.map((text) => [text, messageOf(() => solve(apply(text, [])))]),
+    ["ABC", "write one row a line"],
     ["red,blue/green,pink", "letters from A, or numbers from 0 or 1"],
     ["BAC/DEF/GHI", "No moves can solve"],
     [" ", "Paste a board"],

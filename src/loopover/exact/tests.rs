@@ -12,6 +12,7 @@ pub(super) mod size;
 
 use super::deepening::Deepening;
 use super::distance::Distance;
+use super::packing::Key;
 use super::proof::offering;
 use super::repeated::Repeated;
 use super::slots::{Homes, Slots};
@@ -22,7 +23,7 @@ use crate::loopover::methods::shared::matching;
 use crate::loopover::model::{
     Board, Drag, Goal, Length, Matched, Measure, Path, Picture, Random, Shape,
 };
-use crate::loopover::search::{Halt, Meter, Search};
+use crate::loopover::search::{Halt, Meter, Search, Step};
 use simulator::Grid;
 use size::sample_or_whole;
 
@@ -253,14 +254,17 @@ fn tables_of_any_size_prove_the_true_distance() {
     }
 }
 
-/// The searches above seldom last long enough to grow a perimeter, so this test supplies one. In
-/// shifts, its table is up to symmetry.
+/// The searches above seldom last long enough to grow a perimeter, so this test supplies one.
 #[test]
 fn deepening_to_a_perimeter_of_any_radius_proves_the_true_distance() {
+    check_perimeters(Table::new);
+    check_perimeters(Table::up_to_symmetry);
+}
+
+fn check_perimeters(new_table: fn(Packing, Key) -> Step<Table>) {
     for (shape, measure, layers) in plain_layers() {
         let wanted = kinds(&layers[0][0]);
         let packing = Packing::new(shape, measure, &wanted).unwrap();
-        let new_table = if measure == Measure::Shifts { Table::up_to_symmetry } else { Table::new };
         let mut table = new_table(packing, packing.key(&wanted)).unwrap();
         for radius in 0..layers.len() {
             for (distance, grids) in layers.iter().enumerate().take(radius + 4).skip(1) {
